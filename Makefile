@@ -1,0 +1,42 @@
+VERSION := $(shell sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
+LDFLAGS := -s -w -X main.version=$(VERSION)
+LINT := .tools/golangci-lint
+AGENTS := e2e/agents/node_modules
+
+BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libgl1-mesa-dri
+TEST_PACKAGES := xvfb openbox xfce4-panel xfce4-notifyd xfconf dbus dbus-x11 xdotool x11-utils imagemagick \
+	fonts-dejavu-core fonts-noto-cjk adwaita-icon-theme librsvg2-common tmux iproute2 git jq
+
+.PHONY: build run test lint unit e2e build-packages test-packages
+
+build: build-packages
+	go build -ldflags '$(LDFLAGS)' -o bin/ .
+	CGO_ENABLED=0 go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/saysoctl
+
+run: build
+	bin/sayso
+
+test: lint unit e2e
+
+lint: build-packages $(LINT)
+	$(LINT) run
+
+unit: test-packages
+	go test $$(go list ./... | grep -v /e2e)
+
+e2e: build test-packages $(AGENTS)
+	go test -count=1 -timeout 40m -exec '$(CURDIR)/scripts/offline' ./e2e/...
+
+build-packages:
+	@scripts/need $(BUILD_PACKAGES)
+
+test-packages: build-packages
+	@scripts/need $(TEST_PACKAGES)
+
+$(LINT):
+	GOBIN='$(CURDIR)/.tools' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+$(AGENTS): e2e/agents/package-lock.json
+	@command -v npm >/dev/null || scripts/need nodejs npm
+	cd e2e/agents && npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,47 @@
+// Package places names the files and folders that Sayso keeps for a user.
+package places
+
+import (
+	"path/filepath"
+	"runtime"
+
+	"github.com/adrg/xdg"
+)
+
+const name = "sayso"
+
+// Home is the user's home folder.
+func Home() string { return xdg.Home }
+
+// Settings is the settings file.
+func Settings() string { return filepath.Join(xdg.ConfigHome, name, "settings.json") }
+
+// State is the path of a file that Sayso keeps for itself.
+func State(file string) string { return filepath.Join(xdg.StateHome, name, file) }
+
+// History is the database of decisions.
+func History() string { return State("history.db") }
+
+// Socket is where Sayso listens. It is not under XDG_RUNTIME_DIR, because some
+// agents start their helpers with little more than HOME in the environment.
+func Socket() string { return State(filepath.Join("run", "socket")) }
+
+// Hook is the copy of saysoctl that agents run. It stays put when the app moves.
+func Hook() string { return filepath.Join(xdg.DataHome, name, "bin", Program("saysoctl")) }
+
+// Program adds the system's ending to the name of an executable.
+func Program(base string) string {
+	if runtime.GOOS == "windows" {
+		return base + ".exe"
+	}
+	return base
+}
+
+// Own lists the folders that hold all of the above.
+func Own() []string {
+	return []string{
+		filepath.Join(xdg.ConfigHome, name),
+		filepath.Join(xdg.StateHome, name),
+		filepath.Join(xdg.DataHome, name),
+	}
+}

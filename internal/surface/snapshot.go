@@ -1,0 +1,142 @@
+// Package surface is the contract between the broker and what the user sees.
+//
+// The tray, the notifications and the windows decide nothing. Each draws the
+// latest [Snapshot] and sends back an [Intent].
+package surface
+
+import (
+	"path/filepath"
+	"time"
+
+	"sayso/internal/action"
+	"sayso/prefs"
+)
+
+// Snapshot is all that a surface may draw. It is shared, so never change it.
+type Snapshot struct {
+	// Settings are the ones in force: a timed preset shows in Allow.
+	Settings prefs.Settings
+	// Waiting is oldest first.
+	Waiting []Request
+	// Hold is the timed preset, if there is one.
+	Hold Hold
+	// SessionGrants last until their agent session ends.
+	SessionGrants []SessionGrant
+	// Warning, if set, is a change that waits for [Confirm].
+	Warning *Warning
+	// Problems stay until they are mended or dismissed.
+	Problems []Problem
+	// Notice is Sayso's latest announcement.
+	Notice Notice
+	// Seen is what agents have been observed doing.
+	Seen Seen
+	// Recorded grows when the history changes, about once a second at most.
+	Recorded uint64
+}
+
+// RequestID names a request. No two requests of one run share one.
+type RequestID uint64
+
+// Request is an action that waits for the user. Every string in it may hold an
+// agent's text, and must go through package plain before it is shown.
+type Request struct {
+	ID RequestID
+	// Details never change while the request waits.
+	*Details
+	// Reason says why Sayso is asking.
+	Reason string
+	// Limit is set when the action is covered but Max requests was reached:
+	// the question is whether to go on.
+	Limit bool
+	// Offers are rules that would cover the request, the narrowest first.
+	Offers []prefs.Offer
+	// Countdown runs when a question or a retry will be answered for the user.
+	Countdown Countdown
+}
+
+// Details is what a request is about.
+type Details struct {
+	// Action has its Diff worked out, and its Paths are the real ones.
+	Action action.Action
+	// Agent is the name that users know, such as "Claude Code".
+	Agent string
+	// Summary is the action in plain words.
+	Summary string
+	// Danger is set when the action deletes, publishes or loses work.
+	Danger bool
+	// Added and Removed count the lines of an edit.
+	Added, Removed int
+	Since          time.Time
+}
+
+// Project is the short name of the request's project, or empty.
+func (d *Details) Project() string {
+	if d.Action.Workspace == "" {
+		return ""
+	}
+	return filepath.Base(d.Action.Workspace)
+}
+
+// Countdown is a timer that the user can watch. Total is zero if there is none.
+type Countdown struct {
+	Total time.Duration
+	// Ends is zero while the countdown is paused with Left to go.
+	Ends time.Time
+	Left time.Duration
+}
+
+// Hold is a preset that stands in for the saved switches until a given time.
+type Hold struct {
+	// Preset is empty if there is no hold.
+	Preset string
+	Until  time.Time
+}
+
+// SessionGrant is a rule for one agent session.
+type SessionGrant struct {
+	ID      uint64
+	Rule    prefs.Rule
+	Agent   string
+	Project string
+}
+
+// Warning says what a change would let agents do.
+type Warning struct {
+	ID uint64
+	// Switches are the ones with a warning that the change turns on.
+	Switches []prefs.ID
+}
+
+// ProblemKind says what went wrong. There is at most one problem of each kind.
+type ProblemKind int
+
+const (
+	// SettingsBroken keeps Sayso Off until the file is mended or [ResetSettings] is sent.
+	SettingsBroken ProblemKind = iota
+	// SaveFailed means that the latest change holds only until Sayso quits.
+	SaveFailed
+	// HistoryFailed means that decisions cannot be recorded, or the file was set aside.
+	HistoryFailed
+)
+
+// Problem is something the user should know, with what to do about it.
+type Problem struct {
+	Kind ProblemKind
+	Text string
+}
+
+// Notice is announced once, when ID changes. Text is always Sayso's own words.
+type Notice struct {
+	ID   uint64
+	Text string
+}
+
+// Seen is kept between runs.
+type Seen struct {
+	// Agents holds when each agent was last heard from, by its id.
+	Agents map[string]time.Time `json:"agents"`
+	// Tools lists the MCP tools of each server, sorted.
+	Tools map[string][]string `json:"tools"`
+	// Projects lists recent workspaces, the latest first.
+	Projects []string `json:"projects"`
+}

@@ -1,0 +1,209 @@
+package prefs
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Change is one thing a user can do to the settings. It names the outcome, not
+// a toggle, so a click on a stale menu cannot do the opposite of what it showed.
+type Change interface {
+	apply(s *Settings) error
+}
+
+// With returns the settings after the changes, or says what to enter instead.
+func (s Settings) With(changes ...Change) (Settings, error) {
+	next := s
+	for _, change := range changes {
+		if err := change.apply(&next); err != nil {
+			return s, err
+		}
+	}
+	return next, nil
+}
+
+// Changes has a value of every type of Change, for encoders that need the list.
+var Changes = []Change{
+	SetMaster{}, SetSwitch{}, SetAll{}, UsePreset{}, SetFavourite{}, SetNumber{}, SetSafeList{},
+	SetPrefix{}, SetTool{}, SetGrant{}, SetExtraFolder{}, SetAgent{}, SetSound{}, SetTheme{},
+}
+
+// SetMaster moves "Enable auto-approve". No other change does.
+type SetMaster struct{ On bool }
+
+func (c SetMaster) apply(s *Settings) error {
+	s.Enabled = c.On
+	return nil
+}
+
+// SetSwitch turns on a switch and its parent, or turns off a switch and its sub-options.
+type SetSwitch struct {
+	ID ID
+	On bool
+}
+
+func (c SetSwitch) apply(s *Settings) error {
+	parent := c.ID.Switch().Parent
+	s.Allow = selectSwitches(func(sw Switch) bool {
+		if sw.ID == c.ID || c.On && sw.ID == parent || !c.On && sw.Parent == c.ID {
+			return c.On
+		}
+		return s.On(sw.ID)
+	})
+	return c.ID.check()
+}
+
+func (id ID) check() error {
+	if id.Switch().ID == "" {
+		return fmt.Errorf("%q is not a switch; use one of %v", id, selectSwitches(func(Switch) bool { return true }))
+	}
+	return nil
+}
+
+// SetAll is "Toggle all".
+type SetAll struct{ On bool }
+
+func (c SetAll) apply(s *Settings) error {
+	s.Allow = selectSwitches(func(Switch) bool { return c.On })
+	return nil
+}
+
+// UsePreset sets the switches to a preset's.
+type UsePreset struct{ Name string }
+
+func (c UsePreset) apply(s *Settings) error {
+	i := slices.IndexFunc(Presets, func(p Preset) bool { return p.Name == c.Name })
+	if i < 0 {
+		return fmt.Errorf("there is no preset called %q", c.Name)
+	}
+	s.Allow = Presets[i].Allow()
+	return nil
+}
+
+// SetFavourite stars a switch, or takes its star away.
+type SetFavourite struct {
+	ID ID
+	On bool
+}
+
+func (c SetFavourite) apply(s *Settings) error {
+	s.Favourites = with(s.Favourites, c.ID, c.On)
+	return c.ID.check()
+}
+
+// SetNumber sets a limit or a delay.
+type SetNumber struct {
+	Number Number
+	Value  int
+}
+
+func (c SetNumber) apply(s *Settings) error {
+	*s.number(c.Number) = c.Value
+	return c.Number.check(c.Value)
+}
+
+// SetSafeList moves "Use the built-in safe list".
+type SetSafeList struct{ On bool }
+
+func (c SetSafeList) apply(s *Settings) error {
+	s.SafeList = c.On
+	return nil
+}
+
+// SetPrefix adds a command prefix to the allowed or the denied list, or removes it.
+type SetPrefix struct {
+	Prefix string
+	Denied bool
+	On     bool
+}
+
+func (c SetPrefix) apply(s *Settings) error {
+	list := &s.AllowedCommands
+	if c.Denied {
+		list = &s.DeniedCommands
+	}
+	if c.On {
+		c.Prefix = strings.TrimSpace(c.Prefix)
+		if c.Prefix == "" {
+			return errors.New("type the start of a command, such as git push")
+		}
+		if slices.Contains(*list, c.Prefix) {
+			return errors.New("that is already on the list")
+		}
+	}
+	*list = with(*list, c.Prefix, c.On)
+	return nil
+}
+
+// SetTool moves an MCP tool's "Always allow".
+type SetTool struct {
+	Server, Tool string
+	On           bool
+}
+
+func (c SetTool) apply(s *Settings) error {
+	s.MCPTools = withEntry(s.MCPTools, c.Server, c.Tool, c.On)
+	return nil
+}
+
+// SetGrant stores a grant, or revokes it.
+type SetGrant struct {
+	Grant Grant
+	On    bool
+}
+
+func (c SetGrant) apply(s *Settings) error {
+	s.Grants = with(s.Grants, c.Grant, c.On)
+	return c.Grant.check()
+}
+
+// SetExtraFolder treats a folder as part of a project, or stops doing so.
+type SetExtraFolder struct {
+	Project, Folder string
+	On              bool
+}
+
+func (c SetExtraFolder) apply(s *Settings) error {
+	if c.On && (!filepath.IsAbs(c.Project) || !filepath.IsAbs(c.Folder)) {
+		return errors.New("choose a project and a folder, each by its full path")
+	}
+	s.ExtraFolders = withEntry(s.ExtraFolders, c.Project, c.Folder, c.On)
+	return nil
+}
+
+// SetAgent stores the choices for one agent.
+type SetAgent struct {
+	ID    string
+	Agent Agent
+}
+
+func (c SetAgent) apply(s *Settings) error {
+	agents := map[string]Agent{}
+	maps.Copy(agents, s.Agents)
+	agents[c.ID] = c.Agent
+	s.Agents = agents
+	return nil
+}
+
+// SetSound moves the sound that comes with a request.
+type SetSound struct{ On bool }
+
+func (c SetSound) apply(s *Settings) error {
+	s.Sound = c.On
+	return nil
+}
+
+// SetTheme picks the look of the windows.
+type SetTheme struct{ Theme Theme }
+
+func (c SetTheme) apply(s *Settings) error {
+	s.Theme = c.Theme
+	if !slices.Contains([]Theme{System, Light, Dark}, c.Theme) {
+		return fmt.Errorf("%q is not a theme; use system, light or dark", c.Theme)
+	}
+	return nil
+}

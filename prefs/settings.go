@@ -1,0 +1,152 @@
+package prefs
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// Version is the format of the settings file.
+const Version = 1
+
+// Settings is everything in the settings file. Treat a value as read-only and
+// make changes with [Settings.With], which copies.
+type Settings struct {
+	Version int `json:"version"`
+	// Enabled is the master switch.
+	Enabled    bool `json:"enabled"`
+	Allow      []ID `json:"allow"`
+	Favourites []ID `json:"favourites"`
+
+	MaxRequests     int `json:"max_requests"`
+	WriteDelay      int `json:"write_delay_ms"`
+	RetryDelay      int `json:"retry_delay_seconds"`
+	QuestionTimeout int `json:"question_timeout_seconds"`
+
+	SafeList        bool     `json:"use_safe_list"`
+	AllowedCommands []string `json:"allowed_commands"`
+	DeniedCommands  []string `json:"denied_commands"`
+	// MCPTools lists the tools marked "Always allow", by server.
+	MCPTools map[string][]string `json:"mcp_tools"`
+	Grants   []Grant             `json:"grants"`
+	// ExtraFolders lists, by project, the folders that count as part of it.
+	ExtraFolders map[string][]string `json:"extra_folders"`
+	Agents       map[string]Agent    `json:"agents"`
+
+	Sound bool  `json:"sound"`
+	Theme Theme `json:"theme"`
+}
+
+// Agent is what the user chose for one agent.
+type Agent struct {
+	// OnlyWhenAsked passes what is not covered, and forwards the agent's own prompts.
+	OnlyWhenAsked bool `json:"only_when_asked"`
+	// SkipPrompts lets Sayso approve for an agent whose approvals beat its own deny rules.
+	SkipPrompts bool `json:"skip_prompts"`
+}
+
+// Theme is the look of the windows.
+type Theme string
+
+// The themes.
+const (
+	System Theme = "system"
+	Light  Theme = "light"
+	Dark   Theme = "dark"
+)
+
+// Default is a new install.
+func Default() Settings {
+	return Settings{
+		Version:         Version,
+		Enabled:         true,
+		Allow:           []ID{Read, SafeCommands, Subtasks, Todos},
+		Favourites:      []ID{Read, Edit, SafeCommands},
+		WriteDelay:      1000,
+		RetryDelay:      5,
+		QuestionTimeout: 60,
+		SafeList:        true,
+		AllowedCommands: []string{},
+		DeniedCommands:  []string{},
+		MCPTools:        map[string][]string{},
+		Grants:          []Grant{},
+		ExtraFolders:    map[string][]string{},
+		Agents:          map[string]Agent{},
+		Sound:           true,
+		Theme:           System,
+	}
+}
+
+// Number names a setting that is a whole number. It is the key in the file.
+type Number string
+
+// The numbers.
+const (
+	MaxRequests     Number = "max_requests"
+	WriteDelay      Number = "write_delay_ms"
+	RetryDelay      Number = "retry_delay_seconds"
+	QuestionTimeout Number = "question_timeout_seconds"
+)
+
+// Range gives the least and the most that a number may be.
+func (n Number) Range() (least, most int) {
+	switch n {
+	case WriteDelay:
+		return 0, 5000
+	case RetryDelay:
+		return 1, 100
+	case QuestionTimeout:
+		return 1, 300
+	default:
+		return 0, 1_000_000
+	}
+}
+
+func (n Number) check(value int) error {
+	if least, most := n.Range(); value < least || value > most {
+		return fmt.Errorf("enter a whole number from %d to %d", least, most)
+	}
+	return nil
+}
+
+// Value reads a number.
+func (s *Settings) Value(n Number) int { return *s.number(n) }
+
+func (s *Settings) number(n Number) *int {
+	switch n {
+	case WriteDelay:
+		return &s.WriteDelay
+	case RetryDelay:
+		return &s.RetryDelay
+	case QuestionTimeout:
+		return &s.QuestionTimeout
+	default:
+		return &s.MaxRequests
+	}
+}
+
+// Ticked reports whether an MCP tool is marked "Always allow".
+func (s *Settings) Ticked(server, tool string) bool {
+	return slices.Contains(s.MCPTools[server], tool)
+}
+
+// with returns list with item at its end, or without it. It leaves list alone.
+func with[T comparable](list []T, item T, present bool) []T {
+	if !present {
+		return slices.DeleteFunc(append([]T{}, list...), func(other T) bool { return other == item })
+	}
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(slices.Clip(list), item)
+}
+
+// withEntry is with for one list in a map of lists.
+func withEntry(lists map[string][]string, key, item string, present bool) map[string][]string {
+	next := map[string][]string{}
+	maps.Copy(next, lists)
+	if next[key] = with(lists[key], item, present); len(next[key]) == 0 {
+		delete(next, key)
+	}
+	return next
+}

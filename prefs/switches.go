@@ -1,0 +1,165 @@
+// Package prefs holds what the user has chosen: the table of switches, the
+// settings, the changes that can be made to them, and their file.
+package prefs
+
+import (
+	"slices"
+	"strings"
+)
+
+// ID names a switch in the settings file.
+type ID string
+
+// The switches.
+const (
+	Read          ID = "read"
+	ReadAll       ID = "read-all"
+	ReadSecrets   ID = "read-secrets"
+	Edit          ID = "edit"
+	EditAll       ID = "edit-all"
+	EditProtected ID = "edit-protected"
+	SafeCommands  ID = "safe-commands"
+	AllCommands   ID = "all-commands"
+	Browser       ID = "browser"
+	Search        ID = "search"
+	MCP           ID = "mcp"
+	MCPAll        ID = "mcp-all"
+	Images        ID = "images"
+	Modes         ID = "modes"
+	Subtasks      ID = "subtasks"
+	Retry         ID = "retry"
+	Questions     ID = "questions"
+	Todos         ID = "todos"
+)
+
+// Risk is how much harm a switch can let through.
+type Risk string
+
+// The levels of risk.
+const (
+	Low        Risk = "low"
+	Medium     Risk = "medium"
+	MediumHigh Risk = "medium-high"
+	High       Risk = "high"
+)
+
+// Switch is one thing that Sayso can approve by itself.
+type Switch struct {
+	ID ID
+	// Parent is set for a sub-option.
+	Parent ID
+	Label  string
+	Short  string
+	Risk   Risk
+	// About is one plain sentence.
+	About string
+	// Warning, if set, is shown before the switch is turned on.
+	Warning string
+	// Replaces is set when the summary names this switch in place of its parent.
+	Replaces bool
+	// Quiet switches touch nothing on the computer. The summary never names
+	// them, and every preset has them.
+	Quiet bool
+}
+
+// Switches is the table that menus, windows, summary and policy all read.
+var Switches = []Switch{
+	{ID: Read, Label: "Read project files", Short: "Read", Risk: Medium,
+		About: "Open and search the files in the project folder."},
+	{ID: ReadAll, Parent: Read, Replaces: true, Label: "Read all files", Short: "Read (all)", Risk: Medium,
+		About: "Also read files outside the project."},
+	{ID: ReadSecrets, Parent: Read, Label: "Read secret files", Short: "Secrets", Risk: High,
+		About:   "Also read passwords, keys and .env files.",
+		Warning: "Agents could read your passwords and keys without asking, and what they read is sent to their model provider."},
+	{ID: Edit, Label: "Edit project files", Short: "Edit", Risk: High,
+		About: "Create and change files in the project folder."},
+	{ID: EditAll, Parent: Edit, Replaces: true, Label: "Edit all files", Short: "Edit (all)", Risk: High,
+		About:   "Also change files outside the project.",
+		Warning: "Agents could overwrite any of your files without asking, including documents that have no backup."},
+	{ID: EditProtected, Parent: Edit, Label: "Edit protected files", Short: "Protected", Risk: High,
+		About: "Also change files that steer agents or run code later."},
+	{ID: SafeCommands, Label: "Execute safe commands", Short: "Safe Commands", Risk: High,
+		About: "Look around, and run the project's tests and builds."},
+	{ID: AllCommands, Parent: SafeCommands, Replaces: true, Label: "Execute all commands", Short: "All Commands", Risk: High,
+		About:   "Run any command that is not on your denied list.",
+		Warning: "Agents could run any command without asking, including ones that delete files, publish your work or install software."},
+	{ID: Browser, Label: "Use the browser", Short: "Browser", Risk: Medium,
+		About: "Open and fetch web pages."},
+	{ID: Search, Label: "Search the web", Short: "Search", Risk: Medium,
+		About: "Send searches to a search engine."},
+	{ID: MCP, Label: "Use MCP servers & workflows", Short: "MCP", Risk: MediumHigh,
+		About: "Use the connected tools that you have marked Always allow."},
+	{ID: MCPAll, Parent: MCP, Replaces: true, Label: "Every MCP tool", Short: "MCP (all)", Risk: High,
+		About: "Use any connected tool, marked or not."},
+	{ID: Images, Label: "Generate images", Short: "Images", Risk: Medium,
+		About: "Make pictures with a model, which may cost money."},
+	{ID: Modes, Label: "Switch modes", Short: "Modes", Risk: Low,
+		About: "Go from planning to working without showing you the plan."},
+	{ID: Subtasks, Quiet: true, Label: "Create & complete subtasks", Short: "Subtasks", Risk: Low,
+		About: "Hand work to helper agents, whose actions are checked too."},
+	{ID: Retry, Label: "Retry failed requests", Short: "Retry", Risk: Low,
+		About: "Try again after the model provider has an error."},
+	{ID: Questions, Label: "Answer follow-up questions", Short: "Questions", Risk: Low,
+		About: "Send the first suggestion if you do not answer in time."},
+	{ID: Todos, Quiet: true, Label: "Update todo list", Short: "Todos", Risk: Low,
+		About: "Keep the agent's own list of steps up to date."},
+}
+
+// Switch returns the table's row for id. Its ID is empty if there is none.
+func (id ID) Switch() Switch {
+	for i := range Switches {
+		if Switches[i].ID == id {
+			return Switches[i]
+		}
+	}
+	return Switch{}
+}
+
+// On reports whether a switch is ticked, whatever the master says. A sub-option
+// without its parent is not.
+func (s *Settings) On(id ID) bool {
+	if !slices.Contains(s.Allow, id) {
+		return false
+	}
+	parent := id.Switch().Parent
+	return parent == "" || slices.Contains(s.Allow, parent)
+}
+
+// AllOn reports whether every switch is ticked.
+func (s *Settings) AllOn() bool {
+	return !slices.ContainsFunc(Switches, func(sw Switch) bool { return !s.On(sw.ID) })
+}
+
+// Summary says in a few words what is auto-approved.
+func (s *Settings) Summary() string {
+	switch {
+	case !s.Enabled:
+		return "Off"
+	case s.AllOn():
+		return "All"
+	}
+	var names []string
+	for _, sw := range Switches {
+		replaced := slices.ContainsFunc(Switches, func(sub Switch) bool {
+			return sub.Parent == sw.ID && sub.Replaces && s.On(sub.ID)
+		})
+		if s.On(sw.ID) && !sw.Quiet && !replaced {
+			names = append(names, sw.Short)
+		}
+	}
+	if len(names) == 0 {
+		return "None"
+	}
+	return strings.Join(names, ", ")
+}
+
+// selectSwitches lists, in table order, the switches that keep accepts.
+func selectSwitches(keep func(Switch) bool) []ID {
+	ids := []ID{}
+	for _, sw := range Switches {
+		if keep(sw) {
+			ids = append(ids, sw.ID)
+		}
+	}
+	return ids
+}
