@@ -128,14 +128,21 @@ func (c SetPrefix) apply(s *Settings) error {
 	}
 	if c.On {
 		c.Prefix = strings.TrimSpace(c.Prefix)
-		if c.Prefix == "" {
-			return errors.New("type the start of a command, such as git push")
+		if err := checkPrefix(c.Prefix); err != nil {
+			return err
 		}
 		if slices.Contains(*list, c.Prefix) {
 			return errors.New("that is already on the list")
 		}
 	}
 	*list = with(*list, c.Prefix, c.On)
+	return nil
+}
+
+func checkPrefix(prefix string) error {
+	if strings.TrimSpace(prefix) == "" {
+		return errors.New("type the start of a command, such as git push")
+	}
 	return nil
 }
 
@@ -202,8 +209,12 @@ type SetTheme struct{ Theme Theme }
 
 func (c SetTheme) apply(s *Settings) error {
 	s.Theme = c.Theme
-	if !slices.Contains([]Theme{System, Light, Dark}, c.Theme) {
-		return fmt.Errorf("%q is not a theme; use system, light or dark", c.Theme)
+	return c.Theme.check()
+}
+
+func (t Theme) check() error {
+	if !slices.Contains([]Theme{System, Light, Dark}, t) {
+		return fmt.Errorf("%q is not a theme; use system, light or dark", t)
 	}
 	return nil
 }

@@ -117,6 +117,10 @@ const (
 	SaveFailed
 	// HistoryFailed means that decisions cannot be recorded, or the file was set aside.
 	HistoryFailed
+	// SocketFailed means that no agent can reach Sayso.
+	SocketFailed
+	// WindowFailed means that the window process could not start, or crashed.
+	WindowFailed
 )
 
 // Problem is something the user should know, with what to do about it.

@@ -1,0 +1,177 @@
+package prefs
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"sayso/internal/textfile"
+)
+
+// maxNesting keeps the parser, which recurses, clear of absurd files.
+const maxNesting = 20_000
+
+// Load reads a settings file. A missing file is a new install.
+func Load(path string) (Settings, error) {
+	settings, _, err := read(path)
+	return settings, err
+}
+
+// read also returns the file's syntax tree, which is nil if there is no file.
+func read(path string) (Settings, *hujson.Value, error) {
+	data, err := textfile.Read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		// A link whose target is gone is a fault, not a new install.
+		if _, linkErr := os.Lstat(path); linkErr != nil {
+			return Default(), nil, nil
+		}
+	}
+	if err != nil {
+		return Settings{}, nil, fmt.Errorf("cannot read the settings: %w", err)
+	}
+	settings, tree, err := parse(data)
+	if err != nil {
+		return Settings{}, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return settings, tree, nil
+}
+
+// parse takes JSON with comments and trailing commas. Its errors name the line.
+func parse(data []byte) (Settings, *hujson.Value, error) {
+	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxNesting {
+		return Settings{}, nil, fmt.Errorf("the file has over %d lists and objects; remove some", maxNesting)
+	}
+	// The parser wants a line break after a closing comment.
+	if !bytes.HasSuffix(data, []byte("\n")) {
+		data = append(slices.Clip(data), '\n')
+	}
+	tree, err := hujson.Parse(data)
+	if err != nil {
+		return Settings{}, nil, errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
+	}
+	object, ok := tree.Value.(*hujson.Object)
+	if !ok {
+		return Settings{}, nil, errors.New("line 1: the settings must be an object, in { and }")
+	}
+	// A newer format may give other keys another shape, so its version speaks first.
+	members := slices.Clone(object.Members)
+	if i := slices.IndexFunc(members, func(m hujson.ObjectMember) bool { return key(m) == "version" }); i > 0 {
+		members[0], members[i] = members[i], members[0]
+	}
+	settings, seen := Default(), map[string]bool{}
+	for _, member := range members {
+		name := key(member)
+		err := settings.decode(member)
+		if seen[name] {
+			err = errors.New("this key appears twice; keep one")
+		}
+		seen[name] = true
+		if err != nil {
+			line := 1 + bytes.Count(data[:member.Name.StartOffset], []byte("\n"))
+			return Settings{}, nil, fmt.Errorf("line %d, %q: %w", line, name, err)
+		}
+	}
+	return settings, &tree, nil
+}
+
+// key is in lower case, because encoding/json matches keys in any case.
+func key(member hujson.ObjectMember) string {
+	name, _ := member.Name.Value.(hujson.Literal)
+	return strings.ToLower(name.String())
+}
+
+// decode takes one key at a time, so that a fault can be tied to its line.
+func (s *Settings) decode(member hujson.ObjectMember) error {
+	single := hujson.Value{Value: &hujson.Object{Members: []hujson.ObjectMember{member}}}.Clone()
+	single.Standardize()
+	err := json.Unmarshal(single.Pack(), s)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("a JSON %s does not belong here; docs/settings.md shows what does", wrong.Value)
+	}
+	return cmp.Or(err, s.check(key(member)))
+}
+
+// check refuses a value of one key that no Change could have made.
+func (s *Settings) check(key string) error {
+	switch key {
+	case "version":
+		if s.Version != Version {
+			return fmt.Errorf("this Sayso reads version %d, not %d; install the latest Sayso", Version, s.Version)
+		}
+	case "allow":
+		return checkEach(s.Allow, ID.check)
+	case "favourites":
+		return checkEach(s.Favourites, ID.check)
+	case "allowed_commands":
+		return checkEach(s.AllowedCommands, checkPrefix)
+	case "denied_commands":
+		return checkEach(s.DeniedCommands, checkPrefix)
+	case "grants":
+		return checkEach(s.Grants, Grant.check)
+	case "theme":
+		return s.Theme.check()
+	case string(MaxRequests), string(WriteDelay), string(RetryDelay), string(QuestionTimeout):
+		return Number(key).check(s.Value(Number(key)))
+	}
+	return nil
+}
+
+func checkEach[T any](items []T, check func(T) error) error {
+	for _, item := range items {
+		if err := check(item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// encode writes next over the file's tree. It touches only the keys that differ
+// from previous, so comments, unknown keys and edits from outside all stay.
+func encode(tree *hujson.Value, previous, next Settings) ([]byte, error) {
+	before, _, err := members(previous)
+	if err != nil {
+		return nil, err
+	}
+	after, whole, err := members(next)
+	if err != nil || tree == nil {
+		return whole, err
+	}
+	object, _ := tree.Value.(*hujson.Object)
+	for i, member := range after {
+		if bytes.Equal(member.Value.Pack(), before[i].Value.Pack()) {
+			continue
+		}
+		at := slices.IndexFunc(object.Members, func(m hujson.ObjectMember) bool { return key(m) == key(member) })
+		if at < 0 {
+			object.Members = append(object.Members, member)
+		} else {
+			object.Members[at].Value.Value = member.Value.Value
+		}
+	}
+	return tree.Pack(), nil
+}
+
+// members returns settings as the keys of a file, and as that file's text.
+func members(s Settings) ([]hujson.ObjectMember, []byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(s); err != nil {
+		return nil, nil, err
+	}
+	tree, err := hujson.Parse(text.Bytes())
+	if err != nil {
+		return nil, nil, err
+	}
+	object, _ := tree.Value.(*hujson.Object)
+	return object.Members, text.Bytes(), nil
+}
