@@ -1,0 +1,35 @@
+package system
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+
+	"github.com/ebitengine/purego/objc"
+)
+
+// AllowForeground does nothing here: a window's process activates itself.
+func AllowForeground() {}
+
+// OnReopen calls open when the user launches the running app again, which on
+// macOS starts no second process. Call it before the tray runs.
+func OnReopen(open func()) {
+	// systray's delegate lacks this method of NSApplicationDelegate.
+	delegate := objc.GetClass("SystrayAppDelegate")
+	if delegate == 0 {
+		return
+	}
+	reopen := objc.NewIMP(func(_ objc.ID, _ objc.SEL, _ objc.ID, _ bool) bool {
+		go open()
+		return false
+	})
+	delegate.AddMethod(objc.RegisterName("applicationShouldHandleReopen:hasVisibleWindows:"), reopen, "B@:@B")
+}
+
+// Alert tells a user who may have no terminal why Sayso cannot go on.
+func Alert(text string) {
+	fmt.Fprintln(os.Stderr, "sayso:", text)
+	// The text is an argument, so none of it is read as AppleScript.
+	const script = "on run words_\ndisplay alert \"Sayso cannot run\" message (item 1 of words_) as critical\nend run"
+	_ = exec.Command("/usr/bin/osascript", "-e", script, "--", text).Run()
+}

@@ -1,0 +1,63 @@
+package tray
+
+import (
+	"image"
+	"image/color"
+	"log"
+	"strings"
+
+	"fyne.io/systray"
+
+	"sayso/assets"
+)
+
+// run leaves out systray's own ending, which panics if there is no session bus.
+func run(first, rest func()) {
+	first()
+	start, _ := systray.RunWithExternalLoop(nil, nil)
+	// Connecting waits for the bus, which must not keep Sayso from quitting.
+	go start()
+	rest()
+}
+
+// escape keeps an underscore from marking a shortcut key.
+func escape(label string) string { return strings.ReplaceAll(label, "_", "__") }
+
+// setSummary gives the item its name. No panel draws it, and some remember the
+// user's choices by it, so it stays the same.
+func setSummary(string) { systray.SetTitle("Sayso") }
+
+func setIcon(file []byte) {
+	// systray panics once the session bus has gone. Agents still need their answers.
+	defer func() {
+		if cause := recover(); cause != nil {
+			log.Print("cannot update the tray icon: ", cause)
+		}
+	}()
+	systray.SetIcon(file)
+}
+
+// encode works round systray sending the low byte of each premultiplied 16-bit
+// colour, which speckles soft edges. It puts the plain colour in that byte.
+func encode(icon assets.Tray) []byte {
+	drawn := icon.Draw(48)
+	deep := image.NewNRGBA64(drawn.Rect)
+	for y := range drawn.Rect.Dy() {
+		for x := range drawn.Rect.Dx() {
+			c := drawn.NRGBAAt(x, y)
+			if c.A == 0 {
+				continue
+			}
+			alpha := uint32(c.A) * 0x101
+			channel := func(value uint8) uint16 {
+				want := (uint32(value)*alpha/0xff)&0xff00 | uint32(value)
+				if want > alpha {
+					want -= 0x100
+				}
+				return uint16((want*0xffff + alpha - 1) / alpha)
+			}
+			deep.SetNRGBA64(x, y, color.NRGBA64{R: channel(c.R), G: channel(c.G), B: channel(c.B), A: uint16(alpha)})
+		}
+	}
+	return assets.PNG(deep)
+}

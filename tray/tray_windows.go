@@ -1,0 +1,19 @@
+package tray
+
+import (
+	"strings"
+
+	"fyne.io/systray"
+
+	"sayso/assets"
+)
+
+// escape keeps an ampersand from marking a shortcut key.
+func escape(label string) string { return strings.ReplaceAll(label, "&", "&&") }
+
+// setSummary does nothing: the taskbar has no room for words.
+func setSummary(string) {}
+
+func setIcon(file []byte) { systray.SetIcon(file) }
+
+func encode(icon assets.Tray) []byte { return assets.ICO(icon.Draw, 16, 32, 48, 64) }
