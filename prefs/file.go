@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
 
@@ -49,6 +50,10 @@ func parse(data []byte) (Settings, *hujson.Value, error) {
 	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxNesting {
 		return Settings{}, nil, fmt.Errorf("the file has over %d lists and objects; remove some", maxNesting)
 	}
+	// A denied prefix with a mangled letter would quietly match nothing.
+	if !utf8.Valid(data) {
+		return Settings{}, nil, errors.New("the file is not in UTF-8; save it again with that encoding")
+	}
 	// The parser wants a line break after a closing comment.
 	if !bytes.HasSuffix(data, []byte("\n")) {
 		data = append(slices.Clip(data), '\n')
@@ -82,10 +87,10 @@ func parse(data []byte) (Settings, *hujson.Value, error) {
 	return settings, &tree, nil
 }
 
-// key is in lower case, because encoding/json matches keys in any case.
+// key is folded to lower case, because encoding/json matches keys in any case.
 func key(member hujson.ObjectMember) string {
 	name, _ := member.Name.Value.(hujson.Literal)
-	return strings.ToLower(name.String())
+	return strings.ToLower(strings.ToUpper(name.String()))
 }
 
 // decode takes one key at a time, so that a fault can be tied to its line.
@@ -93,6 +98,10 @@ func (s *Settings) decode(member hujson.ObjectMember) error {
 	single := hujson.Value{Value: &hujson.Object{Members: []hujson.ObjectMember{member}}}.Clone()
 	single.Standardize()
 	err := json.Unmarshal(single.Pack(), s)
+	// A null would leave the default standing, and these defaults approve things.
+	if member.Value.Value.Kind() == 'n' && slices.Contains([]string{"enabled", "use_safe_list"}, key(member)) {
+		err = &json.UnmarshalTypeError{Value: "null"}
+	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("a JSON %s does not belong here; docs/settings.md shows what does", wrong.Value)
 	}

@@ -12,8 +12,7 @@ import (
 // Text spells out control, invisible and direction-changing characters, as in
 // <U+202E>. Line breaks and tabs stay.
 func Text(s string) string {
-	s = strings.ToValidUTF8(s, string(utf8.RuneError))
-	if !strings.ContainsFunc(s, hidden) {
+	if utf8.ValidString(s) && !strings.ContainsFunc(s, hidden) {
 		return s
 	}
 	var out strings.Builder
