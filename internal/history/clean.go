@@ -1,0 +1,60 @@
+package history
+
+import (
+	"encoding/json"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/history/mask"
+	"sayso/prefs"
+)
+
+// The most bytes kept of each field.
+const (
+	nameLimit    = 200
+	textLimit    = 1000
+	subjectLimit = 4000
+)
+
+// cleaned is the record as it may be stored.
+func (r Record) cleaned() Record {
+	r.Agent = mask.Text(r.Agent, nameLimit)
+	r.Session = mask.Text(r.Session, nameLimit)
+	r.Project = mask.Text(r.Project, textLimit)
+	r.Kind = action.Kind(mask.Text(string(r.Kind), nameLimit))
+	r.Summary = mask.Text(r.Summary, textLimit)
+	if server, tool, ok := strings.Cut(r.Subject, ": "); ok && r.Kind == action.MCP {
+		// Masked together, "1password: list_vaults" would look like a password.
+		r.Subject = mask.Text(server, nameLimit) + ": " + mask.Text(tool, textLimit)
+	} else {
+		r.Subject = mask.Text(r.Subject, subjectLimit)
+	}
+	r.Ending = r.Ending.cleaned(r.Subject)
+	return r
+}
+
+func (e Ending) cleaned(subject string) Ending {
+	e.By = mask.Text(e.By, textLimit)
+	e.Reason = mask.Text(e.Reason, textLimit)
+	if e.Outcome == Answered && mask.Mentions(subject) {
+		e.Reason = "The answer is not kept, because the question is about a secret."
+	}
+	// A rule that has been masked or cut is another rule.
+	size := 0
+	for _, rule := range e.Offer {
+		size += len(rule.Value) + len(rule.Server)
+		if size > subjectLimit || mask.Text(rule.Value, textLimit) != rule.Value || mask.Text(rule.Server, nameLimit) != rule.Server {
+			e.Offer = nil
+			break
+		}
+	}
+	return e
+}
+
+func encodeOffer(offer prefs.Offer) string {
+	if len(offer) == 0 {
+		return ""
+	}
+	data, _ := json.Marshal(offer) // strings always encode
+	return string(data)
+}
