@@ -20,6 +20,9 @@ func (m *scanner) named(start, end int) int {
 		}
 	case at > end && after == end && sign != '-' && sign != '<' && sign != '>' &&
 		(name[0] == '-' || m.setting && strings.ContainsAny(name, "_.-")):
+		if strings.HasPrefix(m.text[at:], "\\\n") {
+			at = skip(m.text, at+2, isBlank)
+		}
 	default:
 		return end
 	}

@@ -1,0 +1,273 @@
+package history
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"sayso/internal/action"
+	"sayso/prefs"
+)
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func equal[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Fatalf("\n got %+v\nwant %+v", got, want)
+	}
+}
+
+func open(t testing.TB, path string) *Store {
+	t.Helper()
+	store, setAside, err := Open(path)
+	if err != nil || setAside != "" {
+		t.Fatalf("set aside %q, error %v", setAside, err)
+	}
+	t.Cleanup(func() { store.Close() })
+	return store
+}
+
+// fresh gives an empty history, in a folder whose name would upset a URI.
+func fresh(t testing.TB) (*Store, *Reader) {
+	path := filepath.Join(t.TempDir(), "a b#%41é", "history.db")
+	reader := must(OpenReader(path))
+	return open(t, path), reader
+}
+
+func command(text string, outcome Outcome) Record {
+	return Record{Agent: "codex", Project: "/p", Kind: action.Command, Subject: text, Ending: Ending{Outcome: outcome}}
+}
+
+func prefix(value string) prefs.Offer { return prefs.Offer{{Kind: prefs.PrefixRule, Value: value}} }
+
+func all(s *Store) (records []Record) {
+	check(s.Each(func(r Record) error {
+		records = append(records, r)
+		return nil
+	}))
+	return records
+}
+
+func onDisk(s *Store, text string) bool {
+	dir := filepath.Dir(s.path)
+	for _, entry := range must(os.ReadDir(dir)) {
+		// Windows locks part of the shared-memory file, which holds no text.
+		if !strings.HasSuffix(entry.Name(), "-shm") && bytes.Contains(must(os.ReadFile(filepath.Join(dir, entry.Name()))), []byte(text)) {
+			return true
+		}
+	}
+	return false
+}
+
+func TestRecordsOutliveTheStore(t *testing.T) {
+	store, _ := fresh(t)
+	want := Record{
+		Time: time.UnixMilli(time.Now().UnixMilli()), Agent: "a", Session: "s", Project: "/p", Kind: action.Command,
+		Summary: "Push", Subject: "git push\x00'; --", Ending: Ending{Outcome: Waiting},
+	}
+	want.ID = must(store.Add(want))
+	want.Ending = Ending{Approved, "You", "It publishes.", prefix("git push")}
+	check(store.Settle(want.ID, want.Ending))
+	must(store.Add(command("left waiting", Waiting)))
+	check(store.Close())
+
+	got := all(open(t, store.path))
+	equal(t, got[0], want)
+	equal(t, got[1].Outcome, Unanswered)
+}
+
+func TestFilesArePrivate(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the profile's access list applies")
+	}
+	store, _ := fresh(t)
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		equal(t, must(os.Stat(store.path+suffix)).Mode().Perm(), 0o600)
+	}
+}
+
+func TestSecretsNeverReachTheDisk(t *testing.T) {
+	store, _ := fresh(t)
+	const leak = "deploy --token hunter2"
+	ending := Ending{Approved, leak, leak, prefix(leak)}
+	id := must(store.Add(Record{Agent: leak, Session: leak, Project: leak, Kind: leak, Summary: leak, Subject: leak, Ending: ending}))
+	check(store.Settle(id, ending))
+	id = must(store.Add(Record{Kind: action.Question, Subject: "What is the password?", Ending: Ending{Outcome: Waiting}}))
+	check(store.Settle(id, Ending{Outcome: Answered, Reason: "You answered: hunter2"}))
+	must(store.Add(Record{Kind: action.MCP, Subject: "1password: list_vaults"}))
+
+	equal(t, onDisk(store, "hunter2"), false)
+	equal(t, onDisk(store, "deploy --token [secret]"), true)
+	equal(t, all(store)[0].Offer, nil)
+	equal(t, all(store)[2].Subject, "1password: list_vaults")
+}
+
+func TestClearLeavesNoTextAndReusesNoID(t *testing.T) {
+	store, reader := fresh(t)
+	for range segmentSize + 10 {
+		must(store.Add(Record{Project: "/telltale", Subject: "telltale", Ending: Ending{Outcome: Approved, Offer: prefix("telltale")}}))
+	}
+	check(store.Tidy())
+	check(os.WriteFile(store.path+damagedSuffix+"1", []byte("telltale"), 0o600))
+	check(store.Clear())
+	equal(t, onDisk(store, "telltale"), false)
+	equal(t, must(reader.Projects()), nil)
+
+	check(store.Close())
+	store = open(t, store.path)
+	equal(t, must(store.Add(command("new", AutoApproved))), segmentSize+11)
+	check(store.Settle(1, Ending{Outcome: Rejected}))
+	equal(t, len(must(reader.Page(Filter{Search: "new", Outcome: AutoApproved}, 0, 10))), 1)
+}
+
+func TestTidyRemovesOnlyOldRecords(t *testing.T) {
+	store, reader := fresh(t)
+	add := func(project string, age, n int) {
+		for range n {
+			must(store.Add(Record{Time: time.Now().AddDate(0, 0, -age), Project: project}))
+		}
+	}
+	add("/expired", KeptDays+2, 2*segmentSize)
+	add("/kept", KeptDays-1, 1)
+	add("/expired", 400, 1) // the clock was set back
+	add("/kept", 0, 1)
+	check(store.Tidy())
+	equal(t, len(all(store)), 2)
+	equal(t, must(reader.Projects()), []string{"/kept"})
+	check(store.Close())
+	equal(t, onDisk(store, "/expired"), false)
+}
+
+func TestSegmentsGoWithTheirRecords(t *testing.T) {
+	store, reader := fresh(t)
+	for range 2 * segmentSize {
+		must(store.Add(command("ls", AutoApproved)))
+	}
+	check(store.Tidy())
+	check(store.prune(dateOf(time.Now().AddDate(0, 0, 2))))
+	check(store.Tidy())
+	var left int
+	check(store.db.QueryRow(`SELECT (SELECT count(*) FROM buckets) + (SELECT count(*) FROM segments)`).Scan(&left))
+	equal(t, left, 0)
+	must(store.Add(command("ls", AutoApproved)))
+	equal(t, len(must(reader.Page(Filter{Search: "ls"}, 0, 10))), 1)
+}
+
+func TestDamageAtOpenIsSetAside(t *testing.T) {
+	for name, damage := range map[string]func([]byte) []byte{
+		"not a database": func([]byte) []byte { return []byte(strings.Repeat("plain text ", 100)) },
+		"cut short":      func(file []byte) []byte { return file[:5000] },
+	} {
+		t.Run(name, func(t *testing.T) {
+			store, _ := fresh(t)
+			check(store.Close())
+			damaged := damage(must(os.ReadFile(store.path)))
+			check(os.WriteFile(store.path, damaged, 0o600))
+			store, setAside, err := Open(store.path)
+			check(err)
+			defer store.Close()
+			equal(t, must(os.ReadFile(setAside)), damaged)
+			equal(t, must(store.Add(command("ls", AutoApproved))), 1)
+		})
+	}
+}
+
+func TestDamageThatShowsLater(t *testing.T) {
+	damaged := func() (*Store, *Reader) {
+		store, reader := fresh(t)
+		for range 1000 {
+			must(store.Add(command(strings.Repeat("x ", 200), AutoApproved)))
+		}
+		check(store.Close())
+		file := must(os.ReadFile(store.path))
+		clear(file[len(file)/2:][:8192])
+		check(os.WriteFile(store.path, file, 0o600))
+		return open(t, store.path), reader
+	}
+
+	store, reader := damaged()
+	_, err := reader.Page(Filter{}, 0, 1000)
+	equal(t, errors.Is(err, ErrDamaged), true)
+	equal(t, errors.Is(store.Tidy(), ErrDamaged), true)
+	must(os.Stat(must(store.Renew())))
+	equal(t, must(store.Add(command("ls", AutoApproved))), 1001)
+	check(store.Tidy())
+	equal(t, len(must(reader.Page(Filter{}, 0, 1000))), 1)
+
+	store, reader = damaged()
+	check(store.Clear())
+	equal(t, onDisk(store, "x x x"), false)
+	equal(t, must(reader.Page(Filter{}, 0, 1000)), nil)
+}
+
+func TestANewerFileIsLeftAlone(t *testing.T) {
+	store, _ := fresh(t)
+	must(store.db.Exec(fmt.Sprint("PRAGMA user_version = ", format+1)))
+	check(store.Close())
+	before := must(os.ReadFile(store.path))
+	_, setAside, err := Open(store.path)
+	equal(t, errors.Is(err, ErrNewer), true)
+	equal(t, setAside, "")
+	_, err = OpenReader(store.path)
+	equal(t, errors.Is(err, ErrNewer), true)
+	equal(t, must(os.ReadFile(store.path)), before)
+}
+
+func TestADiskThatRefusesIsExplained(t *testing.T) {
+	for _, c := range []struct{ fault, repair, want string }{
+		{"max_page_count = 1", "max_page_count = 100000", "is full; free some space"},
+		{"query_only = ON", "query_only = OFF", "is read-only"},
+	} {
+		store, _ := fresh(t)
+		long := command(strings.Repeat("x ", subjectLimit), AutoApproved)
+		must(store.Add(long))
+		must(store.db.Exec("PRAGMA " + c.fault))
+		if _, err := store.Add(long); err == nil || errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: %v", c.fault, err)
+		}
+		must(store.db.Exec("PRAGMA " + c.repair))
+		must(store.Add(long))
+		equal(t, len(all(store)), 2)
+	}
+}
+
+func TestConcurrentUseLosesNothing(t *testing.T) {
+	store, reader := fresh(t)
+	const callers, each = 16, 300
+	var group sync.WaitGroup
+	for caller := range callers {
+		group.Go(func() {
+			for i := range each {
+				id := must(store.Add(command("make", Waiting)))
+				if caller == 0 && i%20 == 0 {
+					check(store.Tidy())
+					must(reader.Page(Filter{Search: "make"}, 0, 5))
+				}
+				check(store.Settle(id, Ending{Outcome: Rejected}))
+			}
+		})
+	}
+	group.Wait()
+	check(store.Tidy())
+	equal(t, len(must(reader.Page(Filter{Outcome: Rejected}, 0, 2*callers*each))), callers*each)
+	days := must(reader.Days(Filter{}, 2))
+	equal(t, days[0].Rejected+days[1].Rejected, callers*each)
+}
