@@ -14,6 +14,8 @@ import (
 // characters, which is how each search begins and is a whole word in Chinese.
 const (
 	segmentSize = 2048
+	// Long records make a shorter segment, which bounds the memory to build it.
+	segmentText = 512 << 10
 	// A segment's lists are spread over buckets, so that a search reads few of them.
 	bucketCount = 128
 	bitmapBytes = segmentSize / 8

@@ -3,6 +3,7 @@ package history
 import (
 	"bytes"
 	"encoding/csv"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -106,6 +107,17 @@ func compareDays(t *testing.T, reader *Reader, model []Record, f Filter) {
 			}
 		}
 		equal(t, day, want)
+	}
+}
+
+func TestLongRecordsAreFoundToTheirEnd(t *testing.T) {
+	store, reader := fresh(t)
+	for i := range segmentSize {
+		must(store.Add(command(fmt.Sprintf("%s <%d>", strings.Repeat("word ", 200), i+1), AutoApproved)))
+	}
+	check(store.Tidy())
+	for id := int64(1); id <= segmentSize; id += 51 {
+		equal(t, must(reader.Page(Filter{Search: fmt.Sprintf("<%d>", id)}, 0, 5))[0].ID, id)
 	}
 }
 

@@ -116,7 +116,7 @@ func scanSpan(rows *sql.Rows) (ids span, err error) {
 	return ids, err
 }
 
-// cutSegment makes a segment of the oldest records outside one, if they fill it.
+// cutSegment makes a segment of the oldest records outside one, if there are enough.
 func cutSegment(tx *sql.Tx, last int64) (cut bool, err error) {
 	var first int64
 	err = tx.QueryRow(`SELECT id FROM records
@@ -126,7 +126,10 @@ func cutSegment(tx *sql.Tx, last int64) (cut bool, err error) {
 	} else if err != nil || last-first+1 < segmentSize {
 		return false, err
 	}
-	_, err = tx.Exec(`INSERT INTO segments VALUES (?, ?, 'stale')`, first, first+segmentSize-1)
+	_, err = tx.Exec(`INSERT INTO segments SELECT ?1, max(id), 'stale' FROM (
+			SELECT id, sum(octet_length(summary) + octet_length(subject) + octet_length(reason)) OVER (ORDER BY id) AS size
+			FROM records WHERE id BETWEEN ?1 AND ?2)
+		WHERE size <= ?3 OR id = ?1`, first, first+segmentSize-1, segmentText)
 	return true, err
 }
 
