@@ -5,7 +5,8 @@ AGENTS := e2e/agents/node_modules
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libgl1-mesa-dri
 TEST_PACKAGES := xvfb openbox xfce4-panel xfce4-notifyd xfconf dbus dbus-x11 xdotool x11-utils imagemagick \
-	fonts-dejavu-core fonts-noto-cjk adwaita-icon-theme librsvg2-common tmux iproute2 git jq
+	fonts-dejavu-core fonts-noto-cjk adwaita-icon-theme librsvg2-common tmux iproute2 git jq \
+	dunst sway mako-notifier grim
 
 .PHONY: build run test lint unit e2e build-packages test-packages
 

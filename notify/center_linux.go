@@ -10,6 +10,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"sayso/assets"
+	"sayso/internal/surface"
 	"sayso/internal/system"
 )
 
@@ -144,14 +145,6 @@ func (b *bus) show(tag string, n note, quiet bool) error {
 		}
 	}
 
-	var actions []string
-	if s.actions {
-		// Servers that draw the body's action as a button leave out one with no label.
-		actions = []string{bodyKey, ""}
-	}
-	for i, button := range n.buttons {
-		actions = append(actions, buttonKey(tag, i), button.Label)
-	}
 	hints := map[string]dbus.Variant{
 		"desktop-entry":  dbus.MakeVariant(system.AppID),
 		"urgency":        dbus.MakeVariant(byte(1)),
@@ -162,13 +155,34 @@ func (b *bus) show(tag string, n note, quiet bool) error {
 	if n.asks() {
 		expires = never
 	}
-	err = s.Call(service+".Notify", 0, "Sayso", now.id, b.icon(), n.title, s.body(n), actions, hints, expires).Store(&now.id)
+	err = s.Call(service+".Notify", 0, "Sayso", now.id, b.icon(), n.title, s.body(n), s.buttons(tag, n), hints, expires).Store(&now.id)
 	if err == nil {
 		b.mu.Lock()
 		b.shown[tag] = now
 		b.mu.Unlock()
 	}
 	return err
+}
+
+// buttons lists keys and labels in turn.
+func (s *server) buttons(tag string, n note) []string {
+	if !s.actions {
+		return nil
+	}
+	// mako cuts the text after four short lines, and what it hides must not be approved.
+	cut := s.name == "mako" && len(n.what)+len(n.exact) > 60
+	// xfce4-notifyd draws the body's action as a button, unless it has no label.
+	bodyLabel := "Details"
+	var pairs []string
+	for i, button := range n.buttons {
+		if button.Intent == n.open {
+			bodyLabel = ""
+		}
+		if _, rejects := button.Intent.(surface.Reject); rejects || !cut {
+			pairs = append(pairs, buttonKey(tag, i), button.Label)
+		}
+	}
+	return append(pairs, bodyKey, bodyLabel)
 }
 
 func (s *server) body(n note) string {
@@ -178,7 +192,7 @@ func (s *server) body(n note) string {
 	case n.asks() && s.name == "dunst":
 		why = lines(why, "Middle-click to answer.")
 	case n.asks() && s.name == "mako":
-		why = lines(why, "Click to answer.")
+		why = "Click to answer."
 	}
 	if !s.markup {
 		return lines(n.what, n.exact, why)

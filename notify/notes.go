@@ -20,7 +20,7 @@ type note struct {
 	what, exact, why string
 	buttons          []brief.Choice
 	// open is what a click on the body does.
-	open surface.Intent
+	open surface.Open
 	// newest is the latest request that the note stands for.
 	newest surface.RequestID
 	// fixed is Sayso's own words for a note that asks nothing.

@@ -100,7 +100,12 @@ func requests(waiting []surface.Request, seated *seats) []entry {
 
 func request(r surface.Request) entry {
 	b := brief.Of(r, exactRoom)
-	lines := slices.Concat(text(b.Who), text(b.Exact))
+	lines := text(b.Exact)
+	for i := range lines {
+		// Grey would be too faint for the very thing to be approved.
+		lines[i].intent = brief.Card(r.ID)
+	}
+	lines = append(lines, entry{label: b.Who})
 	opensCard := false
 	for _, choice := range b.Choices {
 		lines = append(lines, entry{label: choice.Label, intent: choice.Intent})
