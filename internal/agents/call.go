@@ -1,0 +1,219 @@
+package agents
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"sayso/internal/action"
+	"sayso/prefs"
+)
+
+// Call is one run of an agent's hook, with all that is needed to answer it in
+// another process.
+type Call struct {
+	Agent string `json:"agent"`
+	// Event is set for an agent whose payloads do not name it.
+	Event string `json:"event,omitempty"`
+	// Dir is the hook's working folder.
+	Dir string `json:"dir,omitempty"`
+	Env Env    `json:"env"`
+	// Payload is empty if the agent sent something other than JSON.
+	Payload json.RawMessage `json:"payload,omitempty"`
+}
+
+// Env is what adapters need from the hook's environment.
+type Env struct {
+	// Folder holds the agent's settings.
+	Folder string `json:"folder,omitempty"`
+	// Project and Entrypoint are Claude Code's: where and how it was started.
+	Project    string `json:"project,omitempty"`
+	Entrypoint string `json:"entrypoint,omitempty"`
+	Shell      string `json:"shell,omitempty"`
+	CI         bool   `json:"ci,omitempty"`
+}
+
+// Output is what the hook prints, and its exit code.
+type Output struct {
+	Stdout string `json:"stdout,omitempty"`
+	Stderr string `json:"stderr,omitempty"`
+	Exit   int    `json:"exit,omitempty"`
+}
+
+// NewCall describes this process as a hook call. args follow "saysoctl hook".
+func NewCall(args []string, payload []byte) (Call, error) {
+	if len(args) == 0 {
+		return Call{}, errors.New("name the agent, as in: saysoctl hook claude-code")
+	}
+	a, err := findHooked(args[0])
+	if err != nil {
+		return Call{}, err
+	}
+	c := Call{Agent: a.id, Env: Env{
+		Folder:     a.folder(),
+		Project:    os.Getenv("CLAUDE_PROJECT_DIR"),
+		Entrypoint: os.Getenv("CLAUDE_CODE_ENTRYPOINT"),
+		Shell:      os.Getenv("SHELL"),
+		CI:         os.Getenv("CI") == "true",
+	}}
+	c.Dir, _ = os.Getwd() // without one, everything is outside the project
+	if len(args) > 1 {
+		c.Event = args[1]
+	}
+	if len(payload) <= action.MaxSize && json.Valid(payload) {
+		c.Payload = payload
+	}
+	return c, nil
+}
+
+func findHooked(id string) (*agent, error) {
+	a, err := find(id)
+	if err == nil && a.read == nil {
+		return nil, fmt.Errorf("%s has no hooks; run: saysoctl connect %s", a.title, a.id)
+	}
+	return a, err
+}
+
+// Answer reads a call, has it decided, and words the verdict for the agent. A
+// call that it cannot read is not put to decide, and never approved.
+func Answer(c Call, choice prefs.Agent, decide func(action.Event) action.Verdict) Output {
+	a, err := findHooked(c.Agent)
+	if err != nil {
+		return Output{Stderr: err.Error() + "\n", Exit: 2}
+	}
+	h := &hook{Call: c, choice: choice}
+	if err := h.decode(); err != nil {
+		return a.unreadable(h, action.Before, err)
+	}
+	if h.CursorVersion != "" || !a.sent(&h.payload) {
+		// Cursor is reported to take empty output as a refusal.
+		return Output{Stdout: "{}\n", Stderr: "Sayso has no opinion: this hook is for " + a.title + ", and another agent ran it.\n"}
+	}
+	event, err := a.read(h)
+	if err == nil && gates(event.Stage) {
+		err = cmp.Or(h.input.fault, event.Action.Validate())
+	}
+	if err != nil {
+		return a.unreadable(h, event.Stage, err)
+	}
+	event.Action.Agent = a.id
+	event.Headless = event.Headless || c.Env.CI && !event.Returns
+
+	verdict := decide(event)
+	if !gates(event.Stage) || verdict.Decision == action.Pass {
+		return Output{}
+	}
+	// Even a person's yes goes no further than Sayso here, since they were not
+	// shown the limit that it would lift.
+	if verdict.Decision == action.Allow && event.Limited && event.Stage == action.Before {
+		return Output{}
+	}
+	// Codex runs a call whose denial has no reason.
+	verdict.Reason = cmp.Or(verdict.Reason, "Decided by Sayso.")
+	return a.reply(h, &event, verdict)
+}
+
+// gates reports whether the agent waits for a verdict at a stage.
+func gates(stage action.Stage) bool { return stage == action.Before || stage == action.Permission }
+
+func (a *agent) unreadable(h *hook, stage action.Stage, err error) Output {
+	reason := fmt.Sprintf("Sayso cannot read this call from %s: %v.", a.title, err)
+	var out Output
+	if gates(stage) {
+		out = a.reply(h, &action.Event{Stage: stage}, action.Verdict{Decision: action.Ask, Reason: reason})
+	}
+	out.Stderr = reason + "\n"
+	return out
+}
+
+// hook is a call whose payload has been read.
+type hook struct {
+	Call
+	payload
+	choice prefs.Agent
+	// input holds the tool's arguments.
+	input *input
+}
+
+// payload has the fields of every agent's payloads, which mostly agree.
+type payload struct {
+	EventName string `json:"hook_event_name"`
+	Session   string `json:"session_id"`
+	Subagent  string `json:"agent_id"`
+	Cwd       string `json:"cwd"`
+	Mode      string `json:"permission_mode"`
+	Prompt    string `json:"prompt"`
+	Tool      string `json:"tool_name"`
+	ToolInput value  `json:"tool_input"`
+
+	// These tell the agents apart.
+	PromptID      string          `json:"prompt_id"`
+	TurnID        string          `json:"turn_id"`
+	Timestamp     json.RawMessage `json:"timestamp"`
+	CursorVersion string          `json:"cursor_version"`
+
+	claudePayload
+	codexPayload
+	geminiPayload
+	copilotPayload
+}
+
+func (h *hook) decode() error {
+	if len(h.Payload) == 0 || h.Payload[0] == 'n' {
+		return errors.New("it is not JSON, or is over 32 MB; send one JSON object")
+	}
+	decoder := json.NewDecoder(bytes.NewReader(h.Payload))
+	decoder.UseNumber()
+	if err := decoder.Decode(&h.payload); err != nil {
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			return fmt.Errorf("%s cannot be a JSON %s; update Sayso and the agent", cmp.Or(wrong.Field, "the payload"), wrong.Value)
+		}
+		return err
+	}
+	h.input = newInput(h.ToolInput)
+	return nil
+}
+
+// unknownEvent takes a call that names no event for the one before a tool, so
+// that it is refused rather than waved through.
+func unknownEvent(name string) (action.Event, error) {
+	if name == "" {
+		return action.Event{Stage: action.Before}, errors.New("it names no event; connect the agent again")
+	}
+	return action.Event{}, fmt.Errorf("the event %q is unknown; remove Sayso's hook from it", name)
+}
+
+// userShell is the language of commands that run in the user's own shell.
+func (h *hook) userShell() action.Shell {
+	if filepath.Base(h.Env.Shell) == "zsh" {
+		return action.Zsh
+	}
+	return action.Bash
+}
+
+// orPowerShell is for agents that run commands in PowerShell on Windows.
+func orPowerShell(shell action.Shell) action.Shell {
+	if runtime.GOOS == "windows" {
+		return action.PowerShell
+	}
+	return shell
+}
+
+// printed is output that holds one JSON object.
+func printed[T any](answer T) Output {
+	return Output{Stdout: string(encode(answer)) + "\n"}
+}
+
+// encode is for values that came from JSON or are plain structs, which cannot fail.
+func encode[T any](v T) []byte {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(v)
+	return bytes.TrimSpace(out.Bytes())
+}

@@ -1,0 +1,122 @@
+package agents
+
+import (
+	"bytes"
+	"cmp"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/textfile"
+)
+
+var codex = agent{
+	id: "codex", title: "Codex",
+	can:    "Approves, asks about or blocks commands, patches and MCP tools, asks before a command leaves the sandbox, and answers questions.",
+	cannot: "Does not see web searches, or text typed into a program that is already running. Cannot retry failed requests.",
+	folder: func() string { return folderFrom("CODEX_HOME", ".codex") },
+	setup: &hookSetup{
+		file: "hooks.json", program: "codex", related: []string{"config.toml"},
+		events: []string{
+			"PreToolUse", "PermissionRequest", "PostToolUse", "UserPromptSubmit",
+			"Stop", "Interrupt", "SubagentStop", "SessionStart", "SessionEnd",
+		},
+		handler: codexHandler, inspect: codexInspect,
+	},
+	sent:  func(p *payload) bool { return p.TurnID != "" || p.Timestamp == nil && p.PromptID == "" },
+	read:  codexEvent,
+	reply: codexReply,
+}
+
+type codexPayload struct {
+	Remote bool `json:"tool_target_is_remote"`
+}
+
+func codexHandler(program, event string) handler {
+	h := handler{Type: "command", Command: inAnyShell(runtime.GOOS, program) + " hook codex"}
+	if event == "PreToolUse" || event == "PermissionRequest" {
+		h.Timeout = day
+	}
+	return h
+}
+
+// codexInspect looks for the note that Codex keeps of each hook the user has trusted.
+func codexInspect(f *jsonFile, status *Status) {
+	config, _ := textfile.Read(filepath.Join(filepath.Dir(f.path), "config.toml")) // with none, nothing is trusted
+	if !bytes.Contains(config, []byte("hooks.json:pre_tool_use:"+position(f, "PreToolUse"))) {
+		status.Step = "Start Codex and trust Sayso's hooks when it asks you to review them. Until then Codex skips them without a word."
+	}
+}
+
+func codexEvent(h *hook) (action.Event, error) {
+	var event action.Event
+	switch h.EventName {
+	case "PreToolUse":
+		event = toolEvent(action.Before, codexTool(h))
+	case "PermissionRequest":
+		event = toolEvent(action.Permission, codexTool(h))
+		event.Escapes, event.Limited = event.Action.Kind == action.Command, h.Mode == "plan"
+	case "PostToolUse":
+		event = toolEvent(action.Done, codexTool(h))
+	case "UserPromptSubmit":
+		if h.Subagent == "" {
+			event.Stage = action.Prompted
+		}
+	case "Stop", "SubagentStop", "Interrupt":
+		event.Stage = action.TurnEnded
+	case "SessionEnd":
+		event.Stage = action.SessionEnded
+	case "SessionStart", "SubagentStart":
+	default:
+		return unknownEvent(h.EventName)
+	}
+	event.Subagent = h.Subagent
+	// The model picks the payload's cwd. The hook itself runs in the project.
+	event.Action.Session, event.Action.Workspace, event.Action.Cwd = h.Session, h.Dir, h.Cwd
+	return event, nil
+}
+
+func codexTool(h *hook) action.Action {
+	in := h.input
+	// Paths on another computer say nothing about the project.
+	if h.Remote && h.Tool != "Bash" {
+		return other(h.Tool+" on another computer", in)
+	}
+	switch strings.TrimPrefix(strings.TrimPrefix(h.Tool, "collaboration"), "multi_agent_v1") {
+	case "Bash":
+		if text, ok := patchInShell(in.text("command")); ok {
+			return patch(text)
+		}
+		return command(in.text("command"), orPowerShell(h.userShell()))
+	case "apply_patch":
+		return patch(in.text("command"))
+	case "view_image":
+		return reads(in.text("path"))
+	case "image_genimagegen":
+		return action.Action{Kind: action.Image, Prompt: in.text("prompt")}
+	case "read_mcp_resource":
+		return resource(in.text("server"), in.text("uri"))
+	case "spawn_agent", "resume_agent", "send_input", "send_message", "followup_task":
+		return detailed(action.Subtask, cmp.Or(in.text("task_name"), in.text("message")))
+	case "update_plan":
+		return detailed(action.Todo, "")
+	case "request_user_input", "request_user_input_async":
+		return questions(in)
+	case "wait", "wait_agent", "list_agents", "close_agent", "interrupt_agent", "tool_search", "get_goal",
+		"list_mcp_resources", "list_mcp_resource_templates":
+		return detailed(action.Bookkeeping, h.Tool)
+	}
+	return mcpOrOther(h.Tool, "", in)
+}
+
+func codexReply(_ *hook, event *action.Event, v action.Verdict) Output {
+	if event.Stage == action.Permission {
+		return answerPermission(v, nil)
+	}
+	// Here Codex reports anything but a denial as a failed hook.
+	if reason, blocks := blocking(&event.Action, v); blocks {
+		return answerBefore(action.Verdict{Decision: action.Deny, Reason: reason}, nil)
+	}
+	return Output{}
+}
