@@ -69,8 +69,9 @@ func (proxySetup) add(f *jsonFile, program string) error {
 		if err != nil {
 			return err
 		}
+		// Claude Desktop is reported to abandon a call after a minute, progress or not.
 		var front []hujson.Value
-		for _, word := range []string{"mcp", "--agent", "claude-desktop", "--name", name, "--"} {
+		for _, word := range []string{"mcp", "--agent", "claude-desktop", "--wait", "50s", "--name", name, "--"} {
 			front = append(front, hujson.Value{BeforeExtra: hujson.Extra(" "), Value: hujson.Literal(encode(word))})
 		}
 		front[0].BeforeExtra = nil

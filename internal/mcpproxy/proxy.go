@@ -1,0 +1,278 @@
+// Package mcpproxy stands between an MCP client and a stdio server. Tool calls
+// and resource reads need a verdict. All else goes through as it came.
+package mcpproxy
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"sync"
+	"time"
+
+	"sayso/internal/action"
+)
+
+const (
+	// heartbeat is the time between progress messages.
+	heartbeat = 2 * time.Second
+	// grace lets calls that need no person finish after the client's last line.
+	grace      = time.Second
+	maxWaiting = 256
+)
+
+// Gate says who is calling whom, and how calls are decided.
+type Gate struct {
+	Agent, Session, Server string
+	// Ask blocks until there is a verdict, or its context ends.
+	Ask func(context.Context, action.Action) (action.Verdict, error)
+	// Wait is the longest that a call waits for its verdict. WaitAlive stands in
+	// for it if the client takes progress messages.
+	Wait, WaitAlive time.Duration
+}
+
+// Peer is one side of the proxy.
+type Peer struct {
+	From io.Reader
+	To   io.WriteCloser
+}
+
+type proxy struct {
+	Gate
+	client, server outlet
+	calls          sync.WaitGroup
+
+	mu sync.Mutex
+	// waiting holds the calls that are neither forwarded nor cancelled yet.
+	waiting map[string]context.CancelFunc
+}
+
+// outlet takes one whole line at a time.
+type outlet struct {
+	sync.Mutex
+	io.Writer
+}
+
+// send ignores a failure: that peer has left, which its reader will notice.
+func (o *outlet) send(line []byte) {
+	o.Lock()
+	defer o.Unlock()
+	_, _ = o.Write(line)
+}
+
+// Run relays until the server's output ends. When the client's ends, it closes
+// the server's input, which tells the server to quit.
+func Run(gate Gate, client, server Peer) {
+	p := &proxy{Gate: gate, waiting: map[string]context.CancelFunc{}}
+	p.client.Writer, p.server.Writer = client.To, server.To
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	go func() {
+		p.readClient(ctx, bufio.NewReader(client.From))
+		defer time.AfterFunc(grace, cancel).Stop()
+		p.calls.Wait()
+		_ = server.To.Close()
+	}()
+	p.relayServer(bufio.NewReaderSize(server.From, 64<<10))
+}
+
+// relayServer streams, so a result can be of any size.
+func (p *proxy) relayServer(from *bufio.Reader) {
+	for {
+		part, err := from.ReadSlice('\n')
+		p.client.Lock()
+		for ; errors.Is(err, bufio.ErrBufferFull); part, err = from.ReadSlice('\n') {
+			_, _ = p.client.Write(part)
+		}
+		if len(part) > 0 {
+			_, _ = p.client.Write(part)
+		}
+		p.client.Unlock()
+		if err != nil {
+			return
+		}
+	}
+}
+
+func (p *proxy) readClient(ctx context.Context, from *bufio.Reader) {
+	for {
+		line, err := readLine(from)
+		switch {
+		case len(line) > action.MaxSize:
+			tell(p, errorReply(nil, codeInvalid, "Sayso did not forward this: "+action.ErrTooLarge.Error()+"."))
+		case len(bytes.TrimSpace(line)) > 0:
+			p.take(ctx, oneLine(line))
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+// readLine keeps little more than MaxSize of a line, and skips the rest.
+func readLine(from *bufio.Reader) ([]byte, error) {
+	var line []byte
+	for {
+		part, err := from.ReadSlice('\n')
+		if len(line) <= action.MaxSize {
+			line = append(line, part...)
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return line, err
+		}
+	}
+}
+
+// oneLine ends a line, and blanks carriage returns inside it. JSON takes those
+// as spaces, but a Python server as line breaks, with a hidden call between two.
+func oneLine(line []byte) []byte {
+	for i, c := range bytes.TrimRight(line, "\r\n") {
+		if c == '\r' {
+			line[i] = ' '
+		}
+	}
+	if line[len(line)-1] != '\n' {
+		line = append(line, '\n')
+	}
+	return line
+}
+
+// tell sends the client a message, or a batch, of the proxy's own.
+func tell[T reply | []reply](p *proxy, what T) {
+	line, _ := json.Marshal(what) // its only raw parts have been checked
+	p.client.send(append(line, '\n'))
+}
+
+func (p *proxy) take(ctx context.Context, line []byte) {
+	raws, batch, err := split(line)
+	if err != nil {
+		tell(p, errorReply(nil, codeParse, "Sayso did not forward this: "+err.Error()+"."))
+		return
+	}
+	messages := make([]message, len(raws))
+	held := false
+	for i, raw := range raws {
+		m, fault := parse(raw)
+		if fault == nil && batch && m.action != nil {
+			fault = errors.New("a batch cannot hold a tool call or a resource read; send each by itself")
+		}
+		// The server never saw a call that is cancelled while it waits.
+		held = m.cancels != nil && p.release(keyOf(m.cancels))
+		messages[i], err = m, cmp.Or(err, fault)
+	}
+	switch {
+	case err != nil:
+		p.refuse(messages, batch, "Sayso did not forward this: "+err.Error()+".")
+	case batch || messages[0].action == nil && !held:
+		p.server.send(line)
+	case messages[0].action != nil && messages[0].request:
+		p.hold(ctx, &messages[0], line)
+	}
+}
+
+func (p *proxy) refuse(messages []message, batch bool, reason string) {
+	var replies []reply
+	for _, m := range messages {
+		if m.request {
+			replies = append(replies, errorReply(m.id, codeInvalid, reason))
+		}
+	}
+	switch {
+	case len(replies) == 0:
+		tell(p, errorReply(nil, codeInvalid, reason))
+	case batch:
+		tell(p, replies)
+	default:
+		tell(p, replies[0])
+	}
+}
+
+// hold has a call decided while other messages flow on.
+func (p *proxy) hold(ctx context.Context, m *message, line []byte) {
+	wait := p.Wait
+	if m.token != nil {
+		wait = p.WaitAlive
+	}
+	ctx, cancel := context.WithTimeout(ctx, wait)
+	key := keyOf(m.id)
+	p.mu.Lock()
+	room := p.waiting[key] == nil && len(p.waiting) < maxWaiting
+	if room {
+		p.waiting[key] = cancel
+	}
+	p.mu.Unlock()
+	if !room {
+		cancel()
+		tell(p, m.refusal("Sayso did not forward this: too many calls are waiting, or one with the same id. Try again when they are answered."))
+		return
+	}
+	p.calls.Go(func() {
+		defer cancel()
+		verdict := p.decide(ctx, m)
+		if verdict.Decision == action.Allow && p.forward(ctx, key, line) {
+			return
+		}
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			verdict.Reason = "Nobody answered in Sayso in time, so the call did not run. This is not a rejection: ask again later."
+		}
+		if !errors.Is(ctx.Err(), context.Canceled) && p.release(key) {
+			tell(p, m.refusal(verdict.Reason))
+		}
+	})
+}
+
+// forward checks for a cancellation at the last moment: once it is this call's
+// turn to be written.
+func (p *proxy) forward(ctx context.Context, key string, line []byte) bool {
+	p.server.Lock()
+	defer p.server.Unlock()
+	if ctx.Err() != nil || !p.release(key) {
+		return false
+	}
+	_, _ = p.server.Write(line)
+	return true
+}
+
+// release ends the wait of a call. It reports true to the first caller only.
+func (p *proxy) release(key string) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	cancel := p.waiting[key]
+	if cancel != nil {
+		delete(p.waiting, key)
+		cancel()
+	}
+	return cancel != nil
+}
+
+func (p *proxy) decide(ctx context.Context, m *message) action.Verdict {
+	if m.token != nil {
+		defer p.keepAlive(m)()
+	}
+	a := *m.action
+	a.Agent, a.Session, a.Server = p.Agent, p.Session, p.Server
+	verdict, err := p.Ask(ctx, a)
+	if err != nil {
+		return action.Verdict{Decision: action.Deny, Reason: "The call did not run: " + err.Error() + "."}
+	}
+	return verdict
+}
+
+// keepAlive sends progress until stop, after which none is still on its way.
+func (p *proxy) keepAlive(m *message) (stop func()) {
+	done := make(chan struct{})
+	go func() {
+		for count := 1; ; count++ {
+			select {
+			case <-time.After(heartbeat):
+				tell(p, m.stillWaiting(count))
+			case <-done:
+				return
+			}
+		}
+	}()
+	return func() { done <- struct{}{} }
+}
