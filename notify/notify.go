@@ -31,8 +31,8 @@ const (
 // center is the system's notification service. Its methods may block. Calls for
 // one tag come one at a time.
 type center interface {
-	// show puts up a note, in place of any with the same tag. A quiet one only
-	// brings the text up to date, and must not call for attention.
+	// show puts up a note, in place of any with the same tag. A quiet one holds
+	// no news, so it must not call for attention, and may be skipped.
 	show(tag string, n note, quiet bool) error
 	withdraw(tag string)
 }

@@ -1,0 +1,92 @@
+package notify
+
+import (
+	"encoding/xml"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"sayso/internal/surface"
+)
+
+// toast follows the toast content schema of Windows. It is built on every
+// system, so that every system can test it.
+type toast struct {
+	XMLName  xml.Name `xml:"toast"`
+	Launch   string   `xml:"launch,attr"`
+	Scenario string   `xml:"scenario,attr,omitempty"`
+	Duration string   `xml:"duration,attr,omitempty"`
+	Binding  struct {
+		Template string      `xml:"template,attr"`
+		Texts    []toastText `xml:"text"`
+	} `xml:"visual>binding"`
+	Audio struct {
+		Silent bool `xml:"silent,attr"`
+	} `xml:"audio"`
+	Actions *toastActions `xml:"actions"`
+}
+
+type toastText struct {
+	Placement string `xml:"placement,attr,omitempty"`
+	Text      string `xml:",chardata"`
+}
+
+type toastActions struct {
+	Buttons []toastButton `xml:"action"`
+}
+
+type toastButton struct {
+	Label      string `xml:"content,attr"`
+	Key        string `xml:"arguments,attr"`
+	Activation string `xml:"activationType,attr"`
+}
+
+func toastXML(tag string, n note) string {
+	t := toast{Launch: tag}
+	t.Binding.Template, t.Audio.Silent = "ToastGeneric", true
+	texts := []toastText{{Text: n.title}, {Text: n.what}, {Text: n.why}}
+	if n.exact != "" {
+		// Four lines follow the heading, and the command comes first in them.
+		texts = []toastText{{Text: n.what}, {Text: n.exact}, {Text: n.why}, {"attribution", n.title}}
+	}
+	for _, text := range texts {
+		if text.Text != "" {
+			t.Binding.Texts = append(t.Binding.Texts, toastText{text.Placement, literal(text.Text)})
+		}
+	}
+	if n.asks() {
+		// A reminder stays on screen, if it has a button that works in the background.
+		t.Scenario, t.Duration, t.Actions = "reminder", "long", &toastActions{}
+		for i, choice := range n.buttons {
+			button := toastButton{literal(choice.Label), buttonKey(tag, i), "foreground"}
+			if _, rejects := choice.Intent.(surface.Reject); rejects {
+				button.Activation = "background"
+			}
+			t.Actions.Buttons = append(t.Actions.Buttons, button)
+		}
+	}
+	document, _ := xml.Marshal(t) // fails only for a type that it cannot encode
+	return ascii(string(document))
+}
+
+// literal keeps Windows from taking text for the name of a resource or a binding.
+func literal(text string) string {
+	if start := strings.ToLower(strings.TrimSpace(text)); strings.HasPrefix(start, "ms-resource:") || strings.HasPrefix(start, "{") {
+		return "\u200b" + text
+	}
+	return text
+}
+
+// ascii writes other characters as references. go-ole counts an emoji as one
+// UTF-16 unit, and would cut the document short.
+func ascii(document string) string {
+	var out strings.Builder
+	for _, r := range document {
+		if r > unicode.MaxASCII {
+			fmt.Fprintf(&out, "&#%d;", r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
