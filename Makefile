@@ -1,4 +1,4 @@
-VERSION := $(shell sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
+VERSION := $(shell sed -n 's/^Version = "\(.*\)".*/\1/p' FyneApp.toml)
 LDFLAGS := -s -w -X main.version=$(VERSION)
 LINT := .tools/golangci-lint
 AGENTS := e2e/agents/node_modules
@@ -29,10 +29,10 @@ e2e: build test-packages $(AGENTS)
 	go test -count=1 -timeout 40m -exec '$(CURDIR)/scripts/offline' ./e2e/...
 
 build-packages:
-	@scripts/need $(BUILD_PACKAGES)
+	@$(NEED) $(BUILD_PACKAGES)
 
 test-packages: build-packages
-	@scripts/need $(TEST_PACKAGES)
+	@$(NEED) $(TEST_PACKAGES)
 
 $(LINT):
 	GOBIN='$(CURDIR)/.tools' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
@@ -41,3 +41,5 @@ $(AGENTS): e2e/agents/package-lock.json
 	@command -v npm >/dev/null || scripts/need nodejs npm
 	cd e2e/agents && npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@
+
+include packaging/package.mk

@@ -1,0 +1,77 @@
+# Packages, and installing for the current user. Keep to GNU Make 3.81, which macOS has.
+
+SYSTEM := $(if $(filter Windows_NT,$(OS)),windows,$(if $(filter Darwin,$(shell uname -s)),macos,linux))
+# Only Linux needs packages to be installed first.
+NEED := $(if $(filter linux,$(SYSTEM)),scripts/need,true)
+STAGE := dist/stage
+NFPM := .tools/nfpm
+ACTIONLINT := .tools/actionlint
+# The scripts get the version and the linker's flags from here. LDFLAGS is not
+# exported by that name, which C compilers read.
+SCRIPT := VERSION='$(VERSION)' GO_LDFLAGS='$(LDFLAGS)' STAGE='$(STAGE)' sh
+
+.PHONY: package install uninstall check-packages check-linux check-wine check-workflow \
+	$(foreach system,linux windows macos,stage-$(system) package-$(system) install-$(system) uninstall-$(system))
+
+package: package-$(SYSTEM) $(if $(filter linux,$(SYSTEM)),package-windows)
+install: install-$(SYSTEM)
+uninstall: uninstall-$(SYSTEM)
+
+stage-linux: build
+	$(SCRIPT) packaging/linux/stage.sh
+
+package-linux: stage-linux $(NFPM)
+	NFPM='$(NFPM)' $(SCRIPT) packaging/linux/package.sh
+
+install-linux: stage-linux
+	sh $(STAGE)/linux/install.sh
+
+uninstall-linux:
+	sh packaging/linux/install.sh --uninstall
+
+package-windows:
+	@$(NEED) gcc-mingw-w64-x86-64 nsis zip
+	$(SCRIPT) packaging/windows/package.sh
+
+install-windows: package-windows
+	MSYS2_ARG_CONV_EXCL='*' dist/sayso-$(VERSION)-windows-setup.exe /S
+
+uninstall-windows:
+	MSYS2_ARG_CONV_EXCL='*' "$$LOCALAPPDATA/Programs/Sayso/uninstall.exe" /S
+
+stage-macos:
+	$(SCRIPT) packaging/macos/stage.sh
+
+package-macos: stage-macos
+	hdiutil create -ov -volname Sayso -fs HFS+ -format UDZO -srcfolder $(STAGE)/macos dist/sayso-$(VERSION)-macos.dmg
+
+install-macos: stage-macos
+	rm -rf "$$HOME/Applications/Sayso.app"
+	ditto $(STAGE)/macos/Sayso.app "$$HOME/Applications/Sayso.app"
+
+uninstall-macos:
+	"$$HOME/Applications/Sayso.app/Contents/MacOS/saysoctl" disconnect --all
+	rm -rf "$$HOME/Applications/Sayso.app" "$$HOME/Library/LaunchAgents/app.sayso.Sayso.plist"
+
+# The slow checks, which `make test` leaves out. They run on Linux, as root.
+check-packages: check-workflow check-linux check-wine
+
+check-linux: package-linux test-packages
+	@$(NEED) desktop-file-utils libglib2.0-bin rpm
+	go test -c -o $(STAGE)/installed.test ./packaging/linux
+	scripts/offline env $(SCRIPT) packaging/linux/check.sh
+
+check-wine: package-windows test-packages
+	@$(NEED) wine wine64 xauth
+	scripts/offline env $(SCRIPT) packaging/windows/check.sh
+
+check-workflow: $(ACTIONLINT)
+	@$(NEED) shellcheck
+	$(ACTIONLINT)
+	shellcheck packaging/*.sh packaging/*/*.sh
+
+$(NFPM):
+	GOBIN='$(CURDIR)/.tools' go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.45.2
+
+$(ACTIONLINT):
+	GOBIN='$(CURDIR)/.tools' go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12

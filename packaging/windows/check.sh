@@ -1,0 +1,76 @@
+#!/bin/sh
+# Under Wine: clicks through the installer, opens the windows, uninstalls, and
+# runs the unit tests. Pictures of the screen are left in the stage folder.
+set -eu
+. packaging/check-lib.sh
+pictures=$STAGE/wine
+mkdir -p "$pictures"
+
+Xvfb -displayfd 1 -screen 0 1280x900x24 -nolisten tcp -nolisten unix -noreset >"$scratch/display" 2>/dev/null &
+eventually() {
+	tries=0
+	until "$@" >/dev/null 2>&1; do
+		[ $((tries += 1)) -lt 600 ] || fail "gave up waiting for: $*"
+		sleep 0.2
+	done
+}
+eventually test -s "$scratch/display"
+DISPLAY=:$(cat "$scratch/display")
+export DISPLAY
+
+# A scratch home, an empty environment, and a user name with a space.
+cat >"$scratch/run" <<END
+#!/bin/sh
+exec env -i PATH=/usr/bin:/bin HOME=$scratch USER='First Last' LANG=C.UTF-8 DISPLAY=$DISPLAY LIBGL_ALWAYS_SOFTWARE=1 \
+	WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' "\$@"
+END
+chmod +x "$scratch/run"
+wine() { "$scratch/run" wine "$@"; }
+"$scratch/run" openbox >/dev/null 2>&1 &
+mkdir "$scratch/.wine"
+"$scratch/run" wineserver --persistent
+wine wineboot --init >/dev/null 2>&1
+wine winecfg -v win10
+x86_64-w64-mingw32-gcc -shared -o "$scratch/.wine/drive_c/windows/system32/bcryptprimitives.dll" packaging/windows/prng.c
+
+profile="$scratch/.wine/drive_c/users/First Last"
+installed=$profile/AppData/Local/Programs/Sayso
+setup=dist/sayso-$VERSION-windows-setup.exe
+shown() { xdotool search --onlyvisible --name "$1"; }
+picture() {
+	eventually shown "$1"
+	sleep 3 # to be drawn
+	import -window root "$pictures/$2.png"
+}
+
+echo "The installer"
+wine "$setup" &
+picture "Sayso Setup" installer
+xdotool key Return
+eventually test -e "$profile/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Sayso.lnk"
+picture "Sayso Setup" installed
+xdotool key Return
+picture "Welcome to Sayso" welcome
+x86_64-w64-mingw32-objdump -p "$installed/sayso.exe" | grep -q 'Windows GUI' || fail "sayso.exe would open a console"
+wine "$installed/saysoctl.exe" version | grep -qF "$VERSION" || fail "saysoctl does not know its version"
+! wine "$setup" /S || fail "the installer did not notice that Sayso is running"
+
+echo "The settings window"
+# Wine 8 has no Unix sockets, so a second launch cannot reach the first. End this prefix's session instead.
+wine wineboot --end-session --force --kill
+wine "$installed/sayso.exe" &
+picture "Sayso Settings" settings
+wine wineboot --end-session --force --kill
+
+echo "The uninstaller"
+wine "$installed/saysoctl.exe" connect claude-code
+grep -q saysoctl "$profile/.claude/settings.json" || fail "the agent was not connected"
+wine "$installed/uninstall.exe" /S
+eventually test ! -e "$installed"
+! grep -qs saysoctl "$profile/.claude/settings.json" || fail "the agent is still connected"
+forgotten() { ! wine reg query 'HKCU\Software\Microsoft\Windows\CurrentVersion' /s | grep -qi sayso && ! wine reg query 'HKCU\Software\Classes' /s | grep -qi sayso; }
+eventually forgotten
+
+echo "The unit tests"
+GOOS=windows CGO_ENABLED=0 go test -count=1 -exec "$scratch/run wine" \
+	./internal/paths ./internal/policy ./internal/shell ./internal/history/... ./internal/autostart ./notify ./prefs
