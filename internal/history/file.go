@@ -13,6 +13,10 @@ import (
 
 const damagedSuffix = ".damaged-"
 
+// suffixes name the files of a database. The log goes first: left behind, it
+// would be played into a new file.
+var suffixes = []string{"-wal", "-shm", ""}
+
 // Open opens the history for writing, and creates it if need be. A damaged
 // file is renamed to setAside, and a new one begun.
 func Open(path string) (store *Store, setAside string, err error) {
@@ -93,14 +97,16 @@ func (s *Store) prepare() error {
 // Ids go on counting, so settling a record of the old file changes nothing.
 func (s *Store) Renew() (setAside string, err error) {
 	defer s.lockAll()()
+	if s.closed {
+		return "", os.ErrClosed
+	}
 	return s.renew()
 }
 
 func (s *Store) renew() (setAside string, err error) {
 	s.db.Close()
 	setAside = s.path + damagedSuffix + time.Now().Format("20060102-150405.000000")
-	// The log goes first: left behind, it would be played into the new file.
-	for _, suffix := range []string{"-wal", "-shm", ""} {
+	for _, suffix := range suffixes {
 		if err := os.Rename(s.path+suffix, setAside+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", fmt.Errorf("%w, and cannot be set aside; move it yourself: %w", ErrDamaged, err)
 		}
@@ -111,12 +117,14 @@ func (s *Store) renew() (setAside string, err error) {
 // Clear removes every record from the disk, those in files set aside too.
 func (s *Store) Clear() error {
 	defer s.lockAll()()
-	err := explain(s.path, s.empty())
-	if errors.Is(err, ErrDamaged) {
-		_, err = s.renew()
+	if s.closed {
+		return os.ErrClosed
 	}
-	if err != nil {
-		return err
+	// Emptying the file fails if it is damaged, the disk is full, or a reader holds on.
+	if s.empty() != nil {
+		if err := s.replace(); err != nil {
+			return err
+		}
 	}
 	dir := filepath.Dir(s.path)
 	entries, err := os.ReadDir(dir)
@@ -150,13 +158,24 @@ func (s *Store) empty() error {
 		return err
 	}
 	if busy != 0 {
-		return fmt.Errorf("another program is reading %s, so its text is still on the disk; close that and clear again", s.path)
+		return errors.New("the log is in use")
 	}
 	return nil
+}
+
+func (s *Store) replace() error {
+	s.db.Close()
+	for _, suffix := range suffixes {
+		if err := os.Remove(s.path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("the history cannot be cleared; close any program that has it open, and try again: %w", err)
+		}
+	}
+	return s.open()
 }
 
 // Close waits for work in progress. Later calls fail.
 func (s *Store) Close() error {
 	defer s.lockAll()()
+	s.closed = true
 	return explain(s.path, s.db.Close())
 }

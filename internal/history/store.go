@@ -18,6 +18,8 @@ type Store struct {
 	insert     *sql.Stmt
 	// last is the latest id. None is used twice: a request may outlive a Clear.
 	last int64
+	// closed keeps Clear and Renew off a file that another Store may have by now.
+	closed bool
 }
 
 func (s *Store) lockAll() (unlock func()) {

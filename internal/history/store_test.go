@@ -249,6 +249,18 @@ func TestADiskThatRefusesIsExplained(t *testing.T) {
 	}
 }
 
+func TestClearWorksWhenNothingCanBeWritten(t *testing.T) {
+	store, _ := fresh(t)
+	must(store.Add(command("telltale", AutoApproved)))
+	must(store.db.Exec("PRAGMA query_only = ON"))
+	check(store.Clear())
+	equal(t, onDisk(store, "telltale"), false)
+	equal(t, must(store.Add(command("ls", AutoApproved))), 2)
+
+	check(store.Close())
+	equal(t, errors.Is(store.Clear(), os.ErrClosed), true)
+}
+
 func TestConcurrentUseLosesNothing(t *testing.T) {
 	store, reader := fresh(t)
 	const callers, each = 16, 300

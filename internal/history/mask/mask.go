@@ -128,6 +128,14 @@ func (m *scanner) address(start int) int {
 
 // value hides the shell word or quoted string at start, unless it only names a variable.
 func (m *scanner) value(start int, mark string) int {
+	// A command that fetches a secret is worth keeping, unless it spells one out.
+	if command, ok := strings.CutPrefix(strings.TrimPrefix(m.text[start:], `"`), "$("); ok {
+		if !strings.HasPrefix(command, "echo") && !strings.HasPrefix(command, "printf") {
+			return start
+		}
+		from := len(m.text) - len(command)
+		return m.hide(from, indexFrom(m.text, from, ")"), mark)
+	}
 	end := valueEnd(m.text, start)
 	from, to := start, end
 	if to-from >= 2 && isQuote(m.text[from]) && m.text[to-1] == m.text[from] {

@@ -60,6 +60,8 @@ func TestText(t *testing.T) {
 		{"@'\na\n'@ | Set-Content f", "@'\n[contents]\n'@ | Set-Content f"},
 		{"Set-Content f -Value 'a b'", "Set-Content f -Value '[contents]'"},
 		{"apply_patch '*** Begin Patch\n+a\n*** End Patch'", "apply_patch '*** Begin Patch[contents]*** End Patch'"},
+		{"TOKEN=$(echo abc | base64) ls", "TOKEN=$([secret]) ls"},
+		{"https://example.com/f?X-Amz-Signature=abc", "https://example.com/f?X-Amz-Signature=[secret]"},
 		{"a\xffb", "a?b"},
 	} {
 		if got := Text(c[0], 1000); got != c[1] {
@@ -76,6 +78,7 @@ func TestOrdinaryTextStays(t *testing.T) {
 		`curl -H "Authorization: Bearer $API_TOKEN" http://localhost:8080/a@b`, "TOKEN=${CI_TOKEN} make", "PWD=/x ls",
 		"git clone ssh://git@example.com:22/x", "echo $((1 << 3))\nls", "echo hello >&2; echo a > /dev/null; echo a | wc",
 		"grep -rn password src", "sed -n 1p token.go:12", "sort --key=2 f", "cargo test auth::login", "docker login --password-stdin x",
+		`TOKEN="$(gh auth token)" make`, "git log --show-signature main", `echo "=== auth ===" && ls`,
 		"Read the secret file .env", "“Read secret files” is off.", "/home/user/項目/naïve.txt", "npm_config_registry_override",
 	} {
 		if got := Text(s, 1000); got != s {
@@ -137,7 +140,7 @@ func checkBounds(t *testing.T, text string, limit int) {
 
 func TestAnyTextGivesValidTextWithinTheLimit(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	pieces := strings.Split("token|=|:| | |\n|'|\"|\\|<<|<|EOF|://|@|-u|-p|--password|mysql|echo|>|Authorization|Bearer|$|世|\xff|PRIVATE KEY-----|-----END|a|set|;", "|")
+	pieces := strings.Split("token|=|:| | |\n|'|\"|\\|<<|<|$(|EOF|://|@|-u|-p|--password|mysql|echo|>|Authorization|Bearer|$|世|\xff|PRIVATE KEY-----|-----END|a|set|;", "|")
 	for range 200000 {
 		var text string
 		for range r.IntN(14) {

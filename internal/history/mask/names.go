@@ -8,7 +8,7 @@ func (m *scanner) named(start, end int) int {
 	// The name may be quoted, as in JSON or env["NAME"].
 	after := skip(m.text[:min(len(m.text), end+3)], end, func(c byte) bool { return isQuote(c) || c == '\\' || c == ']' })
 	at := skip(m.text, after, isBlank)
-	if at == len(m.text) {
+	if at == len(m.text) || strings.HasPrefix(m.text[at:], "===") {
 		return end
 	}
 	sign := m.text[at]
@@ -30,10 +30,15 @@ func (m *scanner) named(start, end int) int {
 	switch {
 	case sign == ':' && isHeader(name) && at < len(m.text) && !isQuote(m.text[at]) && m.text[at] != '\\':
 		return m.header(at)
-	case isSecretName(name) || inQuery && (name == "key" || name == "sig" || name == "code"):
+	case isSecretName(name) || inQuery && isSecretParameter(name):
 		return m.value(at, Secret)
 	}
 	return end
+}
+
+func isSecretParameter(name string) bool {
+	name = strings.ToLower(name)
+	return name == "key" || name == "sig" || name == "code" || strings.HasSuffix(name, "signature")
 }
 
 func isHeader(name string) bool {
@@ -75,7 +80,7 @@ func isSecretName(name string) bool {
 		case "file", "path", "dir", "stdin", "name", "id", "type", "count", "limit", "length", "helper", "endpoint",
 			"go", "py", "js", "ts", "rs", "txt", "md", "json", "yaml", "yml":
 			secret = secret && !last
-		case "pass", "pwd", "pw", "auth", "authorization", "cookie", "pat", "jwt", "signature", "creds", "bearer", "otp", "dsn":
+		case "pass", "pwd", "pw", "auth", "authorization", "cookie", "pat", "jwt", "creds", "bearer", "otp", "dsn":
 			secret = secret || last
 		case "key":
 			secret = secret || i > 0 && !isPlainKey(parts[i-1])
