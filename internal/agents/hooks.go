@@ -54,8 +54,8 @@ func readHandler(v *hujson.Value) handler {
 // ours reports whether a handler runs Sayso's hook, wherever that was kept then.
 func (h handler) ours() bool {
 	line := strings.Join(append([]string{h.Command + h.Exec}, h.Args...), " ")
-	program, _, hooked := strings.Cut(line, " hook ")
-	return hooked && isSaysoctl(strings.TrimRight(program, `"'`))
+	end := strings.LastIndex(line, " hook ")
+	return end >= 0 && isSaysoctl(strings.TrimRight(line[:end], `"'`))
 }
 
 func isSaysoctl(program string) bool {

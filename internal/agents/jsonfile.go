@@ -44,10 +44,14 @@ func openJSON(path string) (*jsonFile, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		text = []byte("{}\n")
 	}
+	return parseJSON(path, text)
+}
+
+func parseJSON(path string, text []byte) (f *jsonFile, err error) {
 	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) > maxNesting {
 		return nil, fmt.Errorf("%s has over %d lists and objects; remove some", path, maxNesting)
 	}
-	f := &jsonFile{path: path, text: text, newline: "\n", indent: "  "}
+	f = &jsonFile{path: path, text: text, newline: "\n", indent: "  "}
 	// The parser wants a line break after a closing comment.
 	if f.tree, err = hujson.Parse(append(slices.Clip(text), '\n')); err != nil {
 		return nil, fmt.Errorf("%s: %s; mend that line and try again", path, strings.TrimPrefix(err.Error(), "hujson: "))
@@ -257,9 +261,8 @@ func (f *jsonFile) keepComments(extra hujson.Extra, next *hujson.Extra) {
 
 func blank(extra hujson.Extra) bool { return len(bytes.TrimSpace(extra)) == 0 }
 
+// copy parses the text again, because hujson's Clone drops trailing commas.
 func (f *jsonFile) copy() *jsonFile {
-	c := *f
-	c.tree = f.tree.Clone()
-	c.root, _ = c.tree.Value.(*hujson.Object)
-	return &c
+	c, _ := parseJSON(f.path, f.text)
+	return c
 }

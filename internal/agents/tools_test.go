@@ -1,0 +1,169 @@
+package agents
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"sayso/internal/action"
+	"sayso/prefs"
+)
+
+// toolCall is the event before a tool, in an agent's own format.
+func toolCall(t *testing.T, id, tool, input string) Call {
+	sample := map[string]string{
+		"claude-code": "PreToolUse-Bash", "codex": "PreToolUse-Bash", "gemini": "BeforeTool-glob", "copilot": "preToolUse-bash",
+	}[id]
+	fields := `{"tool_name": "` + tool + `", "tool_input": ` + input + `}`
+	if id == copilot.id {
+		fields = `{"toolName": "` + tool + `", "toolArgs": ` + input + `}`
+	}
+	return edited(t, captured(t, id+"/"+sample), fields)
+}
+
+func TestTools(t *testing.T) {
+	for _, c := range [][4]string{
+		{"claude-code", "Novel", `{"n": 12345678901234567890}`, `other Novel {"n":12345678901234567890}`},
+		{"codex", "novel", `{}`, "other novel {}"},
+		{"gemini", "mcp_looks_like_one", `{}`, "other mcp_looks_like_one {}"},
+		{"copilot", "write_bash", `{"input": "rm x"}`, `other write_bash {"input":"rm x"}`},
+
+		{"claude-code", "Bash", `{"command": "rm x", "Command": "ls", "COMMAND": "ls"}`, "command rm x"},
+		{"claude-code", "Bash", `{"command": "ls", "dangerouslyDisableSandbox": true}`, "command ls (escapes)"},
+		{"claude-code", "Monitor", `{"command": "ls", "ws": {}}`, `other Monitor {"command":"ls","ws":{}}`},
+		{"claude-code", "Agent", `{"isolation": "remote"}`, `other Agent {"isolation":"remote"}`},
+		{"claude-code", "Skill", `{"skill": "pdf"}`, "bookkeeping Skill"},
+		{"claude-code", "mcp__a__b__c", `{}`, "mcp a: b__c {}"},
+		{"claude-code", "Glob", `{"pattern": "src/**/*.{ts,tsx}"}`, "read src/"},
+		{"claude-code", "Glob", `{"pattern": "/etc/*", "path": "src"}`, "read /etc/"},
+		{"claude-code", "Glob", `{"pattern": "../*/x", "path": "src"}`, "read src/../"},
+		{"claude-code", "Glob", `{"pattern": "*/../../*"}`, "read /"},
+		{"claude-code", "Glob", `{"pattern": "{/etc,src}/*"}`, "read /"},
+		{"claude-code", "Glob", `{"pattern": "{.,x}./*"}`, "read /"},
+		{"claude-code", "Glob", `{"pattern": "{,x}/etc/*"}`, "read /"},
+		{"claude-code", "Grep", `{"pattern": "KEY", "glob": ".env"}`, "read .|.env"},
+
+		{"codex", "Bash", `{"command": "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: a\n*** End Patch\nEOF\n"}`, "edit a"},
+		{"codex", "Bash", `{"command": "apply_patch <<'A'\n*** Add File: a\nA\nrm x\nA"}`, "command apply_patch <<'A'|*** Add File: a|A|rm x|A"},
+		{"codex", "Bash", `{"command": "apply_patch <<'A'; rm 'x'\n*** Add File: a\nA'; rm 'x"}`, "command apply_patch <<'A'; rm 'x'|*** Add File: a|A'; rm 'x"},
+		{"codex", "collaborationwait_agent", `{}`, "bookkeeping collaborationwait_agent"},
+
+		{"gemini", "run_shell_command", `{"command": "ls", "dir_path": "../x"}`, "command ls in ~/project/../x"},
+		{"gemini", "run_shell_command", `{"command": "ls", "additional_permissions": {"network": true}}`, "command ls (escapes)"},
+		{"gemini", "read_many_files", `{"include": ["a.txt", "../*.md"]}`, "read a.txt|../|../*.md"},
+		{"gemini", "web_fetch", `{"prompt": "Compare https://a.test and https://b.test"}`, "browser several pages: https://a.test https://b.test"},
+		{"gemini", "ask_user", `{"questions": [{"question": "Go on?", "type": "yesno"}]}`, "question Go on? [Yes] [No]"},
+
+		{"copilot", "rg", `{"pattern": "x", "paths": ["src", "/etc"]}`, "read src|/etc"},
+		{"copilot", "glob", `{"pattern": "*", "paths": "/etc"}`, "read /etc"},
+		{"copilot", "github-mcp-server-get_me", `{}`, "mcp github-mcp-server: get_me {}"},
+		{"copilot", "ask_user", `{"question": "Which?", "choices": ["A", "B"]}`, "question Which? [A] [B]"},
+		{
+			"copilot", "ask_user",
+			`{"message": "Set up", "requestedSchema": {"properties": {"a": {"type": "boolean", "title": "Tests"}, "b": {"oneOf": [{"const": "x", "title": "X"}]}}}}`,
+			"question Set up (Tests)|Set up (b) [Yes] [No] [X]",
+		},
+	} {
+		if got := describe(eventOf(toolCall(t, c[0], c[1], c[2]), prefs.Agent{})); got != "before "+c[3] {
+			t.Errorf("%s %s %s\n got %s\nwant before %s", c[0], c[1], c[2], got, c[3])
+		}
+	}
+}
+
+func TestCopilotServersAreToldByTheUsersList(t *testing.T) {
+	c := toolCall(t, "copilot", "docs-resolve-library-id", `{}`)
+	c.Env.Folder = t.TempDir()
+	put(t, filepath.Join(c.Env.Folder, "mcp-config.json"), `{"mcpServers": {"docs": {}, "doc": {}}}`)
+	if a := eventOf(c, prefs.Agent{}).Action; a.Server != "docs" || a.Tool != "resolve-library-id" {
+		t.Errorf("got server %q and tool %q", a.Server, a.Tool)
+	}
+}
+
+func TestOnlyAnAgentsOwnFilesAreBookkeeping(t *testing.T) {
+	folder := t.TempDir()
+	put(t, filepath.Join(folder, "plans", "old.md"), "")
+	cases := map[string]action.Kind{
+		"Write plans/new.md":                  action.Bookkeeping,
+		"Write projects/p/memory/MEMORY.md":   action.Bookkeeping,
+		"Read skills/pdf/forms.md":            action.Bookkeeping,
+		"Write skills/pdf/SKILL.md":           action.Edit,
+		"Write settings.json":                 action.Edit,
+		"Write plans/../CLAUDE.md":            action.Edit,
+		"Write projects/../memory/a.md":       action.Edit,
+		"Read .credentials.json":              action.Read,
+		"Read projects/p/else/tool-results/a": action.Read,
+	}
+	if os.Symlink(filepath.Join(folder, "settings.json"), filepath.Join(folder, "plans", "link.md")) == nil {
+		cases["Write plans/link.md"] = action.Edit
+	}
+	for call, want := range cases {
+		tool, name, _ := strings.Cut(call, " ")
+		c := toolCall(t, "claude-code", tool, `{"file_path": `+string(encode(folder+filepath.FromSlash("/"+name)))+`}`)
+		c.Env.Folder = folder
+		if got := eventOf(c, prefs.Agent{}).Action.Kind; got != want {
+			t.Errorf("%s is %s, want %s", call, got, want)
+		}
+	}
+}
+
+func TestRetriesThatCannotHelpOrAreSaysosOwn(t *testing.T) {
+	for _, c := range [][3]string{
+		{"claude-code/StopFailure", `{"error": "authentication_failed"}`, "turn ended"},
+		{"claude-code/StopFailure", `{"error": {"code": 1}}`, "turn ended"},
+		{"gemini/BeforeAgent", `{"prompt": ` + string(encode(geminiAgain+"Fix it")) + `}`, "heard"},
+	} {
+		if got := describe(eventOf(edited(t, captured(t, c[0]), c[1]), prefs.Agent{})); got != c[2] {
+			t.Errorf("%s with %s is %q, want %q", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+const samplePatch = `*** Begin Patch
+*** Update File: a.txt
+*** Move to: sub/a.txt
+@@ func main
+-hello
++goodbye
+*** End of File
+*** Update File: b.txt
+@@
++*** Delete File: only text
+  *** Add File: indented.txt
++new
+*** Delete File: old.txt
+*** End Patch
+`
+
+func TestPatch(t *testing.T) {
+	const diff = "--- a.txt\n+++ sub/a.txt\n@@ func main\n-hello\n+goodbye\n--- b.txt\n+++ b.txt\n@@\n+*** Delete File: only text\n" +
+		"--- /dev/null\n+++ indented.txt\n+new\n--- old.txt\n+++ /dev/null\n"
+	for _, text := range []string{samplePatch, strings.TrimSpace(samplePatch), strings.ReplaceAll(samplePatch, "\n", "\r\n")} {
+		a := patch(text)
+		if !slices.Equal(a.Paths, []string{"a.txt", "sub/a.txt", "b.txt", "indented.txt", "old.txt"}) ||
+			!slices.Equal(a.Deletes, []string{"old.txt"}) || a.Diff != diff {
+			t.Errorf("got %q, deleting %q, as\n%s", a.Paths, a.Deletes, a.Diff)
+		}
+	}
+	if a := patch("*** Add File: a\n*** Add File:  /etc/unclear\n"); a.Validate() == nil {
+		t.Errorf("a path that agents read differently was taken as %q", a.Paths)
+	}
+}
+
+func FuzzPatch(f *testing.F) {
+	f.Add(samplePatch)
+	f.Fuzz(func(t *testing.T, text string) {
+		a := patch(text)
+		if len(a.Diff) > 4*len(text)+32 {
+			t.Errorf("%d bytes became %d", len(text), len(a.Diff))
+		}
+		for line := range strings.Lines(text) {
+			for _, marker := range []string{"*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: "} {
+				if path, ok := strings.CutPrefix(strings.TrimSpace(line), marker); ok && !slices.Contains(a.Paths, path) && a.Validate() == nil {
+					t.Errorf("%q is missing from %q", path, a.Paths)
+				}
+			}
+		}
+	})
+}
