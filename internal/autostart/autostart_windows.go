@@ -6,8 +6,10 @@ import (
 	"golang.org/x/sys/windows/registry"
 )
 
+// value names the entry.
+var value = "Sayso"
+
 const (
-	value  = "Sayso"
 	runKey = `Software\Microsoft\Windows\CurrentVersion\Run`
 	// approvedKey is where Task Manager and Settings switch an entry off.
 	approvedKey = `Software\Microsoft\Windows\CurrentVersion\Explorer\StartupApproved\Run`

@@ -1,0 +1,203 @@
+package notify
+
+import (
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"sayso/internal/action"
+	"sayso/internal/surface"
+	"sayso/prefs"
+)
+
+func waiting(id surface.RequestID, command string) surface.Request {
+	return surface.Request{ID: id, Reason: "Because.", Details: &surface.Details{
+		Agent: "Codex", Summary: "Run it", Action: action.Action{Kind: action.Command, Command: command},
+	}}
+}
+
+// screen is a center that records what a board does.
+type screen struct {
+	*testing.T
+	board   *board
+	updates chan surface.Snapshot
+
+	mu        sync.Mutex
+	fault     func() error
+	standing  map[string]note
+	shows     int
+	sounds    int
+	sent      []surface.Intent
+	announced []string
+}
+
+func (s *screen) locked(do func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	do()
+}
+
+func (s *screen) show(tag string, n note, _ bool) error {
+	if s.fault != nil {
+		if err := s.fault(); err != nil {
+			return err
+		}
+	}
+	s.locked(func() { s.standing[tag], s.shows = n, s.shows+1 })
+	return nil
+}
+
+func (s *screen) withdraw(tag string) { s.locked(func() { delete(s.standing, tag) }) }
+
+func onScreen(t *testing.T, test func(*screen)) {
+	synctest.Test(t, func(t *testing.T) {
+		s := &screen{T: t, updates: make(chan surface.Snapshot), standing: map[string]note{}}
+		s.board = &board{
+			center:   s,
+			send:     func(i surface.Intent) { s.locked(func() { s.sent = append(s.sent, i) }) },
+			sound:    func() { s.locked(func() { s.sounds++ }) },
+			announce: func(text string) { s.locked(func() { s.announced = append(s.announced, text) }) },
+		}
+		go s.board.run(s.updates)
+		test(s)
+		close(s.updates)
+		s.wait(time.Hour)
+		s.want("left at the end", len(s.standing), 0)
+	})
+}
+
+func (s *screen) wait(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+}
+
+func (s *screen) ask(ids ...surface.RequestID) {
+	snapshot := surface.Snapshot{Settings: prefs.Default()}
+	for _, id := range ids {
+		snapshot.Waiting = append(snapshot.Waiting, waiting(id, "rm x"))
+	}
+	s.updates <- snapshot
+	synctest.Wait()
+}
+
+func (s *screen) onlyTag() string {
+	s.Helper()
+	if len(s.standing) != 1 {
+		s.Fatalf("standing: %+v", s.standing)
+	}
+	return slices.Collect(maps.Keys(s.standing))[0]
+}
+
+func (s *screen) want(what string, got, want any) {
+	s.Helper()
+	if !reflect.DeepEqual(got, want) {
+		s.Errorf("%s: got %+v, want %+v", what, got, want)
+	}
+}
+
+var unbidden = surface.Open{Window: surface.CardWindow, Unbidden: true}
+
+func TestAClickAnswersOnlyItsOwnRequest(t *testing.T) {
+	onScreen(t, func(s *screen) {
+		s.ask(1)
+		stale := s.onlyTag()
+		s.ask(2)
+		tag := s.onlyTag()
+		for _, key := range []string{buttonKey(stale, 0), stale, "", buttonKey(tag, 2), buttonKey(tag, 1), buttonKey(tag, 0), tag} {
+			s.board.clicked(key)
+		}
+		s.want("sent", s.sent, []surface.Intent{surface.Reject{ID: 2}, surface.Approve{ID: 2}, surface.Open{Window: surface.CardWindow, Request: 2}})
+	})
+}
+
+func TestAnUnchangedNoteIsLeftAlone(t *testing.T) {
+	onScreen(t, func(s *screen) {
+		for range 3 {
+			s.ask(1)
+			s.wait(time.Minute)
+		}
+		s.want("shows and sounds", []int{s.shows, s.sounds}, []int{1, 1})
+	})
+}
+
+func TestAFloodSharesOneNoteAndOneSound(t *testing.T) {
+	onScreen(t, func(s *screen) {
+		var ids []surface.RequestID
+		for id := range surface.RequestID(200) {
+			ids = append(ids, id+1)
+			s.ask(ids...)
+		}
+		s.wait(time.Minute)
+		s.want("title", s.standing[s.onlyTag()].title, "200 requests are waiting")
+		s.want("shows and sounds", []int{s.shows, s.sounds}, []int{maxSeparate + 2, 1})
+		s.ask(7, 8, 9)
+		s.want("standing and sounds", []int{len(s.standing), s.sounds}, []int{3, 1})
+	})
+}
+
+func TestSoundCanBeOff(t *testing.T) {
+	onScreen(t, func(s *screen) {
+		s.updates <- surface.Snapshot{Waiting: []surface.Request{waiting(1, "rm x")}}
+		s.wait(0)
+		s.want("shows and sounds", []int{s.shows, s.sounds}, []int{1, 0})
+	})
+}
+
+func TestTheCardOpensOnceWhenNothingCanBeShown(t *testing.T) {
+	onScreen(t, func(s *screen) {
+		s.fault = func() error { return errors.New("no server") }
+		s.ask(1)
+		s.board.restarted()
+		s.wait(time.Minute)
+		s.want("sent", s.sent, []surface.Intent{unbidden})
+		s.want("announced", len(s.announced), 0)
+
+		s.fault = nil
+		s.board.restarted()
+		s.wait(0)
+		s.onlyTag()
+	})
+}
+
+func TestAHungCenterHoldsUpNothing(t *testing.T) {
+	onScreen(t, func(s *screen) {
+		s.fault = func() error {
+			time.Sleep(time.Minute)
+			return nil
+		}
+		s.ask(1)
+		s.ask(2)
+		s.wait(patience)
+		s.want("sent", s.sent, []surface.Intent{unbidden})
+		s.wait(time.Minute)
+		s.want("standing", s.standing[s.onlyTag()].newest, surface.RequestID(2))
+	})
+}
+
+func TestTheLastResortGetsOnlyFixedWords(t *testing.T) {
+	onScreen(t, func(s *screen) {
+		s.fault = func() error { return errors.New("no server") }
+		s.updates <- surface.Snapshot{
+			Waiting:  []surface.Request{waiting(1, "$(agent)")},
+			Problems: []surface.Problem{{Kind: surface.SettingsBroken, Text: "line 1: $(file)"}},
+		}
+		s.wait(time.Minute)
+		s.want("announced", s.announced, []string{"The settings file cannot be read"})
+	})
+}
+
+func TestANoticeIsShownOnce(t *testing.T) {
+	onScreen(t, func(s *screen) {
+		for _, id := range []uint64{4, 4, 5, 5} {
+			s.updates <- surface.Snapshot{Notice: surface.Notice{ID: id, Text: "Changed."}}
+			s.wait(time.Minute)
+			s.board.restarted()
+		}
+		s.want("shows", s.shows, 2)
+	})
+}
