@@ -161,7 +161,7 @@ func claudeTool(h *hook) action.Action {
 	case "AskUserQuestion":
 		return questions(in)
 	case "Skill", "ToolSearch", "EnterPlanMode", "TaskGet", "TaskList", "TaskOutput", "TaskStop", "ScheduleWakeup", "CronList",
-		"ListMcpResourcesTool", "RefreshMcpTools", "WaitForMcpServers", "ReadNotifications", "ReportFindings", "StructuredOutput":
+		"ListAgents", "McpTaskCheck", "ListMcpResourcesTool", "RefreshMcpTools", "ReadNotifications", "ReportFindings", "StructuredOutput":
 		return detailed(action.Bookkeeping, h.Tool)
 	}
 	return mcpOrOther(h.Tool, h.Server.Name, in)

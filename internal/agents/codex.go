@@ -83,7 +83,7 @@ func codexTool(h *hook) action.Action {
 	if h.Remote && h.Tool != "Bash" {
 		return other(h.Tool+" on another computer", in)
 	}
-	switch strings.TrimPrefix(strings.TrimPrefix(h.Tool, "collaboration"), "multi_agent_v1") {
+	switch codexName(h.Tool) {
 	case "Bash":
 		if text, ok := patchInShell(in.text("command")); ok {
 			return patch(text)
@@ -93,21 +93,31 @@ func codexTool(h *hook) action.Action {
 		return patch(in.text("command"))
 	case "view_image":
 		return reads(in.text("path"))
-	case "image_genimagegen":
+	case "imagegen":
 		return action.Action{Kind: action.Image, Prompt: in.text("prompt")}
 	case "read_mcp_resource":
 		return resource(in.text("server"), in.text("uri"))
 	case "spawn_agent", "resume_agent", "send_input", "send_message", "followup_task":
 		return detailed(action.Subtask, cmp.Or(in.text("task_name"), in.text("message")))
-	case "update_plan":
+	case "update_plan", "create_goal", "update_goal":
 		return detailed(action.Todo, "")
 	case "request_user_input", "request_user_input_async":
 		return questions(in)
 	case "wait", "wait_agent", "list_agents", "close_agent", "interrupt_agent", "tool_search", "get_goal",
-		"list_mcp_resources", "list_mcp_resource_templates":
+		"sleep", "curr_time", "list_agent_models", "list_mcp_resources", "list_mcp_resource_templates":
 		return detailed(action.Bookkeeping, h.Tool)
 	}
 	return mcpOrOther(h.Tool, "", in)
+}
+
+// codexName drops the namespace, which Codex joins to a tool's name with nothing between.
+func codexName(tool string) string {
+	for _, namespace := range []string{"collaboration", "multi_agent_v1", "clock", "goals", "message_user", "image_gen"} {
+		if name, ok := strings.CutPrefix(tool, namespace); ok {
+			return name
+		}
+	}
+	return tool
 }
 
 func codexReply(_ *hook, event *action.Event, v action.Verdict) Output {

@@ -171,9 +171,9 @@ func TestLinksAndModesStay(t *testing.T) {
 
 func TestBrokenFilesAreRefusedByLine(t *testing.T) {
 	for text, says := range map[string]string{
-		"{\n\"a\": 1\n\"b\": 2}":                  "line 3",
-		"\n[]":                                    "line 2",
-		"{\n\"hooks\": []}":                       "line 2",
+		"{\n\"a\": 1\n\"b\": 2}": "line 3",
+		"\n[]":                   "line 2",
+		"{\n\"hooks\": []}":      "line 2",
 		"{\"hooks\": {\n\n\"Stop\": \"notify\"}}": "line 3",
 		strings.Repeat("[", 200_000):              "over 100000",
 	} {

@@ -252,7 +252,7 @@ func (f *jsonFile) removedLast(before hujson.Extra, gone, last *hujson.Value, cl
 // keepComments moves the comments in extra to the front of next.
 func (f *jsonFile) keepComments(extra hujson.Extra, next *hujson.Extra) {
 	comments := bytes.TrimRight(extra, space)
-	joined := hujson.Extra(slices.Concat(comments, *next))
+	joined := slices.Concat(comments, *next)
 	if bytes.Contains(comments, []byte("//")) && !bytes.HasPrefix(bytes.TrimLeft(*next, " \t\r"), []byte("\n")) {
 		joined = slices.Concat(comments, []byte(f.newline), *next)
 	}
