@@ -1,0 +1,281 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"sayso/internal/paths"
+	"sayso/internal/shell"
+	"sayso/prefs"
+)
+
+// line is the judging of one command line.
+type line struct {
+	*trial
+	context shell.Context
+	granted *prefixes
+	// dangers remembers each prefix's own dangers.
+	dangers map[*prefix]shell.Danger
+}
+
+func (t *trial) examineCommand() {
+	l := &line{trial: t, context: shell.Context{Dir: t.dir, Shell: t.action.Shell, Files: t.files}, granted: &prefixes{}}
+	for _, rule := range t.rules {
+		if p := parsePrefix(rule.Value, t.home); rule.Kind == prefs.PrefixRule && p != nil {
+			p.granted = true
+			l.granted.allow(p)
+		}
+	}
+	parts := shell.Read(t.action.Command, l.context)
+	for _, part := range parts {
+		t.danger = t.danger || part.Dangers&(shell.Deletes|shell.Publishes|shell.LosesWork) != 0
+		l.guard(part)
+	}
+	for _, part := range parts {
+		if l.deny(part); t.denial != nil {
+			t.summary = part.Summary()
+			return
+		}
+	}
+	if l.allowsAll() {
+		t.summary = summarize(parts)
+		return
+	}
+	var uncovered []*shell.Part
+	for _, part := range parts {
+		before := len(t.gaps)
+		if l.cover(part); len(t.gaps) > before {
+			uncovered = append(uncovered, part)
+		}
+	}
+	if !slices.ContainsFunc(parts, func(part *shell.Part) bool { return len(part.Words) > 0 }) {
+		t.need(prefs.SafeCommands, switchedOff, "")
+	}
+	if len(uncovered) > 0 {
+		parts = uncovered
+	}
+	t.summary = summarize(parts)
+}
+
+func (l *line) allowsAll() bool {
+	if l.useSwitch(prefs.AllCommands) {
+		return true
+	}
+	if len(l.granted.ends) > 0 || len(l.allowed.ends) > 0 && l.isOn(prefs.SafeCommands) {
+		l.credit("*", "the prefix “*”")
+		return true
+	}
+	return false
+}
+
+// guard asks about a part that could change Sayso's files or stop it.
+func (l *line) guard(part *shell.Part) {
+	opaque := part.Dangers&(shell.RunsCode|shell.RunsOwnCode) != 0
+	for _, e := range part.Effects {
+		switch l.guardOwn(e); e.Kind {
+		case shell.Disarms:
+			l.firm = e.Text
+		case shell.Unclear:
+			if e.Tree {
+				l.guardOwnText(e.Named)
+			}
+			opaque = opaque || part.Untold
+		case shell.Unknown:
+			opaque = true
+		default:
+		}
+	}
+	if opaque {
+		l.guardOwnText(part.Code)
+		for _, word := range part.Words[min(1, len(part.Words)):] {
+			l.guardOwnText(word)
+		}
+	}
+}
+
+// deny holds a part against the denied prefixes. The longest match wins, and a tie denies.
+func (l *line) deny(part *shell.Part) {
+	if l.denied.empty() {
+		return
+	}
+	unsure := part.Untold
+	if len(part.Words) > 0 && !part.Assigns {
+		denial, maybe := l.denied.denying(part)
+		if denial != nil && !l.outranks(part, denial) {
+			l.denial = denial
+		}
+		unsure = unsure || maybe
+	} else if len(l.denied.ends) > 0 && part.Untold {
+		l.denial = l.denied.ends[0]
+	}
+	if unsure && l.firm == "" {
+		l.firm = "Sayso cannot tell whether this would run one of your denied commands."
+		if i := slices.IndexFunc(part.Effects, func(e shell.Effect) bool { return e.Kind == shell.Unclear }); i >= 0 {
+			l.firm = part.Effects[i].Text + " " + l.firm
+		}
+	}
+}
+
+// outranks reports whether a longer allowed prefix makes an exception of a
+// part, or of the task whose body it is in.
+func (l *line) outranks(part *shell.Part, denial *prefix) bool {
+	longer := func(p *prefix) bool { return len(p.words) > len(denial.words) }
+	if slices.ContainsFunc(l.starting(part), longer) {
+		return true
+	}
+	for outer := part.Parent; outer != nil && (part.InTask || len(denial.words) == 0); outer = outer.Parent {
+		if slices.ContainsFunc(l.starting(outer), func(p *prefix) bool { return longer(p) && l.dangersOf(p).Covers(part.Dangers) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// starting lists the allowed prefixes and grants that start a part.
+func (l *line) starting(part *shell.Part) []*prefix {
+	return slices.Concat(l.allowed.starting(part.Words), l.allowed.starting(part.Bare), l.granted.starting(part.Words), l.granted.starting(part.Bare))
+}
+
+func (l *line) dangersOf(p *prefix) shell.Danger {
+	dangers, ok := l.dangers[p]
+	if !ok {
+		if l.dangers == nil {
+			l.dangers = map[*prefix]shell.Danger{}
+		}
+		dangers = shell.Dangers(p.words, l.context)
+		l.dangers[p] = dangers
+	}
+	return dangers
+}
+
+// covering finds a prefix that starts the part, or what runs it, and has all its dangers.
+func (l *line) covering(part *shell.Part) *prefix {
+	for outer := part; outer != nil; outer = outer.Parent {
+		for _, p := range slices.Backward(l.starting(outer)) {
+			if (p.granted || l.isOn(prefs.SafeCommands)) && (part.Dangers == 0 || l.dangersOf(p).Covers(part.Dangers)) {
+				return p
+			}
+		}
+	}
+	return nil
+}
+
+// cover wants all that a part does to be covered.
+func (l *line) cover(part *shell.Part) {
+	var p *prefix
+	if len(part.Words) > 0 || part.InTask {
+		p = l.covering(part)
+	}
+	switch {
+	case p != nil:
+		l.credit(p.text, "the prefix “"+short(p.text)+"”")
+	case part.Dangers != 0:
+		why := part.Text() + " " + part.Dangers.String() + "."
+		if task := outermostTask(part); task != part {
+			why = task.Text() + " runs " + part.Text() + ", which " + part.Dangers.String() + "."
+		}
+		l.gaps = append(l.gaps, gap{why, dangerous, prefixRules(part)})
+	case len(part.Words) == 0 || part.Assigns:
+	case !l.settings.SafeList:
+		l.gaps = append(l.gaps, gap{"The built-in safe list is off, and no prefix of yours covers " + part.Text() + ".", switchedOff, prefixRules(part)})
+	case !l.useSwitch(prefs.SafeCommands):
+		l.need(prefs.SafeCommands, switchedOff, "", prefixRules(part)...)
+	}
+	for _, e := range part.Effects {
+		l.coverEffect(part, e, p)
+	}
+}
+
+// coverEffect judges one effect of a part. p is the prefix that covers the part, if any.
+func (l *line) coverEffect(part *shell.Part, e shell.Effect, p *prefix) {
+	switch e.Kind {
+	case shell.Unknown:
+		if p == nil {
+			l.gaps = append(l.gaps, gap{e.Text, notUnderstood, prefixRules(part)})
+		}
+	case shell.Unclear, shell.Disarms:
+		l.gaps = append(l.gaps, gap{why: e.Text, weight: notUnderstood})
+	case shell.Reveals:
+		if !l.useSwitch(prefs.ReadSecrets) {
+			l.gaps = append(l.gaps, gap{why: e.Text, weight: dangerous})
+		}
+	case shell.Fetches:
+		if p == nil {
+			l.coverHost(e.Text)
+		}
+	default:
+		// A script that the prefix itself names is what the user allowed.
+		if e.Kind == shell.Runs && p != nil && slices.Contains(p.words, e.Text) && !paths.Secret(e.Path) {
+			return
+		}
+		// A part with a danger needs a prefix, which will cover its writes too.
+		l.coverPath(e, e.Kind != shell.Writes || e.Routine || p != nil && len(part.Words) > 0 || part.Dangers != 0)
+	}
+}
+
+// outermostTask is the part that the agent wrote, for a part read from a manifest.
+func outermostTask(part *shell.Part) *shell.Part {
+	for part.InTask && part.Parent != nil {
+		part = part.Parent
+	}
+	return part
+}
+
+func prefixRules(part *shell.Part) []prefs.Rule {
+	var rules []prefs.Rule
+	for _, words := range outermostTask(part).Prefixes() {
+		rules = append(rules, prefs.Rule{Kind: prefs.PrefixRule, Value: prefixText(words)})
+	}
+	return rules
+}
+
+// summarize says what the parts that matter most do.
+func summarize(parts []*shell.Part) string {
+	const most = 3
+	rank := func(part *shell.Part) int {
+		switch {
+		case part.Dangers&^(shell.RunsCode|shell.RunsOwnCode) != 0:
+			return 4
+		case part.Dangers != 0 || part.Untold:
+			return 3
+		case part.Minor() || part.InTask:
+			return 0
+		case slices.ContainsFunc(part.Effects, func(e shell.Effect) bool { return e.Kind != shell.Lists && e.Kind != shell.Reads }):
+			return 2
+		}
+		return 1
+	}
+	if len(parts) == 0 {
+		return "Do nothing but set variables"
+	}
+	top := rank(slices.MaxFunc(parts, func(a, b *shell.Part) int { return rank(a) - rank(b) }))
+	var steps []string
+	for _, part := range parts {
+		// No danger goes unsaid for a greater one.
+		if rank(part) < min(top, 3) {
+			continue
+		}
+		step := part.Summary()
+		if slices.Contains(steps, step) {
+			continue
+		}
+		if len(steps) == most {
+			return joinSteps(steps) + ", and more"
+		}
+		steps = append(steps, step)
+	}
+	return joinSteps(steps)
+}
+
+func joinSteps(steps []string) string {
+	var out strings.Builder
+	for i, step := range steps {
+		if first, size := utf8.DecodeRuneInString(step); i > 0 {
+			step = ", then " + string(unicode.ToLower(first)) + step[size:]
+		}
+		out.WriteString(step)
+	}
+	return out.String()
+}

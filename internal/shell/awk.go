@@ -1,0 +1,132 @@
+package shell
+
+import "strings"
+
+func awk(c *call) {
+	if len(c.rest) == 0 {
+		return
+	}
+	source, files := strings.ReplaceAll(c.rest[0], token, "1"), c.rest[1:]
+	c.part.objects, c.part.minor = files, len(files) == 0
+	for _, file := range files {
+		if !isAssignment(file) || strings.Contains(file, several) {
+			c.use(roleRead, file)
+		}
+		if strings.HasPrefix(file, "/inet") {
+			c.harms(Publishes, "Connect to another computer from inside awk")
+		}
+	}
+	switch {
+	case !Known(source):
+		c.unclear("Sayso cannot tell what awk's program would be.")
+	case strings.Contains(source, "ENVIRON"):
+		c.add(c.part, Effect{Kind: Reveals, Text: dumpsEnvironment})
+		fallthrough
+	default:
+		if !awkOnlyPrints(source) {
+			c.harms(RunsCode, "Run an awk program that can use other files or programs")
+			c.part.Untold = !c.inCheck && (strings.Contains(source, "system") || strings.Contains(source, "getline") || strings.Contains(source, `| "`))
+		}
+	}
+}
+
+// awkOnlyPrints reports whether an awk program keeps to its input and output.
+// Where awks could differ over what is a string or a pattern, it says no.
+func awkOnlyPrints(source string) bool {
+	// These count even inside a string, so that no slip in reading can hide them.
+	for _, word := range [...]string{"system", "ARGV", "SYMTAB", "\\\n", "\r"} {
+		if strings.Contains(source, word) {
+			return false
+		}
+	}
+	var (
+		// printing is the depth of brackets at which a print began, or -1.
+		printing, depth = -1, 0
+		getting         bool
+		// last is the last character that counts. Words become 'a' for a value, 'k' for a
+		// keyword, 'h' for the head of an if or a loop, and 'l' where either may follow.
+		last byte = '{'
+		// heads has, for each open bracket, whether a statement follows its close.
+		heads []bool
+	)
+	for i := 0; i < len(source); i++ {
+		c := source[i]
+		switch {
+		case c == ' ' || c == '\t':
+			continue
+		case c == '#':
+			i += strings.IndexByte(source[i:]+"\n", '\n') - 1
+			continue
+		case isWordByte(c):
+			start := i
+			for i+1 < len(source) && isWordByte(source[i+1]) {
+				i++
+			}
+			word := strings.TrimLeft(source[start:i+1], "0123456789")
+			if strings.HasSuffix(word, "print") || strings.HasSuffix(word, "printf") {
+				printing = depth
+			}
+			getting = getting || strings.HasSuffix(word, "getline")
+			switch c = 'a'; {
+			case has("print printf return else do in case exit", word):
+				c = 'k'
+			case has("if while for", word):
+				c = 'h'
+			case has("length getline", word):
+				c = 'l'
+			}
+		case c == '/' && strings.IndexByte("lh+-", last) >= 0:
+			return false
+		case c == '"' || c == '/' && strings.IndexByte(`a)]"$.`, last) < 0:
+			length := awkLiteralLength(source[i+1:], c)
+			if length < 0 {
+				return false
+			}
+			i, c = i+length, '"'
+		case c == '(':
+			depth, heads = depth+1, append(heads, last == 'h')
+		case c == ')' && depth > 0:
+			if depth--; heads[depth] {
+				c = 'h'
+			}
+			heads = heads[:depth]
+		case c == ';' || c == '}' || c == '\n' && strings.IndexByte(`a)]"k`, last) >= 0 && depth == 0:
+			printing, getting = -1, false
+		case c == '\n':
+			continue
+		case c == '|' && strings.HasPrefix(source[i:], "||"):
+			i++
+		case c == '|' || c == '@' || c == '>' && printing >= depth || c == '<' && getting:
+			return false
+		}
+		last = c
+	}
+	return true
+}
+
+func isWordByte(c byte) bool {
+	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
+
+// awkLiteralLength measures a string or a pattern up to its closing mark, or is -1.
+func awkLiteralLength(text string, mark byte) int {
+	for i := 0; i < len(text) && text[i] != '\n'; i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case mark:
+			return i + 1
+		case '[':
+			if mark != '/' {
+				continue
+			}
+			// Some awks end a pattern at a slash in brackets, and some do not.
+			length := bracketLength(text[i+1:])
+			if length < 0 || strings.Contains(strings.ReplaceAll(text[i:i+length], `\/`, ""), "/") || text[i+length-1] == '\\' {
+				return -1
+			}
+			i += length
+		}
+	}
+	return -1
+}

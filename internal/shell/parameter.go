@@ -1,0 +1,270 @@
+package shell
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"sayso/internal/paths"
+)
+
+// variable is the value of $name.
+func (w *walker) variable(name string, s *state) string {
+	if value, ok := s.lookup(name); ok {
+		return value
+	}
+	switch name {
+	case "HOME":
+		return filepath.ToSlash(w.files.Home)
+	case "PWD":
+		if len(s.dirs) == 1 {
+			return filepath.ToSlash(s.dirs[0])
+		}
+	case "?", "$", "#", "!", "RANDOM", "SECONDS", "LINENO", "UID", "EUID", "PPID", "PIPESTATUS", "pipestatus", "EPOCHSECONDS":
+		return token
+	case "@", "*":
+		return several
+	}
+	return anything
+}
+
+func (w *walker) parameter(p *syntax.ParamExp, s *state) string {
+	defer w.leave()
+	if !w.enter() {
+		return anything
+	}
+	if p.Param == nil || p.Flags != nil || p.NestedParam != nil || p.Excl || p.Names != 0 || p.Width ||
+		p.Split != syntax.OptUnset || p.GlobSubst != syntax.OptUnset || p.RcExpand != syntax.OptUnset {
+		w.untold("The command uses a kind of variable that Sayso does not follow.")
+		return several
+	}
+	name := p.Param.Value
+	value := w.variable(name, s)
+	onlyTests := p.Length || p.IsSet || p.Exp != nil && (p.Exp.Op == syntax.AlternateUnset || p.Exp.Op == syntax.AlternateUnsetOrNull)
+	if _, set := s.lookup(name); secretVariable(name) && !onlyTests && (!set || Open(value)) {
+		w.note(Reveals, "The variable "+shown(name)+" is named like a secret.")
+	}
+	if p.Index != nil {
+		if index, ok := p.Index.(*syntax.Word); !ok || index.Lit() != "@" && index.Lit() != "*" {
+			w.arithmetic(p.Index, s)
+		}
+		if value != token {
+			value = several
+		}
+	}
+	if p.Slice != nil {
+		w.arithmetic(p.Slice.Offset, s)
+		w.arithmetic(p.Slice.Length, s)
+	}
+	if p.Repl != nil {
+		w.operand(p.Repl.Orig, s)
+		w.operand(p.Repl.With, s)
+	}
+	if p.Exp != nil {
+		value = w.operate(value, p.Exp, s)
+	}
+	switch {
+	case p.Length || p.IsSet:
+		return token
+	case strings.Contains(value, several):
+		return several
+	case p.Repl != nil || len(p.Modifiers) > 0 || p.Slice != nil && value != token:
+		return anything
+	}
+	return value
+}
+
+// operand expands the word in ${name:-word} and the like.
+func (w *walker) operand(word *syntax.Word, s *state) string {
+	// Inside double quotes, single quotes here do not stop a substitution.
+	if word != nil && slices.ContainsFunc(word.Parts, func(part syntax.WordPart) bool {
+		switch part := part.(type) {
+		case *syntax.SglQuoted:
+			return strings.ContainsAny(part.Value, "$`")
+		case *syntax.Lit:
+			return strings.Contains(part.Value, "(")
+		}
+		return false
+	}) {
+		w.untold("The command hides an expansion inside another, which Sayso does not follow.")
+	}
+	return w.text(word, s)
+}
+
+func (w *walker) operate(value string, e *syntax.Expansion, s *state) string {
+	word := w.operand(e.Word, s)
+	switch e.Op {
+	case syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.ErrorUnset, syntax.ErrorUnsetOrNull:
+		if value != "" && Known(value) {
+			return value
+		}
+		if isNumber(value) && isNumber(word) {
+			return token
+		}
+	case syntax.RemSmallSuffix, syntax.RemLargeSuffix, syntax.RemSmallPrefix, syntax.RemLargePrefix:
+		const longest = 256
+		if Known(value) && len(value) < longest && e.Word != nil && e.Word.Lit() != "" && !strings.HasPrefix(e.Word.Lit(), "~") && w.spend(len(value)) {
+			return trimPattern(value, e.Word.Lit(), e.Op)
+		}
+	case syntax.AlternateUnset, syntax.AlternateUnsetOrNull, syntax.UpperFirst, syntax.UpperAll, syntax.LowerFirst, syntax.LowerAll:
+	default:
+		w.untold("The command uses “${…" + e.Op.String() + "…}”, which Sayso does not follow.")
+	}
+	if strings.Contains(value, several) {
+		return several
+	}
+	return anything
+}
+
+// trimPattern does ${value%glob} and its three siblings.
+func trimPattern(value, glob string, op syntax.ParExpOperator) string {
+	matches := paths.Matcher(glob)
+	for n := range len(value) + 1 {
+		if op == syntax.RemLargeSuffix || op == syntax.RemLargePrefix {
+			n = len(value) - n
+		}
+		cut, kept := value[:n], value[n:]
+		if op == syntax.RemSmallSuffix || op == syntax.RemLargeSuffix {
+			cut, kept = value[len(value)-n:], value[:len(value)-n]
+		}
+		if matches(cut) {
+			return kept
+		}
+	}
+	return value
+}
+
+// arithmetic walks a calculation. Shells evaluate the text of a variable in
+// one, which can run commands, so every value must be known to be a number.
+func (w *walker) arithmetic(expr syntax.ArithmExpr, s *state) *state {
+	for todo := []syntax.ArithmExpr{expr}; len(todo) > 0 && w.spend(1); {
+		next := todo[len(todo)-1]
+		todo = todo[:len(todo)-1]
+		switch next := next.(type) {
+		case nil:
+		case *syntax.Word:
+			w.number(w.operand(next, s), s)
+		case *syntax.ParenArithm:
+			todo = append(todo, next.X)
+		case *syntax.UnaryArithm:
+			if todo = append(todo, next.X); next.Op == syntax.Inc || next.Op == syntax.Dec {
+				s = w.count(next.X, s, true)
+			}
+		case *syntax.BinaryArithm:
+			op := next.Op.String()
+			if strings.HasSuffix(op, "=") && !has("== != <= >=", op) {
+				s = w.count(next.X, w.nestedArithmetic(next.Y, s), op != "=")
+			} else {
+				todo = append(todo, next.Y, next.X)
+			}
+		default:
+			w.untold("The command uses a calculation that Sayso does not follow.")
+		}
+	}
+	return s
+}
+
+func (w *walker) nestedArithmetic(expr syntax.ArithmExpr, s *state) *state {
+	defer w.leave()
+	if !w.enter() {
+		return s
+	}
+	return w.arithmetic(expr, s)
+}
+
+// count notes that a calculation sets a variable.
+func (w *walker) count(target syntax.ArithmExpr, s *state, readsIt bool) *state {
+	word, ok := target.(*syntax.Word)
+	if !ok || !syntax.ValidName(word.Lit()) {
+		w.untold("The command uses a calculation that Sayso does not follow.")
+		return s
+	}
+	name := word.Lit()
+	if readsIt {
+		w.number(name, s)
+	}
+	w.checkVariable(name, token, false)
+	// The assignment may be in a branch that is not taken.
+	if old, set := s.lookup(name); set && !isNumber(old) {
+		return s.set(name, anything)
+	}
+	return s.set(name, token)
+}
+
+// onlyCounts reports whether all that changed from before are numbers.
+func (w *walker) onlyCounts(after, before *state) bool {
+	return !slices.ContainsFunc(after.vars, func(v variable) bool {
+		old, _ := before.lookup(v.name)
+		return old != v.value && !isNumber(old)
+	})
+}
+
+// number checks that text, or the variable it names, is a number.
+func (w *walker) number(text string, s *state) {
+	if syntax.ValidName(text) {
+		text = w.variable(text, s)
+	}
+	if text = strings.TrimSpace(text); text != "" && !isNumber(text) {
+		w.unclear("The command calculates with a value that may not be a number, and such a value can run code.")
+	}
+}
+
+// test walks the inside of [[ ]].
+func (w *walker) test(expr syntax.TestExpr, s *state) {
+	operand := func(expr syntax.TestExpr) string {
+		if word, ok := expr.(*syntax.Word); ok {
+			return w.text(word, s)
+		}
+		w.untold("The command uses a test that Sayso does not follow.")
+		return anything
+	}
+	for todo := []syntax.TestExpr{expr}; len(todo) > 0 && w.spend(1); {
+		next := todo[len(todo)-1]
+		todo = todo[:len(todo)-1]
+		switch next := next.(type) {
+		case *syntax.ParenTest:
+			todo = append(todo, next.X)
+		case *syntax.UnaryTest:
+			if next.Op == syntax.TsNot {
+				todo = append(todo, next.X)
+			} else {
+				w.testOne(next.Op.String(), operand(next.X), s)
+			}
+		case *syntax.BinaryTest:
+			switch op := next.Op.String(); {
+			case op == "&&" || op == "||":
+				todo = append(todo, next.X, next.Y)
+			case has(numberTests, op):
+				w.number(operand(next.X), s)
+				w.number(operand(next.Y), s)
+			case has(fileComparisons, op):
+				w.testOne("-e", operand(next.X), s)
+				w.testOne("-e", operand(next.Y), s)
+			default:
+				operand(next.X)
+				operand(next.Y)
+			}
+		default:
+			operand(next)
+		}
+	}
+}
+
+const (
+	numberTests     = "-eq -ne -lt -le -gt -ge"
+	fileComparisons = "-nt -ot -ef"
+	fileTests       = "-a -b -c -d -e -f -g -h -k -p -r -s -u -w -x -G -L -N -O -S"
+)
+
+// testOne judges a test with one operand.
+func (w *walker) testOne(op, operand string, s *state) {
+	switch {
+	case has(fileTests, op):
+		w.useFile(Lists, operand, s.dirs[0])
+	case op == "-n" || op == "-z" || op == "-t" && isNumber(operand) || op == "-v" && syntax.ValidName(operand):
+	default:
+		w.unclear("The command uses the test " + quoted(op) + ", which Sayso does not follow.")
+	}
+}

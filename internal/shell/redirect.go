@@ -1,0 +1,125 @@
+package shell
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// redirect judges a redirection, and returns what the command's input then is.
+func (w *walker) redirect(r *syntax.Redirect, s *state, stdin string) string {
+	if r.N != nil && !isNumber(r.N.Value) {
+		w.unclear("The command keeps an open file in a variable, which Sayso does not follow.")
+	}
+	input := anything
+	switch r.Op {
+	case syntax.Hdoc, syntax.DashHdoc:
+		input = w.hereDocument(r, s)
+	case syntax.WordHdoc:
+		input = w.text(r.Word, s) + "\n"
+	case syntax.RdrIn:
+		w.redirectFile(Reads, r.Word, s)
+	case syntax.DplIn:
+		if !isDescriptor(r.Word) {
+			w.redirectFile(Reads, r.Word, s)
+		}
+	case syntax.RdrInOut:
+		w.redirectFile(Reads, r.Word, s)
+		w.redirectFile(Writes, r.Word, s)
+	case syntax.DplOut:
+		if !isDescriptor(r.Word) {
+			w.redirectFile(Writes, r.Word, s)
+		}
+		if r.N == nil || r.N.Value != "0" {
+			return stdin
+		}
+	case syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.AppClob, syntax.RdrAll, syntax.RdrAllClob, syntax.AppAll, syntax.AppAllClob:
+		w.redirectFile(Writes, r.Word, s)
+		return stdin
+	default:
+		w.unclear("The command uses a redirection that Sayso does not know.")
+	}
+	// zsh joins a pipe and a redirection into one input.
+	if r.N != nil && r.N.Value != "0" || stdin != anything && stdin != input {
+		return anything
+	}
+	return input
+}
+
+func isDescriptor(word *syntax.Word) bool {
+	text := word.Lit()
+	return text == "-" || text != "" && text[0] != '-' && isNumber(strings.TrimSuffix(text, "-"))
+}
+
+// divertsOutput reports whether a redirection takes from the standard output
+// or adds to it.
+func divertsOutput(r *syntax.Redirect) bool {
+	switch r.Op {
+	case syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc, syntax.RdrIn:
+		return false
+	default:
+		return r.N == nil || r.N.Value != "2" || r.Op == syntax.DplOut
+	}
+}
+
+// canFail reports whether a redirection could keep its command from running.
+func canFail(r *syntax.Redirect) bool {
+	target := r.Word.Lit()
+	return target != "/dev/null" && (r.Op != syntax.DplOut || target != "1" && target != "2")
+}
+
+func (w *walker) redirectFile(kind Kind, word *syntax.Word, s *state) {
+	// zsh reads ">! file" as one operator and its target.
+	if strings.HasPrefix(word.Lit(), "!") {
+		w.unclear("The command uses “>!”, which shells read in different ways.")
+	}
+	for _, name := range w.words([]*syntax.Word{word}, s) {
+		w.useFile(kind, name, s.dirs[0])
+	}
+}
+
+// useFile adds a part for a file that the shell itself opens.
+func (w *walker) useFile(kind Kind, name, dir string) {
+	if w.isStream(name) {
+		return
+	}
+	part := w.newPart(nil)
+	part.does, part.objects, part.minor = "Read {}", []string{name}, kind != Writes
+	switch kind {
+	case Writes:
+		part.does = "Write to the file {}"
+	case Lists:
+		part.does = "Look at {}"
+	default:
+	}
+	w.touch(part, Effect{Kind: kind}, dir, name)
+}
+
+func (w *walker) hereDocument(r *syntax.Redirect, s *state) string {
+	if r.Hdoc == nil {
+		return ""
+	}
+	delimiter := r.Word.Lit()
+	literal := delimiter == "" || strings.Contains(delimiter, `\`)
+	var body strings.Builder
+	for _, part := range r.Hdoc.Parts {
+		switch lit, ok := part.(*syntax.Lit); {
+		case !ok:
+			body.WriteString(w.expansion(part, s))
+		case literal:
+			body.WriteString(lit.Value)
+		default:
+			body.WriteString(unescape(lit.Value, "$`\\"))
+		}
+	}
+	w.spend(body.Len() / 64)
+	text := body.String()
+	if r.Op == syntax.DashHdoc {
+		body.Reset()
+		for line := range strings.Lines(text) {
+			body.WriteString(strings.TrimLeft(line, "\t"))
+		}
+		text = body.String()
+	}
+	return text
+}

@@ -1,0 +1,267 @@
+package shell
+
+import (
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// call is one program being judged.
+type call struct {
+	*walker
+	part *Part
+	// before is the shell's state, and dir the folder that the program works in.
+	before *state
+	dir    string
+	stdin  string
+	result outcome
+
+	// name is the program with the subcommands found so far.
+	name []string
+	// scopes are the entries whose flags may stand here, the nearest last.
+	scopes   []*program
+	flags    []flag
+	operands []string
+	// dashes counts the operands before "--", or is -1.
+	dashes int
+	// rest is what follows where flags end.
+	rest []string
+	// puzzled is set once an argument was not understood.
+	puzzled bool
+}
+
+// run judges a program with its arguments. s has one folder.
+func (w *walker) run(words []string, s *state, stdin string) outcome {
+	defer w.leave()
+	if len(words) == 0 || !w.enter() || !w.spend(len(words)/8) {
+		return unchanged(s)
+	}
+	c := &call{walker: w, part: w.newPart(words), before: s, dir: s.dirs[0], stdin: stdin, result: unchanged(s)}
+	c.name, c.part.Code = words[:1:1], stdin
+	switch p := c.identify(words[0]); {
+	case !Known(words[0]):
+		c.part.does = "Run a program whose name is only known when it runs"
+		c.cannotTell("Sayso cannot tell which program " + quoted(words[0]) + " is.")
+		c.mentionAll(words[1:])
+	case p == nil:
+		c.stranger(words)
+	default:
+		c.follow(p, words[1:])
+	}
+	return c.result
+}
+
+// ProgramName is what a program is called, without its folder or, where the
+// system ignores them, its letter case and its ending.
+func ProgramName(word string) string {
+	name := word[strings.LastIndexAny(word, `/\`)+1:]
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		name = strings.ToLower(name)
+	}
+	if ending := path.Ext(name); has(".exe .cmd .bat .com", strings.ToLower(ending)) {
+		return strings.ToLower(strings.TrimSuffix(name, ending))
+	}
+	return name
+}
+
+// identify finds the entry for a program. One named by a path keeps its named
+// dangers, but is unknown unless it is the project's own copy of a tool.
+func (c *call) identify(word string) *program {
+	name := ProgramName(word)
+	if c.onWindowsShell() {
+		if p := c.windowsProgram(word); p != nil {
+			return p
+		}
+		name = strings.ToLower(name)
+	}
+	p, family := c.programs(name)
+	if p == nil && hasPrefix(name, "python3.", "pip3.") {
+		stem, minor, _ := strings.Cut(name, ".")
+		if isNumber(minor) {
+			p, family = c.programs(stem)
+		}
+	}
+	if p == nil {
+		return nil
+	}
+	folder := c.spelled(word[:strings.LastIndexAny(word, `/\`)+1])
+	if runtime.GOOS == "windows" {
+		folder = strings.ReplaceAll(folder, `\`, "/")
+	}
+	switch {
+	case folder == "":
+	case c.isToolFolder(folder, name, family.home):
+		c.touch(c.part, Effect{Kind: Runs}, c.dir, folder)
+	default:
+		c.unknown(quoted(word) + " is named by a path, so it could be any program.")
+		if !hasPrefix(folder, "/bin/", "/usr/", "/opt/", "/sbin/") {
+			c.part.Dangers |= RunsOwnCode
+		}
+	}
+	return p
+}
+
+func (c *call) isToolFolder(folder, name string, home toolHome) bool {
+	if has("gradlew mvnw", name) {
+		return true
+	}
+	parent, last := path.Split(strings.TrimSuffix(folder, "/"))
+	switch home {
+	case nodeModules:
+		return last == ".bin" && path.Base(parent) == "node_modules"
+	case virtualEnv:
+		return has("bin Scripts", last) && c.isVirtualEnv(parent)
+	case composerVendor:
+		return last == "bin" && path.Base(parent) == "vendor"
+	default:
+		return false
+	}
+}
+
+func (c *call) isVirtualEnv(folder string) bool {
+	return has(".venv venv", path.Base(folder)) || c.exists(c.dir, path.Join(folder, "pyvenv.cfg"))
+}
+
+// stranger judges a program with no entry.
+func (c *call) stranger(words []string) {
+	c.part.stem = 1
+	if len(words) > 1 && isSubcommand(words[1]) {
+		c.part.stem = 2
+	}
+	c.unknown("Sayso does not know the program " + quoted(words[0]) + ".")
+	c.mentionAll(words[1:])
+}
+
+func isSubcommand(word string) bool {
+	return word != "" && word[0] >= 'a' && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz-:") == ""
+}
+
+// follow judges args by an entry, going down through its subcommands.
+func (c *call) follow(p *program, args []string) {
+	c.part.minor, c.part.stem = p.minor, len(c.name)
+	if p.does != "" {
+		c.part.does = p.does
+	}
+	if p.open {
+		c.part.stem = 0
+	}
+	if len(args) == 1 && p.effect != inert && (args[0] == "--version" || args[0] == "--help" || has(p.version, args[0])) {
+		c.part.does, c.part.objects = "Show the version or help of {}", c.name[:1]
+		return
+	}
+	switch {
+	case p.instead != nil:
+		p.instead(c, args)
+		return
+	case p.effect == inert:
+		c.operands = args
+	default:
+		c.scopes = append(slices.DeleteFunc(c.scopes, func(outer *program) bool { return !outer.inherits }), p)
+		c.parse(p, args)
+		if len(p.subs) > 0 && len(c.rest) > 0 {
+			c.descend(p, args)
+			return
+		}
+		c.apply(p)
+	}
+	if p.then != nil {
+		p.then(c)
+	}
+}
+
+// descend goes on to the subcommand that c.rest starts with.
+func (c *call) descend(p *program, args []string) {
+	rest := c.rest
+	c.rest = nil
+	sub := p.sub(rest[0])
+	if c.dashes >= 0 {
+		sub, rest = nil, append([]string{"--"}, rest...)
+	}
+	// The value of an unknown flag may stand before the subcommand.
+	for i := 1; c.puzzled && sub == nil && i < min(len(rest), maxDepth); i++ {
+		if sub = p.sub(rest[i]); sub != nil {
+			c.mentionAll(rest[:i])
+			rest = rest[i:]
+		}
+	}
+	if !c.puzzled && (len(rest) < len(args) || c.part.Bare != nil) {
+		c.part.Bare = slices.Concat(c.name, rest)
+	}
+	if fallback := p.sub("*"); sub == nil && fallback != nil {
+		c.follow(fallback, rest)
+		return
+	}
+	c.name = append(c.name, rest[0])
+	if sub == nil {
+		sub = &program{}
+		c.part.does = ""
+		c.unknown("Sayso does not know " + c.title() + ".")
+		c.mention(c.part, c.dir, rest[0])
+		rest = slices.DeleteFunc(slices.Clone(rest), func(word string) bool { return word == "--help" || word == "--version" })
+		if len(rest) == 0 {
+			return
+		}
+	}
+	c.follow(sub, rest[1:])
+}
+
+// title names the program and its subcommands in a sentence.
+func (c *call) title() string { return quoted(strings.Join(c.name, " ")) }
+
+func (c *call) unknown(why string) { c.add(c.part, Effect{Kind: Unknown, Text: why}) }
+
+func (c *call) unclear(why string) { c.add(c.part, Effect{Kind: Unclear, Text: why}) }
+
+// cannotTell is unclear for a step that could run any program.
+func (c *call) cannotTell(why string) {
+	c.unclear(why)
+	c.part.Untold = !c.inCheck
+}
+
+// harms gives the part a named danger, and says what it does.
+func (c *call) harms(danger Danger, does string, objects ...string) {
+	c.part.Dangers |= danger
+	c.says(does, objects...)
+}
+
+func (c *call) says(does string, objects ...string) {
+	c.part.does, c.part.objects, c.part.minor = does, objects, false
+}
+
+func (c *call) mentionAll(words []string) {
+	for _, word := range words {
+		c.mention(c.part, c.dir, word)
+	}
+}
+
+// within walks something as a child of this part.
+func (c *call) within(walk func(s *state) outcome) outcome {
+	defer func(outer scope) { c.scope = outer }(c.scope)
+	c.parent = c.part
+	return walk(c.before.in(c.dir))
+}
+
+// wrap judges a command that this program runs. Words may start with variables.
+func (c *call) wrap(words []string) {
+	if len(words) == 0 {
+		return
+	}
+	if c.puzzled {
+		c.cannotTell("Sayso cannot tell which program " + c.title() + " would run.")
+	}
+	first := len(c.parts)
+	inner := c.within(func(s *state) outcome { return c.withAssignments(words, s, c.stdin) })
+	// Some wrappers, such as command, run cd in the shell itself.
+	c.result = outcome{merge(c.before, inner.ok), merge(c.before, inner.failed), inner.out}
+	if first == len(c.parts) {
+		return
+	}
+	child := c.parts[first]
+	if c.part.minor = c.part.Dangers == 0; child.stem > 0 && child.Bare == nil && c.part.Bare == nil && len(words) < len(c.part.Words) {
+		c.part.stem = len(c.part.Words) - len(words) + child.stem
+	}
+	if child.Parent == c.part && len(c.part.objects) == 0 {
+		c.part.objects = []string{quoted(strings.Join(words[:min(len(words), 12)], " "))}
+	}
+}

@@ -1,0 +1,275 @@
+package shell
+
+import (
+	"path/filepath"
+	"strings"
+
+	"mvdan.cc/sh/v3/pattern"
+	"mvdan.cc/sh/v3/syntax"
+
+	"sayso/internal/action"
+	"sayso/internal/paths"
+)
+
+// words expands words as the shell would: substitutions, braces, splitting, "~" and globs.
+func (w *walker) words(words []*syntax.Word, s *state) []string {
+	fields := make([]string, 0, len(words))
+	for _, word := range words {
+		if text := word.Lit(); text != "" && !strings.ContainsAny(text, `\*?[{~=(<`) {
+			fields = append(fields, text)
+			w.spend(1 + len(text)/64)
+			continue
+		}
+		for _, choice := range w.braces(w.pattern(word, s)) {
+			for field := range strings.SplitSeq(choice, gap) {
+				if field != "" && w.spend(1+len(field)/64) {
+					fields = w.glob(fields, w.tilde(field, s), s)
+				}
+			}
+		}
+	}
+	return fields
+}
+
+// pattern makes a word's substitutions. In the result, a backslash stands
+// before each special character that was quoted.
+func (w *walker) pattern(word *syntax.Word, s *state) string {
+	const special = `\*?[]{},~=`
+	var out strings.Builder
+	for i, part := range word.Parts {
+		if !w.spend(out.Len() / maxSize) {
+			break
+		}
+		switch part := part.(type) {
+		case *syntax.Lit:
+			if w.isTricky(word, i) {
+				w.untold("The command uses an expansion that Sayso does not follow: " + quoted(part.Value) + ".")
+			}
+			out.WriteString(part.Value)
+		case *syntax.SglQuoted, *syntax.DblQuoted, *syntax.ProcSubst:
+			out.WriteString(hold + escape(w.expansion(part, s), special))
+		default:
+			value := strings.ReplaceAll(w.expansion(part, s), anything, several)
+			if _, isParam := part.(*syntax.ParamExp); isParam && w.shell == action.Zsh {
+				out.WriteString(escape(value, special)) // zsh neither splits nor globs a variable
+				continue
+			}
+			if w.shell == action.Zsh || strings.Contains(value, found) {
+				value = escape(value, special)
+			} else {
+				value = escape(value, `\{},~=`)
+			}
+			out.WriteString(strings.Map(blankToGap, value))
+		}
+	}
+	return out.String()
+}
+
+func blankToGap(r rune) rune {
+	if r == ' ' || r == '\t' || r == '\n' {
+		return rune(gap[0])
+	}
+	return r
+}
+
+// isTricky reports whether unquoted text means more than the parser saw.
+func (w *walker) isTricky(word *syntax.Word, i int) bool {
+	text := word.Parts[i].(*syntax.Lit).Value
+	bare := text
+	if strings.Contains(text, `\`) {
+		bare = withoutEscaped(text)
+	}
+	// zsh's glob qualifiers can run code, and <1-9> is a glob.
+	if strings.ContainsAny(bare, "(<") {
+		return true
+	}
+	// Braces come first, so they can put together the name of a variable.
+	if i > 0 && strings.HasPrefix(bare, "{") {
+		if param, ok := word.Parts[i-1].(*syntax.ParamExp); ok && param.Short {
+			return true
+		}
+	}
+	return strings.Contains(bare, "$") && (strings.Contains(bare, ",") || strings.Contains(bare, "}") || i+1 < len(word.Parts))
+}
+
+func withoutEscaped(text string) string {
+	var bare strings.Builder
+	for i := 0; i < len(text); i++ {
+		if text[i] == '\\' {
+			i++
+		} else {
+			bare.WriteByte(text[i])
+		}
+	}
+	return bare.String()
+}
+
+// text expands a word where it stays one word, as in an assignment.
+func (w *walker) text(word *syntax.Word, s *state) string {
+	if word == nil {
+		return ""
+	}
+	var out strings.Builder
+	for i, part := range word.Parts {
+		lit, ok := part.(*syntax.Lit)
+		switch {
+		case !ok:
+			out.WriteString(strings.ReplaceAll(w.expansion(part, s), several, anything))
+		case i == 0:
+			out.WriteString(paths.Unquote(w.tilde(lit.Value, s)))
+		default:
+			out.WriteString(paths.Unquote(lit.Value))
+		}
+	}
+	return out.String()
+}
+
+// expansion gives the value of any part of a word but plain text.
+func (w *walker) expansion(part syntax.WordPart, s *state) string {
+	value := anything
+	switch part := part.(type) {
+	case *syntax.SglQuoted:
+		if value = part.Value; part.Dollar {
+			value = decodeEscapes(value)
+		}
+	case *syntax.DblQuoted:
+		value = w.doubleQuoted(part, s)
+	case *syntax.ParamExp:
+		value = w.parameter(part, s)
+	case *syntax.CmdSubst:
+		value = strings.TrimRight(w.list(part.Stmts, s, anything).out, "\n")
+		if part.TempFile || part.ReplyVar {
+			w.unclear("The command uses “${ …; }”, which Sayso does not follow.")
+		}
+	case *syntax.ProcSubst:
+		w.list(part.Stmts, s, anything)
+		value = "/dev/fd/63"
+	case *syntax.ArithmExp:
+		if after := w.arithmetic(part.X, s); !after.equal(s) && !w.onlyCounts(after, s) {
+			w.unclear("The command sets a variable inside a calculation, which Sayso does not follow.")
+		}
+		value = token
+	default:
+		w.untold("The command uses a pattern that Sayso does not follow.")
+	}
+	if !w.spend(len(value) / 64) {
+		return anything
+	}
+	return value
+}
+
+func (w *walker) doubleQuoted(quotes *syntax.DblQuoted, s *state) string {
+	var out strings.Builder
+	for _, part := range quotes.Parts {
+		if lit, ok := part.(*syntax.Lit); ok {
+			out.WriteString(unescape(lit.Value, "$`\"\\"))
+		} else {
+			out.WriteString(w.expansion(part, s))
+		}
+	}
+	return out.String()
+}
+
+// decodeEscapes reads the inside of $'...'. Codes for characters stay unknown.
+func decodeEscapes(text string) string {
+	var out strings.Builder
+	for i := 0; i < len(text); i++ {
+		if text[i] != '\\' || i+1 == len(text) {
+			out.WriteByte(text[i])
+			continue
+		}
+		i++
+		at := strings.IndexByte(`ntr\'"`, text[i])
+		if at < 0 {
+			return out.String() + anything
+		}
+		out.WriteByte("\n\t\r\\'\""[at])
+	}
+	return out.String()
+}
+
+func escape(text, special string) string {
+	if !strings.ContainsAny(text, special) {
+		return text
+	}
+	out := make([]byte, 0, len(text)+8)
+	for i := range len(text) {
+		if strings.IndexByte(special, text[i]) >= 0 {
+			out = append(out, '\\')
+		}
+		out = append(out, text[i])
+	}
+	return string(out)
+}
+
+// unescape drops the backslashes that stand before special characters or line breaks.
+func unescape(text, special string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	out := make([]byte, 0, len(text))
+	for i := 0; i < len(text); i++ {
+		if text[i] == '\\' && i+1 < len(text) {
+			if text[i+1] == '\n' {
+				i++
+				continue
+			}
+			if strings.IndexByte(special, text[i+1]) >= 0 {
+				i++
+			}
+		}
+		out = append(out, text[i])
+	}
+	return string(out)
+}
+
+// tilde expands what a pattern starts with.
+func (w *walker) tilde(field string, s *state) string {
+	if w.shell == action.Zsh && len(field) > 1 && field[0] == '=' && field[1] != '=' {
+		return anything // =ls is the path of ls
+	}
+	if !strings.HasPrefix(field, "~") {
+		return field
+	}
+	user, _, _ := strings.Cut(field[1:], "/")
+	if user != "" {
+		return anything + field[1+len(user):]
+	}
+	return escape(filepath.ToSlash(w.variable("HOME", s)), `\*?[]`) + field[1:]
+}
+
+// glob adds to fields the names that a pattern matches, or else its text.
+func (w *walker) glob(fields []string, field string, s *state) []string {
+	field = strings.ReplaceAll(field, hold, "")
+	text := paths.Unquote(field)
+	if !pattern.HasMeta(field, 0) {
+		return append(fields, text)
+	}
+	dir := s.dirs[0]
+	if !Known(field) || len(s.dirs) > 1 || !Known(dir) && !strings.HasPrefix(field, "/") {
+		return append(fields, text+several)
+	}
+	fixed := text[:strings.LastIndex(text[:strings.IndexAny(text, "*?[")], "/")+1]
+	names, err := w.files.Glob(dir, field)
+	if err != nil {
+		w.stop(tooMany)
+	}
+	if w.spend(len(names)); fixed != "" || len(names) > 0 {
+		w.useFile(Lists, fixed+".", dir)
+	}
+	for _, name := range names {
+		if strings.Contains(name[min(len(fixed), len(name)):], "/") {
+			w.useFile(Lists, name[:strings.LastIndex(name, "/")+1], dir)
+		}
+		if !Known(name) {
+			name = anything
+		}
+		fields = append(fields, name)
+	}
+	// With no match the pattern stays, and so it does if it could match a
+	// secret that is not there yet.
+	if len(names) == 0 || w.changed && paths.SeeksSecret(text) {
+		fields = append(fields, text)
+	}
+	return fields
+}
