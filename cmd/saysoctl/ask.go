@@ -1,0 +1,42 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+
+	"sayso/internal/action"
+	"sayso/internal/ipc"
+)
+
+func ask(args []string) int {
+	if exit, ok := parse("ask", args, nil); !ok {
+		return exit
+	}
+	input, err := readInput()
+	if err != nil {
+		return fail(exitBadInput, err)
+	}
+	a, err := action.Parse(input)
+	if err != nil {
+		return fail(exitBadInput, err)
+	}
+	verdict, err := ipc.Ask(context.Background(), a)
+	if err != nil {
+		return fail(exitNo, err)
+	}
+	if err := printJSON(os.Stdout, verdict); err != nil {
+		return fail(exitNo, err)
+	}
+	if verdict.Decision != action.Allow {
+		return exitNo
+	}
+	return exitOK
+}
+
+func printJSON[T action.Verdict | ipc.Status](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

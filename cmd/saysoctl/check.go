@@ -1,0 +1,88 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+
+	"sayso/internal/action"
+	"sayso/internal/agents"
+	"sayso/internal/policy"
+	"sayso/internal/textfile"
+	"sayso/prefs"
+)
+
+// check prints one verdict for each line, a bad one too, so that output and
+// input stay in step.
+func check(args []string) int {
+	var file string
+	exit, ok := parse("check", args, func(flags *flag.FlagSet) {
+		flags.StringVar(&file, "settings", "", "judge by this settings `FILE` instead of your own")
+	})
+	if !ok {
+		return exit
+	}
+	settings, err := settingsToCheck(file)
+	if err != nil {
+		exit = fail(exitBadInput, err)
+		if file != "" {
+			return exit
+		}
+	}
+	judge := policy.New(settings, agents.HookFiles())
+
+	in, out := bufio.NewReaderSize(textfile.Decode(os.Stdin), 64<<10), bufio.NewWriter(os.Stdout)
+	for number := 1; ; number++ {
+		line, end := readLine(in)
+		if len(bytes.TrimSpace(line)) > 0 {
+			verdict := action.Verdict{Decision: action.Ask}
+			if a, err := action.Parse(line); err != nil {
+				verdict.Reason = err.Error()
+				exit = fail(exitBadInput, fmt.Errorf("line %d: %w", number, err))
+			} else {
+				verdict = judge.Judge(&a, nil).Verdict()
+			}
+			_ = printJSON(out, verdict) // Flush reports a failed write
+		}
+		// The caller may be waiting for this verdict before it sends the next action.
+		if in.Buffered() == 0 {
+			if err := out.Flush(); err != nil {
+				return fail(exitNo, err)
+			}
+		}
+		if errors.Is(end, io.EOF) {
+			return exit
+		} else if end != nil {
+			return fail(exitBadInput, end)
+		}
+	}
+}
+
+// settingsToCheck returns the user's settings as the app would hold them, which
+// is Off if they are broken, or else those of a file that must exist.
+func settingsToCheck(file string) (prefs.Settings, error) {
+	if file == "" {
+		return prefs.UserStore().Peek()
+	}
+	if _, err := os.Stat(file); err != nil {
+		return prefs.Settings{}, fmt.Errorf("%w; name a settings file that exists", err)
+	}
+	return prefs.Load(file)
+}
+
+// readLine keeps no more of a line than it takes to know that it is too long.
+func readLine(in *bufio.Reader) (line []byte, err error) {
+	for {
+		part, err := in.ReadSlice('\n')
+		if len(line) <= action.MaxSize {
+			line = append(line, part...)
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return line, err
+		}
+	}
+}

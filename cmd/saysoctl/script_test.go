@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"sayso/internal/broker"
+	"sayso/internal/ipc"
+	"sayso/prefs"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"saysoctl": main})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			// A short path, since a socket's is limited.
+			state, err := os.MkdirTemp("", "")
+			env.Defer(func() { _ = os.RemoveAll(state) })
+			env.Setenv("XDG_STATE_HOME", state)
+			env.Setenv("XDG_CONFIG_HOME", filepath.Join(env.WorkDir, "config"))
+			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, "data"))
+			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
+			env.Setenv("USERPROFILE", env.Getenv("HOME"))
+			return err
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"serve": serve, "exits": exits},
+	})
+}
+
+// serve runs the real broker behind the socket, for the rest of the script.
+func serve(ts *testscript.TestScript, _ bool, _ []string) {
+	state := filepath.Join(ts.Getenv("XDG_STATE_HOME"), "sayso")
+	listener, err := ipc.Listen(filepath.Join(state, "run", "socket"))
+	ts.Check(err)
+	b := broker.New(broker.Config{
+		Store:   &prefs.Store{Path: ts.MkAbs("config/sayso/settings.json"), LastGood: filepath.Join(state, "good.json")},
+		History: filepath.Join(state, "history.db"), Seen: filepath.Join(state, "seen.json"),
+	})
+	ctx, stop := context.WithCancel(context.Background())
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		ipc.Serve(ctx, listener, b.Socket(func() {}))
+	}()
+	ts.Defer(func() {
+		stop()
+		<-stopped
+		b.Close()
+	})
+}
+
+// exits CODE ARGS... runs saysoctl and checks its exit code.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	if err, ok := ts.Exec("saysoctl", args[1:]...).(interface{ ExitCode() int }); ok {
+		got = err.ExitCode()
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("the exit code is %d, want %s", got, args[0])
+	}
+}

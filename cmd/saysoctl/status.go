@@ -1,0 +1,110 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"time"
+
+	"sayso/internal/ipc"
+	"sayso/internal/plain"
+	"sayso/prefs"
+)
+
+func parseJSONFlag(name string, args []string) (asJSON bool, exit int, ok bool) {
+	exit, ok = parse(name, args, func(flags *flag.FlagSet) { flags.BoolVar(&asJSON, "json", false, "print JSON") })
+	return asJSON, exit, ok
+}
+
+func status(args []string) int {
+	asJSON, exit, ok := parseJSONFlag("status", args)
+	if !ok {
+		return exit
+	}
+	now, err := ipc.GetStatus()
+	if err != nil {
+		return fail(exitNo, err)
+	}
+	if asJSON {
+		_ = printJSON(os.Stdout, now)
+		return exitOK
+	}
+	fmt.Printf("Auto-approve: %s\nWaiting: %d\n", now.Summary, now.Pending)
+	for _, problem := range now.Problems {
+		fmt.Println("Problem:", plain.Text(problem))
+	}
+	return exitOK
+}
+
+// logged is the part of a history record that log shows to a person.
+type logged struct {
+	Time    time.Time `json:"time"`
+	Agent   string    `json:"agent"`
+	Summary string    `json:"summary"`
+	Subject string    `json:"subject"`
+	Outcome string    `json:"outcome"`
+	By      string    `json:"by"`
+}
+
+func (l logged) String() string {
+	line := fmt.Sprintf("%s  %-13s  %-11s  %s", l.Time.Local().Format(time.DateTime), l.Outcome,
+		plain.Short(cmp.Or(l.Agent, "-"), 30), plain.Short(cmp.Or(l.Subject, l.Summary), 200))
+	if l.By != "" {
+		line += "  (" + plain.Short(l.By, 80) + ")"
+	}
+	return line
+}
+
+func printLog(args []string) int {
+	asJSON, exit, ok := parseJSONFlag("log", args)
+	if !ok {
+		return exit
+	}
+	out := bufio.NewWriter(os.Stdout)
+	err := ipc.Log(func(line json.RawMessage) error {
+		if asJSON {
+			_, err := fmt.Fprintf(out, "%s\n", line)
+			return err
+		}
+		var record logged
+		if err := json.Unmarshal(line, &record); err != nil {
+			return err
+		}
+		_, err := fmt.Fprintln(out, record)
+		return err
+	})
+	if err = cmp.Or(err, out.Flush()); err != nil {
+		return fail(exitNo, err)
+	}
+	return exitOK
+}
+
+func off(args []string) int {
+	if exit, ok := parse("off", args, nil); !ok {
+		return exit
+	}
+	err := ipc.Off()
+	if errors.Is(err, ipc.ErrNotRunning) || errors.Is(err, ipc.ErrLost) {
+		err = saveOff()
+	}
+	if err != nil {
+		return fail(exitNo, err)
+	}
+	fmt.Println("Auto-approve is off.")
+	return exitOK
+}
+
+// saveOff changes the file, so that Sayso is off when it starts or wakes.
+func saveOff() error {
+	store := prefs.UserStore()
+	settings, _, err := store.Load()
+	if err != nil {
+		return err
+	}
+	settings.Enabled = false
+	return store.Save(settings)
+}

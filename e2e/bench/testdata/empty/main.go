@@ -1,0 +1,4 @@
+// Empty is the yardstick for the hook.
+package main
+
+func main() {}

@@ -1,0 +1,134 @@
+package broker
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"sayso/internal/action"
+	"sayso/internal/history"
+	"sayso/internal/surface"
+	"sayso/prefs"
+)
+
+func TestEveryWayToARiskySwitchWarnsFirst(t *testing.T) {
+	for _, intent := range []surface.Intent{
+		surface.Change{Change: prefs.SetAll{On: true}},
+		surface.Change{Change: prefs.UsePreset{Name: "Hands-off"}},
+		surface.Change{Change: prefs.SetSwitch{ID: prefs.AllCommands, On: true}},
+		surface.Change{Change: prefs.SetPrefix{Prefix: "*", On: true}},
+		surface.Change{Change: prefs.SetGrant{Grant: prefs.Grant{Rule: prefs.Rule{Kind: prefs.SwitchRule, Value: "all-commands"}}, On: true}},
+		surface.HoldPreset{Preset: "Hands-off", For: time.Hour},
+	} {
+		onBench(t, `{}`, func(b *bench) {
+			p := b.run("rm a")
+			b.Do(intent)
+			if b.Snapshot().Warning == nil {
+				b.t.Fatalf("%+v came with no warning", intent)
+			}
+			declined := b.Snapshot().Warning.ID
+			b.Do(surface.Confirm{ID: declined})
+			b.Do(intent)
+			b.Do(surface.Confirm{ID: declined, Yes: true})
+			p.waits()
+			b.Do(surface.Confirm{ID: b.Snapshot().Warning.ID, Yes: true})
+			p.gets(action.Allow)
+		})
+	}
+}
+
+func TestGrantsReachAsFarAsTheirScope(t *testing.T) {
+	for scope, want := range map[surface.Scope][3]bool{
+		surface.Once: {}, surface.ForSession: {true}, surface.ForProject: {true, true}, surface.Always: {true, true, true},
+	} {
+		onBench(t, `{}`, func(b *bench) {
+			fetch := action.Action{Kind: action.Browser, URL: "https://example.com/a", Agent: "agent", Session: "s1", Workspace: b.project}
+			p := b.before(fetch)
+			b.Do(surface.Approve{ID: b.newest().ID, Scope: scope, Offer: b.newest().Offers[0]})
+			p.gets(action.Allow)
+
+			session, project := fetch, fetch
+			session.Session, project.Session, project.Workspace = "s2", "s3", b.t.TempDir()
+			for i, a := range []action.Action{fetch, session, project} {
+				equal(b.t, b.Ask(b.t.Context(), a, func(time.Duration) {}).Decision == action.Allow, want[i])
+			}
+			b.send(action.Event{Stage: action.SessionEnded})
+			equal(b.t, len(b.Snapshot().SessionGrants), 0)
+		})
+	}
+}
+
+func TestOnlyAnOfferedRuleIsGranted(t *testing.T) {
+	onBench(t, `{}`, func(b *bench) {
+		b.run("rm a")
+		b.Do(surface.Approve{ID: b.newest().ID, Scope: surface.Always, Offer: prefs.Offer{{Kind: prefs.PrefixRule, Value: "sudo"}}})
+		equal(b.t, len(b.Snapshot().Settings.Grants), 0)
+	})
+}
+
+func (b *bench) editSettings(text string) {
+	if err := os.WriteFile(b.config.Store.Path, []byte(text), 0o600); err != nil {
+		b.t.Fatal(err)
+	}
+	b.Reload()
+}
+
+func (b *bench) problem(kind surface.ProblemKind) string {
+	problems := b.Snapshot().Problems
+	if i := slices.IndexFunc(problems, func(p surface.Problem) bool { return p.Kind == kind }); i >= 0 {
+		return problems[i].Text
+	}
+	return ""
+}
+
+func TestEditsFromOutside(t *testing.T) {
+	onBench(t, `{}`, func(b *bench) {
+		b.editSettings(`{"allow": ["read"], "denied_commands": ["ls"]}`)
+		equal(b.t, strings.HasSuffix(b.Snapshot().Notice.Text, ": Read"), true)
+
+		b.editSettings("{\n\n  oops")
+		b.set(prefs.SetMaster{On: true})
+		equal(b.t, b.summary(), "Off")
+		equal(b.t, strings.Contains(b.problem(surface.SettingsBroken), "line 3"), true)
+		b.run("ls").gets(action.Deny)
+
+		b.Do(surface.ResetSettings{})
+		equal(b.t, b.problem(surface.SettingsBroken), "")
+		_ = os.Remove(b.config.Store.Path)
+		b.Reload()
+		equal(b.t, b.summary(), "Off")
+		b.run("ls").gets(action.Deny)
+	})
+}
+
+func TestNothingIsAutoApprovedWithoutARecord(t *testing.T) {
+	onBench(t, `{}`, func(b *bench) {
+		// A file stands where the history's folder should be.
+		b.journal.close()
+		working := b.journal.path
+		b.journal.path = filepath.Join(b.config.Store.Path, "history.db")
+		p := b.before(read()).waits()
+		equal(b.t, b.problem(surface.HistoryFailed) != "", true)
+		b.Do(surface.Approve{ID: b.newest().ID})
+		p.gets(action.Allow)
+
+		b.journal.path = working
+		b.before(read()).gets(action.Allow)
+		time.Sleep(time.Minute)
+		b.recorded(history.AutoApproved, history.Approved)
+		equal(b.t, b.problem(surface.HistoryFailed), "")
+	})
+}
+
+func TestARequestOutlivesClearingTheHistory(t *testing.T) {
+	onBench(t, `{}`, func(b *bench) {
+		b.run("rm a")
+		b.Do(surface.ClearHistory{})
+		b.run("ls").gets(action.Allow)
+		b.Do(surface.Reject{ID: b.newest().ID})
+		b.recorded(history.AutoApproved, history.Rejected)
+	})
+}

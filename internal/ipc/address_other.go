@@ -1,0 +1,5 @@
+//go:build !linux
+
+package ipc
+
+func address(path string) (name string, release func()) { return path, func() {} }

@@ -1,0 +1,153 @@
+package ipc
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"log"
+	"math"
+	"net"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"sayso/internal/action"
+	"sayso/internal/agents"
+)
+
+// Handler is what stands behind the socket. Ask and Hook call waiting before
+// they block, with the longest they will. Their context ends if the client leaves.
+type Handler interface {
+	Ask(ctx context.Context, a action.Action, waiting func(time.Duration)) action.Verdict
+	Hook(ctx context.Context, call agents.Call, waiting func(time.Duration)) agents.Output
+	Status() Status
+	Log(each func(json.RawMessage) error) error
+	Off() error
+	Open()
+}
+
+// Listen replaces any socket at path with a new one, in a folder that only the
+// user can enter. The caller must be the only Sayso.
+func Listen(path string) (net.Listener, error) {
+	dir := filepath.Dir(path)
+	if err := errors.Join(os.MkdirAll(dir, 0o700), os.Chmod(dir, 0o700)); err != nil {
+		return nil, err
+	}
+	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	name, release := address(path)
+	defer release()
+	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: name})
+	if err != nil {
+		return nil, err
+	}
+	// The name may not outlive release, and a dead socket does no harm.
+	listener.SetUnlinkOnClose(false)
+	return listener, nil
+}
+
+// Serve answers clients until ctx ends. Requests that still wait then lose
+// their connection, just as if Sayso had been killed.
+func Serve(ctx context.Context, listener net.Listener, handler Handler) {
+	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
+	var (
+		clients sync.WaitGroup
+		room    limits
+	)
+	defer clients.Wait()
+	for ctx.Err() == nil {
+		conn, err := listener.Accept()
+		if errors.Is(err, net.ErrClosed) {
+			return
+		}
+		if err != nil {
+			time.Sleep(50 * time.Millisecond) // out of descriptors, most likely
+			continue
+		}
+		clients.Go(func() { serve(ctx, conn, handler, &room) })
+	}
+}
+
+func serve(ctx context.Context, conn net.Conn, handler Handler, room *limits) {
+	defer conn.Close()
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	defer func() {
+		// One request's fault must not cost the others theirs.
+		if fault := recover(); fault != nil {
+			log.Printf("a request failed: %T\n%s", fault, debug.Stack())
+		}
+	}()
+	encoder := lines(deadlined{conn})
+	line, release, err := room.read(conn)
+	defer release()
+	var last reply
+	if err == nil {
+		last, err = respond(ctx, conn, line, handler)
+	}
+	if err != nil {
+		last = reply{Error: err.Error()}
+	}
+	if ctx.Err() == nil {
+		_ = encoder.Encode(last) // a client that has left needs no answer
+	}
+}
+
+func respond(ctx context.Context, conn net.Conn, line []byte, handler Handler) (reply, error) {
+	acknowledge := func(limit time.Duration) {
+		_ = lines(deadlined{conn}).Encode(reply{Waiting: max(1, int(math.Ceil(limit.Seconds())))})
+	}
+	// On a busy machine, just reading a large request can outlast the client's patience.
+	if len(line) > large {
+		acknowledge(time.Minute)
+	}
+	var r request
+	if err := json.Unmarshal(line, &r); err != nil {
+		return reply{}, fmt.Errorf("not a request (%w); send one JSON object on one line", err)
+	}
+	if r.Version != Version {
+		return reply{}, fmt.Errorf(`this Sayso speaks version %d; send "version": %[1]d`, Version)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	// A client may have given up while Sayso was stopped. An empty write finds out.
+	if _, err := (deadlined{conn}).Write(nil); err != nil {
+		cancel()
+	}
+	waiting := func(limit time.Duration) {
+		acknowledge(limit)
+		_ = conn.SetReadDeadline(time.Time{})
+		go func() {
+			_, _ = io.Copy(io.Discard, io.LimitReader(conn, trailing))
+			cancel()
+		}()
+	}
+
+	switch {
+	case r.Op == opAsk && r.Action != nil:
+		if err := r.Action.Validate(); err != nil {
+			return reply{}, err
+		}
+		return reply{Verdict: new(handler.Ask(ctx, *r.Action, waiting))}, nil
+	case r.Op == opHook && r.Call != nil:
+		return reply{Output: new(handler.Hook(ctx, *r.Call, waiting))}, nil
+	case r.Op == opStatus:
+		return reply{Status: new(handler.Status())}, nil
+	case r.Op == opLog:
+		// No deadline: the reader may be a pager.
+		_ = conn.SetWriteDeadline(time.Time{})
+		records := lines(conn)
+		return reply{Done: true}, handler.Log(func(record json.RawMessage) error { return records.Encode(reply{Record: record}) })
+	case r.Op == opOff:
+		return reply{Done: true}, handler.Off()
+	case r.Op == opOpen:
+		handler.Open()
+		return reply{Done: true}, nil
+	}
+	return reply{}, errors.New(`unknown request; "op" is ask (with an "action"), status, log or off`)
+}

@@ -1,0 +1,141 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"os/signal"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"syscall"
+
+	"sayso/internal/agents"
+	"sayso/internal/broker"
+	"sayso/internal/ipc"
+	"sayso/internal/places"
+	"sayso/internal/surface"
+	"sayso/internal/system"
+	"sayso/internal/window"
+	"sayso/notify"
+	"sayso/prefs"
+	"sayso/tray"
+)
+
+// resident is the tray process: the broker, and everything that talks to it.
+type resident struct {
+	broker *broker.Broker
+	opens  chan surface.Open
+	quit   func()
+	// warned is the latest warning that has been shown.
+	warned atomic.Uint64
+}
+
+func runTray(background bool) error {
+	release, first, err := claim(background)
+	if !first {
+		return err
+	}
+	defer release()
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	ctx, quit := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer quit()
+
+	store := prefs.UserStore()
+	fresh := !store.Exists()
+	r := &resident{opens: make(chan surface.Open, 16), quit: quit}
+	r.broker = broker.New(broker.Config{
+		Store: store, History: places.History(), Seen: places.State("seen.json"),
+		HookFiles: agents.HookFiles(), Rested: debug.FreeOSMemory,
+	})
+	switch {
+	case background:
+	case fresh:
+		r.broker.Save()
+		r.open(surface.WelcomeWindow)
+	default:
+		r.open(surface.SettingsWindow)
+	}
+	system.OnReopen(func() { r.open(surface.SettingsWindow) })
+
+	// The broker closes once nothing uses it, and the surfaces end when it has.
+	var users, surfaces sync.WaitGroup
+	users.Go(func() { r.serve(ctx) })
+	users.Go(func() { r.showWindows(ctx, program) })
+	users.Go(func() { logFailure("watch the settings file", r.broker.Watch(ctx)) })
+	users.Go(func() { logFailure("refresh the agents' copy of saysoctl", agents.RefreshHook()) })
+	notifications, _ := r.broker.Subscribe()
+	menu, _ := r.broker.Subscribe()
+	surfaces.Go(func() { notify.Run(notifications, r.send) })
+	surfaces.Go(func() {
+		<-ctx.Done()
+		users.Wait()
+		r.broker.Close()
+	})
+	tray.Run(menu, r.send)
+	quit()
+	surfaces.Wait()
+	return nil
+}
+
+func logFailure(task string, err error) {
+	if err != nil {
+		log.Printf("cannot %s: %v", task, err)
+	}
+}
+
+// send takes what the user did on any surface.
+func (r *resident) send(intent surface.Intent) {
+	switch intent := intent.(type) {
+	case surface.Quit:
+		r.quit()
+	case surface.Open:
+		system.AllowForeground()
+		select {
+		case r.opens <- intent:
+		default: // the window process is stuck, and the surfaces must not be
+		}
+	default:
+		r.broker.Do(intent)
+		if warning := r.broker.Snapshot().Warning; warning != nil && r.warned.Swap(warning.ID) != warning.ID {
+			r.open(surface.WarningWindow)
+		}
+	}
+}
+
+func (r *resident) open(w surface.Window) { r.send(surface.Open{Window: w}) }
+
+func (r *resident) serve(ctx context.Context) {
+	listener, err := ipc.Listen(places.Socket())
+	if err != nil {
+		r.broker.Report(surface.SocketFailed, fmt.Sprintf("Agents cannot reach Sayso: %v. Mend that, then quit and start Sayso again.", err))
+		return
+	}
+	ipc.Serve(ctx, listener, r.broker.Socket(func() { r.open(surface.SettingsWindow) }))
+}
+
+func (r *resident) showWindows(ctx context.Context, program string) {
+	parent := window.Parent{
+		Command: func(ctx context.Context) *exec.Cmd {
+			child := exec.CommandContext(ctx, program, "--window")
+			child.Stderr = os.Stderr
+			return child
+		},
+		Subscribe: r.broker.Subscribe,
+		Send:      r.send,
+		Working: func(err error) {
+			text := ""
+			if err != nil {
+				text = fmt.Sprintf("Sayso's window could not be shown (%v). Requests still wait in the tray menu. "+
+					"If it happens again, check that your graphics driver has OpenGL 2.1.", err)
+			}
+			r.broker.Report(surface.WindowFailed, text)
+		},
+	}
+	parent.Run(ctx, r.opens)
+}
