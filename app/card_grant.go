@@ -1,0 +1,76 @@
+package app
+
+import (
+	"slices"
+
+	"sayso/app/kit"
+	"sayso/internal/plain"
+	"sayso/internal/surface"
+	"sayso/prefs"
+)
+
+const (
+	// offerRoom is the longest rule that the card offers: it must be seen whole.
+	offerRoom = 200
+	maxOffers = 3
+)
+
+// grantChoice is how far an approval is to reach. With no offer it is for once.
+type grantChoice struct {
+	offer prefs.Offer
+	scope surface.Scope
+}
+
+func (g grantChoice) approval(r surface.Request) surface.Approve {
+	if g.offer == nil {
+		return surface.Approve{ID: r.ID}
+	}
+	return surface.Approve{ID: r.ID, Scope: g.scope, Offer: g.offer}
+}
+
+func offersToShow(r surface.Request) []prefs.Offer {
+	if r.Limit {
+		return nil
+	}
+	offers := slices.DeleteFunc(slices.Clone(r.Offers), func(offer prefs.Offer) bool {
+		_, whole := plain.Line(offer.String(), offerRoom)
+		return !whole
+	})
+	return offers[:min(len(offers), maxOffers)]
+}
+
+func offerWords(offer prefs.Offer) string { return plain.Short(offer.String(), offerRoom) }
+
+// grantPanel offers the narrowest rule. Ticked, it opens to the wider ones, and how long.
+func (c *card) grantPanel() kit.Part {
+	g, offers := &c.draft().grant, offersToShow(c.request)
+	if !slices.ContainsFunc(offers, func(offer prefs.Offer) bool { return slices.Equal(offer, g.offer) }) {
+		g.offer = nil
+	}
+	if len(offers) == 0 {
+		return nil
+	}
+	choose := func(choice grantChoice) {
+		*g = choice
+		c.reshape()
+	}
+	const name = "Allow from now on"
+	if g.offer == nil {
+		return kit.Row(0, kit.Check("From now on, allow "+offerWords(offers[0]), false, func(bool) {
+			choose(grantChoice{offers[0], surface.ForSession})
+		}).Named(name))
+	}
+	rules := kit.Column(0).Leading()
+	for _, offer := range offers {
+		rules.Add(kit.Radio(offerWords(offer), slices.Equal(offer, g.offer), func() { choose(grantChoice{offer, g.scope}) }))
+	}
+	scopes := []kit.Option[surface.Scope]{{Value: surface.ForSession, Label: "For this session"}}
+	if c.request.Action.Workspace != "" {
+		scopes = append(scopes, kit.Option[surface.Scope]{Value: surface.ForProject, Label: "Always in this project"})
+	}
+	scopes = append(scopes, kit.Option[surface.Scope]{Value: surface.Always, Label: "Always"})
+	howLong := kit.Segments(scopes, g.scope, func(scope surface.Scope) { choose(grantChoice{g.offer, scope}) })
+	return kit.Column(0,
+		kit.Check("From now on, allow", true, func(bool) { choose(grantChoice{}) }).Named(name),
+		kit.Column(6, rules, howLong).Leading().Pad(27, 0)).Leading()
+}

@@ -1,0 +1,178 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2/theme"
+
+	"sayso/app/kit"
+	"sayso/internal/action"
+	"sayso/internal/plain"
+	"sayso/internal/surface"
+)
+
+// Agents ask a few questions with a few suggestions each. Past these limits a
+// request can only be declined, or answered by typing.
+const (
+	maxQuestions   = 20
+	maxSuggestions = 12
+)
+
+// questions is the form that answers an agent's questions.
+type questions struct {
+	card    *card
+	scroll  *kit.Scroll
+	replies []*reply
+}
+
+// reply is what has been picked and typed for one question.
+type reply struct {
+	action.Query
+	picked []bool
+	typed  *kit.Field
+}
+
+func newQuestions(c *card) *questions {
+	q := &questions{card: c, scroll: kit.NewScroll()}
+	asked := c.request.Action.Questions
+	if len(asked) > maxQuestions {
+		return q
+	}
+	for _, query := range asked {
+		r := &reply{Query: query, picked: make([]bool, min(len(query.Suggestions), maxSuggestions))}
+		r.typed = kit.NewField("Type your answer")
+		if len(r.picked) > 0 {
+			r.typed.PlaceHolder = "Or type your own answer"
+		}
+		r.typed.OnSubmitted = func(string) { q.submit() }
+		r.typed.OnChanged = func(text string) {
+			if text != "" && !r.Multiple {
+				clear(r.picked)
+			}
+			q.touched()
+		}
+		q.replies = append(q.replies, r)
+	}
+	return q
+}
+
+func (r *reply) answer() string {
+	var parts []string
+	for i, picked := range r.picked {
+		if picked {
+			parts = append(parts, r.Suggestions[i].Label)
+		}
+	}
+	if typed := strings.TrimSpace(r.typed.Text); typed != "" {
+		parts = append(parts, typed)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (q *questions) answers() []string {
+	answers := make([]string, len(q.replies))
+	for i, r := range q.replies {
+		answers[i] = r.answer()
+	}
+	return answers
+}
+
+func (q *questions) complete() bool { return len(q.replies) > 0 && !slices.Contains(q.answers(), "") }
+
+func (q *questions) submit() {
+	if q.complete() {
+		q.card.send(surface.Answer{ID: q.card.request.ID, Answers: q.answers()})
+	}
+}
+
+// touched shows a change, and stops Sayso from answering over the user.
+func (q *questions) touched() {
+	if r := q.card.request; r.Countdown.Total > 0 {
+		q.card.send(surface.SetCountdown{ID: r.ID, State: surface.Cancelled})
+	}
+	q.card.redraw()
+}
+
+// oneClick reports whether picking a suggestion is the whole answer.
+func (q *questions) oneClick() bool { return len(q.replies) == 1 && !q.replies[0].Multiple }
+
+func (q *questions) pick(r *reply, i int) {
+	if r.Multiple {
+		r.picked[i] = !r.picked[i]
+	} else {
+		clear(r.picked)
+		r.picked[i] = true
+		r.typed.SetText("")
+	}
+	if q.oneClick() {
+		q.submit()
+		return
+	}
+	q.touched()
+}
+
+func (q *questions) edit(r *reply, i int) {
+	r.picked[i] = false
+	r.typed.Fill(r.Suggestions[i].Label)
+	q.card.Canvas().Focus(r.typed)
+}
+
+func (q *questions) build() kit.Part {
+	if len(q.replies) == 0 {
+		tooMany := fmt.Sprintf("Sayso shows up to %d questions at once. Decline, and ask the agent to send fewer.", maxQuestions)
+		return kit.Column(8, kit.Grow(kit.NewCode(q.card.request.Action.Subject())), cautioning().banner("", tooMany))
+	}
+	form := kit.Column(20).Pad(4, 4)
+	for n, r := range q.replies {
+		form.Add(q.question(n, r))
+	}
+	return q.scroll.Over(form)
+}
+
+func (q *questions) question(n int, r *reply) kit.Part {
+	column := kit.Column(8)
+	about := plain.Short(r.Header, nameRoom)
+	if r.Multiple {
+		about = dotted(about, "Pick any that apply")
+	}
+	column.Add(kit.Column(2, kit.If(about != "", kit.Note(about)), kit.Prose(kit.Body("").Sized(15), r.Question)))
+	counting := n == 0 && q.card.request.Countdown.Total > 0
+	for i := range r.picked {
+		row := kit.Row(6, kit.Grow(q.suggestion(n, r, i)))
+		if counting && i == 0 {
+			row.Add(q.card.ringControl())
+		}
+		name := fmt.Sprintf("Edit suggestion %d.%d", n+1, i+1)
+		column.Add(row.Add(kit.IconButton(name, theme.DocumentCreateIcon(), kit.Muted, func() { q.edit(r, i) })))
+	}
+	if hidden := len(r.Suggestions) - len(r.picked); hidden > 0 {
+		column.Add(kit.Note("Not shown: " + count(hidden, "more suggestion") + "."))
+	}
+	column.Add(r.typed)
+	if counting {
+		column.Add(kit.Note(q.card.countdownWords("sends the first suggestion")))
+	}
+	return column
+}
+
+func (q *questions) suggestion(n int, r *reply, i int) kit.Part {
+	s := r.Suggestions[i]
+	content := kit.Row(10).Pad(12, 8).Fill(kit.Panel).Border(kit.Outline).Round(8)
+	if r.picked[i] {
+		content.Fill(kit.AccentSoft).Border(kit.Accent)
+	}
+	switch {
+	case r.Multiple:
+		content.Add(kit.Tick(r.picked[i]))
+	case !q.oneClick():
+		content.Add(kit.Dot(r.picked[i]))
+	}
+	content.Add(kit.Grow(kit.Column(0, kit.Prose(kit.Body("").Bold(), s.Label), kit.If(s.Description != "", kit.Note(s.Description).Lines(6)))))
+	control := kit.NewControl(fmt.Sprintf("Suggestion %d.%d", n+1, i+1), content, func() { q.pick(r, i) })
+	if !q.oneClick() {
+		control.Ticked(r.picked[i])
+	}
+	return control
+}

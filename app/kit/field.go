@@ -1,0 +1,98 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Field is a line to type in. Keep it from one drawing to the next, and it
+// keeps its text. Keys that it has no use for go to the window.
+type Field struct {
+	widget.Entry
+	window *Window
+}
+
+// NewField makes an empty field.
+func NewField(placeholder string) *Field {
+	f := &Field{}
+	f.PlaceHolder = placeholder
+	f.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
+	f.ExtendBaseWidget(f)
+	return f
+}
+
+func (f *Field) join(w *Window) { f.window = w }
+
+// TypedKey is for Fyne.
+func (f *Field) TypedKey(key *fyne.KeyEvent) {
+	if !f.window.takes(key) || f.window.ignores() {
+		return
+	}
+	switch key.Name {
+	case fyne.KeyEscape, fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown:
+		f.window.handle(key.Name)
+	default:
+		f.Entry.TypedKey(key)
+	}
+}
+
+// TypedRune is for Fyne.
+func (f *Field) TypedRune(r rune) {
+	if !f.window.Deaf && !f.window.ignores() {
+		f.Entry.TypedRune(r)
+	}
+}
+
+// TypedShortcut is for Fyne.
+func (f *Field) TypedShortcut(shortcut fyne.Shortcut) {
+	if !f.window.Deaf && !f.window.shortcut(shortcut) {
+		f.Entry.TypedShortcut(shortcut)
+	}
+}
+
+// KeyDown is for Fyne.
+func (f *Field) KeyDown(key *fyne.KeyEvent) {
+	f.window.keyDown(key)
+	f.Entry.KeyDown(key)
+}
+
+// Tapped is for Fyne.
+func (f *Field) Tapped(event *fyne.PointEvent) {
+	f.Entry.Tapped(event)
+	f.window.clicked()
+}
+
+// FocusGained is for Fyne.
+func (f *Field) FocusGained() {
+	f.Entry.FocusGained()
+	f.window.reveal(f)
+}
+
+// Fill replaces the text, and puts the cursor at its end.
+func (f *Field) Fill(s string) {
+	f.SetText(s)
+	f.CursorColumn = len([]rune(s))
+	f.Refresh()
+}
+
+// Slider is Fyne's slider, scrolled into view when Tab reaches it.
+type Slider struct {
+	widget.Slider
+	window *Window
+}
+
+// NewSlider makes a slider over whole numbers.
+func NewSlider(least, most, step int) *Slider {
+	s := &Slider{}
+	s.Min, s.Max, s.Step = float64(least), float64(most), float64(step)
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+func (s *Slider) join(w *Window) { s.window = w }
+
+// FocusGained is for Fyne.
+func (s *Slider) FocusGained() {
+	s.Slider.FocusGained()
+	s.window.reveal(s)
+}

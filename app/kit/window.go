@@ -1,0 +1,201 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+)
+
+// Window is a Fyne window whose content is drawn afresh when its state changes.
+type Window struct {
+	fyne.Window
+	// OnKey gets the keys that no control used, and reports whether it used them.
+	OnKey func(fyne.KeyName) bool
+	// OnShortcut is OnKey for a key pressed with Ctrl, or Command on a Mac.
+	OnShortcut func(fyne.KeyName) bool
+	// Guarded, if set, reports whether controls and fields ignore input for now.
+	Guarded func() bool
+	// Deaf makes the window take no key until it is clicked. OnHearing is called then.
+	Deaf      bool
+	OnHearing func()
+
+	root *root
+	// held is the key that went down last, and typed how often it has come since.
+	held  fyne.KeyName
+	typed int
+	// drawing is set while the focus is being put back, which must not scroll.
+	drawing bool
+}
+
+// root holds a window's content, and gets the clicks that nothing else does.
+type root struct {
+	base
+	window  *Window
+	content Part
+	least   fyne.Size
+}
+
+func (r *root) MinSize() fyne.Size          { return r.least }
+func (r *root) Tapped(*fyne.PointEvent)     { r.window.clicked() }
+func (r *root) fit(width float32) fyne.Size { return fit(r.content, width) }
+func (r *root) draw(size fyne.Size) []Part  { return []Part{place(r.content, 0, 0, size)} }
+
+// NewWindow makes a window that cannot be made smaller than least.
+func NewWindow(app fyne.App, title string, least fyne.Size) *Window {
+	w := &Window{Window: app.NewWindow(title)}
+	w.root = &root{window: w, content: Column(0), least: least}
+	w.root.extend(w.root)
+	w.SetPadded(false)
+	w.SetContent(w.root)
+	w.CenterOnScreen()
+	w.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) {
+		if w.takes(key) {
+			w.handle(key.Name)
+		}
+	})
+	if keyboard, ok := w.Canvas().(desktop.Canvas); ok {
+		keyboard.SetOnKeyDown(w.keyDown)
+	}
+	for _, key := range "W123456789FH" {
+		shortcut := &desktop.CustomShortcut{KeyName: fyne.KeyName(key), Modifier: fyne.KeyModifierShortcutDefault}
+		w.Canvas().AddShortcut(shortcut, func(s fyne.Shortcut) { w.shortcut(s) })
+	}
+	return w
+}
+
+// Draw replaces the content. A control of the same name takes over the focus.
+func (w *Window) Draw(content Part) {
+	w.drawing = true
+	defer func() { w.drawing = false }()
+	before := w.Canvas().Focused()
+	w.root.content = content
+	w.adopt(content)
+	w.root.Refresh()
+	if before == nil || w.Canvas().Overlays().Top() != nil {
+		return
+	}
+	var after fyne.Focusable
+	if old, ok := before.(*Control); ok {
+		if c := w.Find(old.Name); c != nil && !c.Disabled() {
+			after = c
+		}
+	}
+	walk(content, 0, func(p Part, _ float32) {
+		if kept, ok := p.(fyne.Focusable); ok && kept == before {
+			after = kept
+		}
+	})
+	w.Canvas().Focus(after)
+}
+
+// Find returns the first control of a name, or nil.
+func (w *Window) Find(name string) (found *Control) {
+	walk(w.root.content, 0, func(p Part, _ float32) {
+		if c, ok := p.(*Control); ok && c.Name == name && found == nil {
+			found = c
+		}
+	})
+	return found
+}
+
+// HeightFor is how tall content would like to be in a window of some width.
+func HeightFor(content Part, width float32) float32 { return fit(content, width).Height }
+
+// SetLeast changes the size below which the window cannot be made.
+func (w *Window) SetLeast(least fyne.Size) { w.root.least = least }
+
+func (w *Window) adopt(content Part) {
+	walk(content, 0, func(p Part, _ float32) {
+		if m, ok := p.(member); ok {
+			m.join(w)
+		}
+	})
+}
+
+func (w *Window) clicked() {
+	if w.Deaf {
+		w.Deaf = false
+		w.OnHearing()
+	}
+}
+
+func (w *Window) ignores() bool { return w.Guarded != nil && w.Guarded() }
+
+func (w *Window) keyDown(key *fyne.KeyEvent) { w.held, w.typed = key.Name, 0 }
+
+// takes reports whether a key counts. One that decides something does not
+// repeat when it is held, or it would go on to decide the next thing too.
+func (w *Window) takes(key *fyne.KeyEvent) bool {
+	repeated := false
+	if key.Name == w.held {
+		w.typed++
+		repeated = w.typed > 1
+	}
+	decides := IsEnter(key.Name) || key.Name == fyne.KeyEscape || key.Name == fyne.KeySpace
+	return !w.Deaf && (!decides || !repeated)
+}
+
+// IsEnter reports whether a key is either of the two Enter keys.
+func IsEnter(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyne.KeyEnter }
+
+// handle gives a key to the window's owner, or else scrolls with it.
+func (w *Window) handle(key fyne.KeyName) {
+	if w.OnKey != nil && w.OnKey(key) {
+		return
+	}
+	p := w.mainPane()
+	if p == nil {
+		return
+	}
+	const line = 48
+	page := max(line, p.Size().Height-line)
+	steps := map[fyne.KeyName]float32{
+		fyne.KeyUp: -line, fyne.KeyDown: line, fyne.KeyPageUp: -page, fyne.KeyPageDown: page,
+		fyne.KeyHome: -p.sheet.height, fyne.KeyEnd: p.sheet.height,
+	}
+	if step, scrolls := steps[key]; scrolls {
+		p.ScrollTo(p.bar.Offset.Y + step)
+	}
+}
+
+// mainPane is the largest one that has more to show.
+func (w *Window) mainPane() (main *pane) {
+	var largest float32
+	walk(w.root.content, 0, func(p Part, _ float32) {
+		s, ok := p.(scroller)
+		if area := p.Size().Width * p.Size().Height; ok && s.scrolling().overflows() && area > largest {
+			main, largest = s.scrolling(), area
+		}
+	})
+	return main
+}
+
+func (w *Window) shortcut(shortcut fyne.Shortcut) bool {
+	custom, ok := shortcut.(*desktop.CustomShortcut)
+	switch {
+	case !ok || w.Deaf || custom.Modifier != fyne.KeyModifierShortcutDefault:
+		return false
+	case custom.KeyName == fyne.KeyW:
+		w.Close()
+		return true
+	}
+	return w.OnShortcut != nil && w.OnShortcut(custom.KeyName)
+}
+
+// reveal scrolls to a part that has got the focus.
+func (w *Window) reveal(target Part) {
+	if w.drawing {
+		return
+	}
+	const margin = 24
+	walk(w.root.content, 0, func(p Part, _ float32) {
+		s, ok := p.(*Scroll)
+		if !ok {
+			return
+		}
+		walk(s.content, 0, func(inner Part, y float32) {
+			if inner == target {
+				s.reveal(y-margin, y+target.Size().Height+margin)
+			}
+		})
+	})
+}
