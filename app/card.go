@@ -15,8 +15,11 @@ const (
 	ringTick = 200 * time.Millisecond
 
 	cardWidth     = 640
-	cardMinHeight = 240
+	cardMargin    = 20
+	cardMinHeight = 200
 	cardMaxHeight = 640
+	// subjectHeight is the least that a long command or diff is squeezed to.
+	subjectHeight = 220
 	// queuedHeight holds while several wait, so the buttons stay under the mouse.
 	queuedHeight = 560
 )
@@ -124,12 +127,22 @@ func (c *card) show(id surface.RequestID) {
 
 // fit sizes the window to what it holds, and reports whether that moved anything.
 func (c *card) fit() bool {
-	size := fyne.NewSize(cardWidth, min(cardMaxHeight, max(cardMinHeight, kit.HeightFor(c.panel(), cardWidth))))
+	natural := max(cardMinHeight, kit.HeightFor(c.panel(), cardWidth))
+	least := natural - c.spare()
+	size := fyne.NewSize(cardWidth, max(least, min(natural, cardMaxHeight)))
 	if len(c.state.Waiting) > 1 {
 		size = fyne.NewSize(cardWidth+queueWidth, max(size.Height, queuedHeight))
 	}
-	c.SetLeast(size.Min(fyne.NewSize(size.Width, queuedHeight)))
+	c.SetLeast(fyne.NewSize(size.Width, least))
 	return c.fitTo(size)
+}
+
+// spare is the height that the subject can give up, by scrolling.
+func (c *card) spare() float32 {
+	if c.request.ID == 0 {
+		return 0
+	}
+	return max(0, kit.HeightFor(c.draft().subject, cardWidth-2*cardMargin)-subjectHeight)
 }
 
 // reshape draws a change that the user made, which may need more room.

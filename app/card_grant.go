@@ -32,14 +32,25 @@ func offersToShow(r surface.Request) []prefs.Offer {
 	if r.Limit {
 		return nil
 	}
-	offers := slices.DeleteFunc(slices.Clone(r.Offers), func(offer prefs.Offer) bool {
-		_, whole := plain.Line(offer.String(), offerRoom)
-		return !whole
-	})
+	offers := slices.DeleteFunc(slices.Clone(r.Offers), func(offer prefs.Offer) bool { return !showable(offer) })
 	return offers[:min(len(offers), maxOffers)]
 }
 
-func offerWords(offer prefs.Offer) string { return plain.Short(offer.String(), offerRoom) }
+// offerWords completes the sentence "Allow ...".
+func offerWords(offer prefs.Offer) string {
+	offer = slices.Clone(offer)
+	for i, rule := range offer {
+		if rule.Kind == prefs.ReadRule || rule.Kind == prefs.EditRule {
+			offer[i].Value = shortPath(rule.Value)
+		}
+	}
+	return plain.Short(offer.String(), 2*offerRoom)
+}
+
+func showable(offer prefs.Offer) bool {
+	_, whole := plain.Line(offer.String(), offerRoom)
+	return whole
+}
 
 // grantPanel offers the narrowest rule. Ticked, it opens to the wider ones, and how long.
 func (c *card) grantPanel() kit.Part {

@@ -28,17 +28,22 @@ func (c *card) panel() kit.Part {
 			footer(kit.Spacer(), kit.Button("Close", kit.Primary, c.Close)))
 	}
 	d := c.draft()
-	body := kit.Column(12, heading(r)).Pad(20, 16)
+	body := kit.Column(12, heading(r)).Pad(cardMargin, 16)
 	if r.Action.Kind == action.Question {
 		if d.questions == nil {
 			d.questions = newQuestions(c)
 		}
-		body.Add(kit.Grow(d.questions.build()))
+		d.subject = d.questions.build()
+		body.Add(kit.Grow(d.subject))
 	} else {
 		if d.subject == nil {
 			d.subject = subject(r.Details)
 		}
-		body.Add(kit.Grow(d.subject), c.reason(), c.grantPanel())
+		if c.spare() > 0 {
+			body.Add(kit.Grow(d.subject), c.reason(), c.grantPanel())
+		} else {
+			body.Add(d.subject, c.reason(), c.grantPanel())
+		}
 	}
 	if d.note != nil {
 		body.Add(d.note)
@@ -53,9 +58,9 @@ func heading(r surface.Request) kit.Part {
 	}
 	where := "Asked at " + r.Since.Local().Format("15:04")
 	if r.Action.Workspace != "" {
-		where = dotted("In "+projectName(r.Action.Workspace), plain.Short(shortPath(r.Action.Workspace), 60), where)
+		where = dotted(where, "In "+plain.Short(shortPath(r.Action.Workspace), 200))
 	}
-	words := kit.Column(2, kit.Title(headline(r)).Sized(17).Lines(3), kit.Note(where).Lines(1))
+	words := kit.Column(2, kit.Title(headline(r)).Sized(16).Lines(3), kit.Note(where).Lines(1))
 	return kit.Row(14, look.emblem(), kit.Grow(words)).Leading()
 }
 

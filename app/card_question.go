@@ -140,10 +140,7 @@ func (q *questions) question(n int, r *reply) kit.Part {
 	column.Add(kit.Column(2, kit.If(about != "", kit.Note(about)), kit.Prose(kit.Body("").Sized(15), r.Question)))
 	counting := n == 0 && q.card.request.Countdown.Total > 0
 	for i := range r.picked {
-		row := kit.Row(6, kit.Grow(q.suggestion(n, r, i)))
-		if counting && i == 0 {
-			row.Add(q.card.ringControl())
-		}
+		row := kit.Row(6, kit.Grow(q.suggestion(n, r, i, kit.If(counting && i == 0, q.card.ringControl()))))
 		name := fmt.Sprintf("Edit suggestion %d.%d", n+1, i+1)
 		column.Add(row.Add(kit.IconButton(name, theme.DocumentCreateIcon(), kit.Muted, func() { q.edit(r, i) })))
 	}
@@ -157,7 +154,7 @@ func (q *questions) question(n int, r *reply) kit.Part {
 	return column
 }
 
-func (q *questions) suggestion(n int, r *reply, i int) kit.Part {
+func (q *questions) suggestion(n int, r *reply, i int, ring kit.Part) kit.Part {
 	s := r.Suggestions[i]
 	content := kit.Row(10).Pad(12, 8).Fill(kit.Panel).Border(kit.Outline).Round(8)
 	if r.picked[i] {
@@ -169,7 +166,7 @@ func (q *questions) suggestion(n int, r *reply, i int) kit.Part {
 	case !q.oneClick():
 		content.Add(kit.Dot(r.picked[i]))
 	}
-	content.Add(kit.Grow(kit.Column(0, kit.Prose(kit.Body("").Bold(), s.Label), kit.If(s.Description != "", kit.Note(s.Description).Lines(6)))))
+	content.Add(kit.Grow(kit.Column(0, kit.Prose(kit.Body("").Bold(), s.Label), kit.If(s.Description != "", kit.Note(s.Description).Lines(6)))), ring)
 	control := kit.NewControl(fmt.Sprintf("Suggestion %d.%d", n+1, i+1), content, func() { q.pick(r, i) })
 	if !q.oneClick() {
 		control.Ticked(r.picked[i])

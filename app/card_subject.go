@@ -9,7 +9,6 @@ import (
 
 	"sayso/app/kit"
 	"sayso/internal/action"
-	"sayso/internal/plain"
 	"sayso/internal/surface"
 )
 
@@ -43,7 +42,7 @@ func subject(d *surface.Details) kit.Part {
 func setting(a *action.Action) kit.Part {
 	var where, how string
 	if a.Dir() != a.Workspace {
-		where = "Runs in " + plain.Short(a.Dir(), 1000)
+		where = "Runs in " + pathLines([]string{a.Dir()})
 	}
 	if a.Shell != "" && a.Shell != action.Bash {
 		how = "Shell: " + string(a.Shell)
@@ -71,7 +70,7 @@ func files(d *surface.Details) kit.Part {
 func pathLines(paths []string) string {
 	lines := slices.Clone(paths)
 	for i, path := range lines {
-		lines[i] = strings.ReplaceAll(path, "\n", "<U+000A>")
+		lines[i] = strings.ReplaceAll(shortPath(path), "\n", "<U+000A>")
 	}
 	return strings.Join(lines, "\n")
 }

@@ -20,8 +20,7 @@ type habits struct {
 func (h *habits) open(all []history.Habit) []history.Habit {
 	s := &h.state.Settings
 	return slices.DeleteFunc(slices.Clone(all), func(habit history.Habit) bool {
-		_, whole := plain.Line(habit.Offer.String(), offerRoom)
-		return !whole || !slices.ContainsFunc(habit.Offer, func(rule prefs.Rule) bool { return !allowed(s, rule, habit.Project) })
+		return !showable(habit.Offer) || !slices.ContainsFunc(habit.Offer, func(rule prefs.Rule) bool { return !allowed(s, rule, habit.Project) })
 	})
 }
 

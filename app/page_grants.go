@@ -50,7 +50,7 @@ func (p *grantsPage) sections() []kit.Part {
 }
 
 func ruleWords(rule prefs.Rule) string {
-	return withFirst(plain.Short(rule.String(), 500), unicode.ToUpper)
+	return withFirst(offerWords(prefs.Offer{rule}), unicode.ToUpper)
 }
 
 func revokeButton(name string, revoke func()) kit.Part {

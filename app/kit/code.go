@@ -139,8 +139,8 @@ func (c *Code) paint(size fyne.Size) []Part {
 		if row.carried {
 			x += carryIndent
 		}
-		text := face.text(c.text[row.start:row.end], codeSize, ink)
-		objects = append(objects, place(text, x, y, fyne.NewSize(size.Width-codeMargin-x, codeLine)))
+		room := slot{x, y, fyne.NewSize(size.Width-codeMargin-x, codeLine)}
+		objects = append(objects, face.text(c.text[row.start:row.end], codeSize, ink, room))
 	}
 	return append(objects, c.more(size.Width)...)
 }

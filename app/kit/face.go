@@ -7,7 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/theme"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
@@ -43,7 +42,7 @@ func faceOf(style fyne.TextStyle) *face {
 	if f := faces[style]; f != nil {
 		return f
 	}
-	f := &face{style: style, source: theme.DefaultTheme().Font(style), others: map[rune]float32{}}
+	f := &face{style: style, source: fontOf(style), others: map[rune]float32{}}
 	f.font, _ = sfnt.Parse(f.source.Content()) // Fyne's bundled fonts parse
 	for r := range f.ascii {
 		f.ascii[r] = f.own(rune(r))
@@ -90,14 +89,16 @@ func (f *face) lacks(r rune) bool {
 	return glyph == 0
 }
 
-func (f *face) text(s string, size float32, tone Tone) *canvas.Text {
+// text draws s in the middle of a line.
+func (f *face) text(s string, size float32, tone Tone, line slot) Part {
 	text := &canvas.Text{Text: s, TextSize: size, TextStyle: f.style, Color: paint(tone)}
 	// With its font named, Fyne skips the scan of the system's fonts, which
 	// would double the time that a window takes to open.
 	if !strings.ContainsFunc(s, f.lacks) {
 		text.FontSource = f.source
 	}
-	return text
+	height := size * (ascent + descent)
+	return place(text, line.X, line.Y+whole((line.Height-height)/2), fyne.NewSize(line.Width, whole(height)))
 }
 
 // clean makes any text safe to draw.

@@ -176,8 +176,8 @@ func (t *Text) draw(size fyne.Size) []Part {
 				piece += "…"
 			}
 			width := t.measure(at, end)
-			text := faceOf(s.style).text(piece, t.size, t.tone)
-			objects = append(objects, place(text, x, t.lineHeight()*float32(i), fyne.NewSize(width, t.lineHeight())))
+			room := slot{x, t.lineHeight() * float32(i), fyne.NewSize(width, t.lineHeight())}
+			objects = append(objects, faceOf(s.style).text(piece, t.size, t.tone, room))
 			x, at = x+width, end
 		}
 	}

@@ -98,6 +98,13 @@ func (l look) Color(name fyne.ThemeColorName, system fyne.ThemeVariant) color.Co
 	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
 }
 
+func (l look) Font(style fyne.TextStyle) fyne.Resource {
+	if style.Symbol {
+		return l.Theme.Font(style)
+	}
+	return fontOf(style)
+}
+
 func (l look) Size(name fyne.ThemeSizeName) float32 {
 	switch name {
 	case theme.SizeNameInputRadius:
