@@ -32,9 +32,9 @@ type slider struct {
 func newLimits(f *frame) *limits {
 	l := &limits{frame: f, most: kit.NewField("No limit"), sliders: []*slider{
 		{number: prefs.WriteDelay, label: "Write delay", unit: "ms", step: 100,
-			about: "A pause after an auto-approved edit, so that error checks catch up."},
+			about: "A pause after an edit, so that error checks catch up."},
 		{number: prefs.RetryDelay, label: "Retry delay", unit: "s", step: 1,
-			about: "The wait before a retry. It doubles with each failure in a row."},
+			about: "The wait before a retry. It doubles with each failure."},
 		{number: prefs.QuestionTimeout, label: "Question timeout", unit: "s", step: 1,
 			about: "Your time to answer, before the first suggestion is sent."},
 	}}
@@ -43,9 +43,9 @@ func newLimits(f *frame) *limits {
 	l.most.OnSubmitted = func(string) { l.save() }
 	for _, s := range l.sliders {
 		least, most := s.number.Range()
-		s.control, s.value, s.saved = kit.NewSlider(least, most, s.step), kit.Body("").Lines(1), -1
-		s.control.OnChanged = func(value float64) { s.show(int(value)) }
-		s.control.OnChangeEnded = func(value float64) { f.change(prefs.SetNumber{Number: s.number, Value: int(value)}) }
+		s.control, s.value, s.saved = kit.NewSlider(s.label, least, most, s.step), kit.Body("").Lines(1), -1
+		s.control.OnMoved = s.show
+		s.control.OnSet = func(value int) { f.change(prefs.SetNumber{Number: s.number, Value: value}) }
 	}
 	return l
 }
@@ -77,7 +77,7 @@ func (l *limits) build() kit.Part {
 	rows := []kit.Part{l.maxRequests()}
 	for _, s := range l.sliders {
 		if value := l.state.Settings.Value(s.number); value != s.saved {
-			s.saved, s.control.Value = value, float64(value)
+			s.saved, s.control.Value = value, value
 			s.control.Refresh()
 			s.show(value)
 		}

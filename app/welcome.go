@@ -39,7 +39,7 @@ func newWelcome(u *ui) *welcome {
 	w.roster.frame = w.frame
 	w.roster.visit()
 	w.login.visit()
-	w.fitTo(fyne.NewSize(740, 680))
+	w.fitTo(fyne.NewSize(760, 640))
 	return w
 }
 

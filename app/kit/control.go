@@ -128,7 +128,7 @@ func (c *Control) KeyUp(*fyne.KeyEvent) {}
 func (c *Control) FocusGained() {
 	c.focused = true
 	c.Refresh()
-	c.window.reveal(c)
+	c.window.reveal(c.self)
 }
 
 // FocusLost is for Fyne.

@@ -74,25 +74,3 @@ func (f *Field) Fill(s string) {
 	f.CursorColumn = len([]rune(s))
 	f.Refresh()
 }
-
-// Slider is Fyne's slider, scrolled into view when Tab reaches it.
-type Slider struct {
-	widget.Slider
-	window *Window
-}
-
-// NewSlider makes a slider over whole numbers.
-func NewSlider(least, most, step int) *Slider {
-	s := &Slider{}
-	s.Min, s.Max, s.Step = float64(least), float64(most), float64(step)
-	s.ExtendBaseWidget(s)
-	return s
-}
-
-func (s *Slider) join(w *Window) { s.window = w }
-
-// FocusGained is for Fyne.
-func (s *Slider) FocusGained() {
-	s.Slider.FocusGained()
-	s.window.reveal(s)
-}
