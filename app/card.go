@@ -175,7 +175,7 @@ func (c *card) key(key fyne.KeyName) bool {
 	case c.Guarded():
 	case c.request.ID == 0:
 		c.Close()
-	case key == fyne.KeyEscape:
+	case key == fyne.KeyEscape || c.draft().note != nil:
 		c.reject()
 	case c.request.Action.Kind == action.Question:
 		c.draft().questions.submit()
@@ -197,9 +197,9 @@ func (c *card) reject() {
 	c.send(rejection)
 }
 
-// addNote opens the field for a note to the agent.
+// addNote opens the field for a note to the agent. From then on Enter rejects.
 func (c *card) addNote() {
-	note := kit.NewField("Tell the agent why not, or what to do instead. Enter rejects.")
+	note := kit.NewField("Tell the agent why not, or what to do instead")
 	note.OnSubmitted = func(string) { c.reject() }
 	c.draft().note = note
 	c.reshape()

@@ -156,7 +156,7 @@ func (c *card) buttons() kit.Part {
 	}
 	enter, escape := "Enter", "Esc"
 	if d.note != nil {
-		enter = "" // in the note, Enter rejects
+		enter, escape = "", "Enter"
 	}
 	if c.Deaf {
 		enter, escape = "", ""
@@ -166,6 +166,6 @@ func (c *card) buttons() kit.Part {
 	return footer(
 		kit.If(!noted, kit.Button("Add a note", kit.Quiet, c.addNote)),
 		kit.Grow(kit.Row(0, kit.If(c.Deaf, kit.Note("Click here to use the keyboard").Sized(12).Lines(2)))),
-		kit.KeyButton(no, escape, kit.Plain, c.reject).Least(112),
+		kit.KeyButton(no, escape, kit.Plain, c.reject).Least(124),
 		kit.KeyButton(yes, enter, kit.Primary, onYes).Least(136))
 }

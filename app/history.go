@@ -46,7 +46,7 @@ type finding struct {
 
 func newHistory(u *ui) *historyView {
 	h := &historyView{recorded: u.state.Recorded}
-	h.frame = u.newFrame(surface.HistoryWindow, "Sayso History", fyne.NewSize(820, 560), h.build)
+	h.frame = u.newFrame(surface.HistoryWindow, "Sayso History", fyne.NewSize(820, 620), h.build)
 	h.filters, h.records, h.habits = newFilters(h.reload), newRecords(h), &habits{frame: h.frame, scroll: kit.NewScroll()}
 	h.OnKey = h.records.key
 	h.OnShortcut = func(key fyne.KeyName) bool {
@@ -148,9 +148,7 @@ func (h *historyView) build() kit.Part {
 	if h.showHabits {
 		return content.Add(kit.Grow(h.habits.build(offers)))
 	}
-	// The chart makes way for the details of a row.
-	details := h.records.details()
-	return content.Add(kit.If(details == nil, chart(h.found.days)), h.filters.build(), kit.Grow(h.records.build()), details)
+	return content.Add(chart(h.found.days), h.filters.build(), kit.Grow(h.records.build()), h.records.details())
 }
 
 func (h *historyView) say(message kit.Part) {

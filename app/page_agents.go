@@ -4,6 +4,9 @@ import (
 	"maps"
 	"slices"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
 	"sayso/app/kit"
 	"sayso/internal/agents"
 	"sayso/internal/plain"
@@ -125,14 +128,14 @@ func (p *agentsPage) failure(status agents.Status) kit.Part {
 }
 
 func (p *agentsPage) agent(status agents.Status) kit.Part {
-	fact := func(label, text string) kit.Part {
-		return kit.If(text != "", kit.Row(8, kit.Column(0, kit.Note(label)).Width(64), kit.Grow(kit.Note(text).Tone(kit.Ink))).Leading())
+	fact := func(icon fyne.Resource, tone kit.Tone, text string) kit.Part {
+		return kit.If(text != "", kit.Row(8, kit.Icon(icon, tone, 18), kit.Grow(kit.Note(text).Tone(kit.Ink))).Leading())
 	}
 	mend := kit.Button("Connect again", kit.Plain, func() { p.apply(agents.Connect, status.ID) }).Named("Mend " + status.Title)
 	facts := kit.Column(6,
 		kit.If(status.Problem != "", alarming().banner("", status.Problem, kit.If(status.Installed, mend))),
 		kit.If(status.Step != "" && status.Installed, informing().banner("One step is left to you", status.Step)),
-		fact("Sayso", status.Can), fact("Its limits", status.Cannot)).Pad(14, 10)
+		fact(theme.ConfirmIcon(), kit.Good, status.Can), fact(theme.ContentRemoveIcon(), kit.Muted, status.Cannot)).Pad(14, 10)
 	return kit.Card(p.heading(status), p.failure(status), facts, p.modes(status), p.skipPrompts(status))
 }
 

@@ -86,9 +86,12 @@ func (s *settings) update() {
 
 func (s *settings) build() kit.Part {
 	t := s.current
-	content := kit.Column(22, kit.Column(0, kit.Title(t.title).Sized(22), kit.Note(t.about)), s.problems())
+	content := kit.Column(22, kit.Column(0, kit.Title(t.title).Sized(22), kit.Note(t.about)))
 	content.Add(t.page.sections()...).Pad(28, 22)
-	return kit.Row(0, s.sidebar(), kit.Column(0).Width(1).Fill(kit.Line), kit.Grow(t.scroll.Over(content))).Stretch()
+	// A problem stays in sight, as it may be why a change has no effect.
+	problems := kit.Column(0, kit.Column(0, s.problems()).Pad(28, 12), kit.Rule())
+	main := kit.Column(0, kit.If(len(s.state.Problems) > 0, problems), kit.Grow(t.scroll.Over(content)))
+	return kit.Row(0, s.sidebar(), kit.Column(0).Width(1).Fill(kit.Line), kit.Grow(main)).Stretch()
 }
 
 func (s *settings) sidebar() kit.Part {

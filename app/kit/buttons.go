@@ -24,7 +24,7 @@ func Button(label string, style Style, onTap func()) *Control {
 // KeyButton is a button that shows which key presses it, if any.
 func KeyButton(label, key string, style Style, onTap func()) *Control {
 	if onTap == nil {
-		style = Style{Faint, "", Line}
+		style = Style{Faint, "", Outline}
 	}
 	content := Row(8, Body(label).Bold().Tone(style.ink).Lines(1), If(key != "", Note(key).Sized(12).Tone(style.ink)))
 	content.Pad(14, 0).Height(36).Fill(style.fill).Border(style.border).Round(radius)

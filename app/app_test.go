@@ -1,0 +1,91 @@
+package app
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"sayso/internal/surface"
+	"sayso/prefs"
+)
+
+func (d *desk) warn(id uint64, switches ...prefs.ID) {
+	d.publish(func(s *surface.Snapshot) { s.Warning = &surface.Warning{ID: id, Switches: switches} })
+	d.look(surface.WarningWindow)
+}
+
+func TestOnlyTheWarningsButtonSaysYes(t *testing.T) {
+	d := newDesk(t)
+	d.warn(4, prefs.ReadSecrets)
+	d.tap("Turn on") // the second half of a double click
+	d.pause()
+	d.press(fyne.KeyReturn)
+	d.warn(5, prefs.AllCommands)
+	d.tap("Turn on")
+	d.expect()
+
+	d.says(prefs.AllCommands.Switch().Warning)
+	d.pause()
+	d.tap("Turn on")
+	d.publish(func(s *surface.Snapshot) { s.Warning = nil })
+	d.expect(surface.Confirm{ID: 5, Yes: true})
+	if len(d.views) > 0 {
+		t.Error("the warning stayed open")
+	}
+}
+
+func TestLeavingTheWarningSaysNo(t *testing.T) {
+	d := newDesk(t)
+	d.warn(1, prefs.EditAll)
+	d.press(fyne.KeyEscape)
+	d.warn(2, prefs.EditAll)
+	d.window.Close()
+	d.expect(surface.Confirm{ID: 1}, surface.Confirm{ID: 2})
+}
+
+func TestProcessEndsAfterItsLastWindow(t *testing.T) {
+	d := newDesk(t)
+	ended := false
+	d.quit = func() { ended = true }
+	d.show(surface.Open{Window: surface.QuitWindow})
+	d.idle.Reset(0)
+	if (<-d.queue)(); ended {
+		t.Fatal("it ended with a window open")
+	}
+	d.press(fyne.KeyEscape)
+	d.idle.Reset(0)
+	d.until("the end", func() bool { return ended })
+	d.expect()
+}
+
+func TestProcessEndsWithItsParent(t *testing.T) {
+	d := newDesk(t)
+	ended := false
+	d.quit = func() { ended = true }
+	updates := make(chan surface.Snapshot)
+	close(updates)
+	d.listen(updates, nil)
+	if d.drain(); !ended {
+		t.Error("it did not end")
+	}
+}
+
+func TestWelcome(t *testing.T) {
+	d := newDesk(t)
+	files := []string{d.installAgent(".claude", "{}"), d.installAgent(".gemini", "{}")}
+	d.show(surface.Open{Window: surface.WelcomeWindow})
+	d.await("Connect 2 agents")
+	d.says("not a sandbox")
+	d.tap("Balanced", "Connect")
+	d.expect(changed(prefs.UsePreset{Name: "Balanced"}))
+	d.await("not heard from yet")
+	for _, file := range files {
+		if text, _ := os.ReadFile(file); !strings.Contains(string(text), "saysoctl") {
+			t.Errorf("%s has no hook", file)
+		}
+	}
+	d.tap("Try it") // nothing listens in the scratch home
+	d.await("did not get through")
+}

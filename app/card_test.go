@@ -1,0 +1,299 @@
+package app
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"sayso/app/kit"
+	"sayso/internal/action"
+	"sayso/internal/surface"
+	"sayso/prefs"
+)
+
+func TestCardSaysWhoWantsWhatAndWhy(t *testing.T) {
+	d := newDesk(t)
+	r := command(1, "rm -rf build")
+	r.Summary, r.Action.Cwd = "Delete the folder build", "/srv"
+	d.card(r)
+	d.says("Claude Code wants to delete the folder build", shop, "rm -rf build", "Runs in /srv", "No switch covers it.")
+}
+
+func TestCardAnswers(t *testing.T) {
+	approve, reject := surface.Approve{ID: 7}, surface.Reject{ID: 7}
+	for name, c := range map[string]struct {
+		act  func(*desk)
+		want surface.Intent
+	}{
+		"Enter":           {func(d *desk) { d.press(fyne.KeyReturn) }, approve},
+		"keypad Enter":    {func(d *desk) { d.press(fyne.KeyEnter) }, approve},
+		"Esc":             {func(d *desk) { d.press(fyne.KeyEscape) }, reject},
+		"Approve":         {func(d *desk) { d.tap("Approve") }, approve},
+		"Reject":          {func(d *desk) { d.tap("Reject") }, reject},
+		"Enter on Reject": {func(d *desk) { d.press(fyne.KeyTab, fyne.KeyTab, fyne.KeyReturn) }, reject},
+		"Esc on Approve":  {func(d *desk) { d.press(fyne.KeyTab, fyne.KeyTab, fyne.KeyTab, fyne.KeyEscape) }, reject},
+		"Enter in the note": {func(d *desk) {
+			d.tap("Add a note")
+			test.Type(d.window.Canvas().Focused(), "use make clean")
+			d.press(fyne.KeyReturn)
+		}, surface.Reject{ID: 7, Note: "use make clean"}},
+		"Enter after leaving the note": {func(d *desk) {
+			d.tap("Add a note")
+			d.fill("Tell", "no")
+			d.window.Canvas().Unfocus()
+			d.press(fyne.KeyReturn)
+		}, surface.Reject{ID: 7, Note: "no"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t)
+			d.card(command(7, "rm -rf build"))
+			c.act(d)
+			d.expect(c.want)
+		})
+	}
+}
+
+func TestClosingTheCardAnswersNothing(t *testing.T) {
+	d := newDesk(t)
+	d.card(command(1, "git push"))
+	d.window.Close()
+	d.expect()
+}
+
+func TestCardIgnoresInputAfterItsRequestChanges(t *testing.T) {
+	d := newDesk(t)
+	first, second := command(1, "git push"), command(2, "rm -rf /")
+	d.wait(first, second)
+	d.show(surface.Open{Window: surface.CardWindow})
+	deaf := func() {
+		t.Helper()
+		d.clock = d.clock.Add(guardTime - time.Millisecond)
+		d.press(fyne.KeyReturn, fyne.KeyEscape)
+		d.tap("Approve", "Reject")
+		d.expect()
+		d.clock = d.clock.Add(time.Millisecond)
+	}
+	deaf()
+	d.press(fyne.KeyReturn)
+	d.expect(surface.Approve{ID: 1})
+
+	d.wait(second)
+	deaf()
+	second.Reason = "It would run outside the agent's sandbox."
+	d.wait(second)
+	deaf()
+	d.wait(second, command(3, "ls")) // the list appears, and the buttons move
+	deaf()
+	d.press(fyne.KeyReturn)
+	d.expect(surface.Approve{ID: 2})
+}
+
+func TestHeldKeyAnswersOnlyOnce(t *testing.T) {
+	d := newDesk(t)
+	d.card(command(1, "git push"), command(2, "rm -rf /"))
+	enter := &fyne.KeyEvent{Name: fyne.KeyReturn}
+	d.control("Approve").KeyDown(enter)
+	d.press(fyne.KeyReturn)
+	d.wait(command(2, "rm -rf /"))
+	d.pause()
+	d.press(fyne.KeyReturn, fyne.KeyReturn)
+	d.expect(surface.Approve{ID: 1})
+
+	d.control("Approve").KeyDown(enter)
+	d.press(fyne.KeyReturn)
+	d.expect(surface.Approve{ID: 2})
+}
+
+func TestUnbiddenCardTakesNoKeyUntilClicked(t *testing.T) {
+	d := newDesk(t)
+	d.wait(command(1, "git push"))
+	d.show(surface.Open{Window: surface.CardWindow, Unbidden: true})
+	d.pause()
+	d.press(fyne.KeyReturn, fyne.KeyEscape)
+	for range 4 {
+		d.press(fyne.KeyTab, fyne.KeySpace, fyne.KeyReturn)
+	}
+	d.expect()
+	d.says("Click here to use the keyboard")
+
+	test.TapCanvas(d.window.Canvas(), fyne.NewPos(300, 10))
+	d.omits("Click here")
+	d.press(fyne.KeyReturn)
+	d.expect(surface.Approve{ID: 1})
+}
+
+func TestUnbiddenOpenLeavesACardInUseAlone(t *testing.T) {
+	d := newDesk(t)
+	d.card(command(1, "first"), command(2, "second"))
+	d.inFront = true
+	d.show(surface.Open{Window: surface.CardWindow, Request: 2, Unbidden: true})
+	d.press(fyne.KeyReturn)
+	d.expect(surface.Approve{ID: 1})
+
+	d.inFront = false // raised over another program, it must not take that one's keys
+	d.show(surface.Open{Window: surface.CardWindow, Request: 2, Unbidden: true})
+	d.pause()
+	d.press(fyne.KeyReturn)
+	d.expect()
+}
+
+func TestCardWithNothingWaiting(t *testing.T) {
+	d := newDesk(t)
+	if d.open(surface.Open{Window: surface.CardWindow, Unbidden: true}); len(d.views) > 0 {
+		t.Fatal("an empty card opened by itself")
+	}
+	d.card()
+	d.says("Nothing is waiting")
+	d.wait(command(1, "git push"))
+	d.says("git push")
+	if d.wait(); len(d.views) > 0 {
+		t.Fatal("the card stayed after its last request")
+	}
+}
+
+func TestCardGrants(t *testing.T) {
+	d := newDesk(t)
+	r := command(1, "git push origin")
+	r.Offers = []prefs.Offer{prefix("git push origin"), prefix("git push"), prefix(strings.Repeat("x", offerRoom))}
+	d.card(r)
+	d.says("allow commands that start with “git push origin”")
+	d.omits("“git push”")
+
+	d.tap("Allow from now on", "Approve and allow")
+	d.omits("xxx")
+	d.tap("Always in this project", "Approve and allow")
+	d.tap(r.Offers[1].String(), "Always")
+	d.press(fyne.KeyReturn)
+	d.tap("Allow from now on", "Approve")
+	d.expect(
+		surface.Approve{ID: 1, Scope: surface.ForSession, Offer: r.Offers[0]},
+		surface.Approve{ID: 1, Scope: surface.ForProject, Offer: r.Offers[0]},
+		surface.Approve{ID: 1, Scope: surface.Always, Offer: r.Offers[1]},
+		surface.Approve{ID: 1})
+
+	d.tap("Allow from now on")
+	r.Offers = []prefs.Offer{prefix("git")}
+	d.wait(r)
+	d.pause()
+	d.press(fyne.KeyReturn)
+	d.expect(surface.Approve{ID: 1}) // a rule that was not chosen is not granted
+}
+
+func TestQueueKeepsEachRequestsDraft(t *testing.T) {
+	d := newDesk(t)
+	var waiting []surface.Request
+	for i := range 200 {
+		r := command(surface.RequestID(i+1), fmt.Sprintf("job %d.", i+1))
+		r.Offers = []prefs.Offer{prefix("job")}
+		waiting = append(waiting, r)
+	}
+	d.wait(waiting...)
+	d.show(surface.Open{Window: surface.CardWindow, Request: 150})
+	d.pause()
+	d.says("200 requests are waiting", "job 150.")
+	rows := partsOf[*kit.Tile](d)
+	if len(rows) == 0 || len(rows) > 12 {
+		t.Fatalf("%d rows were built", len(rows))
+	}
+
+	d.tap("Allow from now on")
+	d.press(fyne.KeyDown)
+	d.pause()
+	d.press(fyne.KeyReturn, fyne.KeyUp)
+	d.pause()
+	d.wait(waiting[1:]...) // another is answered elsewhere
+	d.press(fyne.KeyReturn)
+	d.expect(surface.Approve{ID: 151}, surface.Approve{ID: 150, Scope: surface.ForSession, Offer: prefix("job")})
+
+	d.wait(waiting[:3]...)
+	test.Tap(partsOf[*kit.Tile](d)[1])
+	d.says("job 2.")
+}
+
+func TestDiffIsColoured(t *testing.T) {
+	d := newDesk(t)
+	diff := "--- a\r\n+++ a\r\n@@ -1,2 +1,2 @@\r\n same\r\n-old\r\n--- a comment\r\n+new\r\n"
+	r := request(1, action.Action{Kind: action.Edit, Paths: []string{shop + "/a\n/b"}, Deletes: []string{shop + "/gone"}, Diff: diff})
+	r.Added, r.Removed = 1, 2
+	d.card(r)
+	d.says(shop+"/a<U+000A>/b", "+1", "−2", "Deletes", shop+"/gone")
+	want := map[string]kit.Tone{"--- a": kit.Muted, "+++ a": kit.Muted, " same": kit.Ink, "-old": kit.Bad, "--- a comment": kit.Bad, "+new": kit.Good}
+	for _, text := range partsOf[*canvas.Text](d) {
+		if tone, listed := want[text.Text]; listed && text.Color == theme.Color(tone) {
+			delete(want, text.Text)
+		}
+	}
+	if len(want) > 0 {
+		t.Errorf("missing, or in the wrong colour: %v", want)
+	}
+}
+
+func TestLongCommandCanBeReadToItsEnd(t *testing.T) {
+	d := newDesk(t)
+	d.card(command(1, "ls"+strings.Repeat("\n", 500)+"rm -rf ~"))
+	d.says("more lines")
+	d.omits("rm -rf ~")
+	d.press(fyne.KeyEnd)
+	d.says("rm -rf ~")
+	d.omits("more line")
+}
+
+func TestPlanIsFormattedAndInert(t *testing.T) {
+	d := newDesk(t)
+	plan := "# Plan\n\nBe **bold**. [docs](https://example.com/a) ![x](https://example.com/b.png)\n\n<!-- unseen -->\n\n[ref]: https://example.com/c\n"
+	d.card(request(1, action.Action{Kind: action.Mode, Detail: plan}))
+	d.says("\nPlan", "Be bold.", "https://example.com/a", "https://example.com/b.png", "<!-- unseen -->", "https://example.com/c")
+	if links := partsOf[*widget.Hyperlink](d); len(links) > 0 {
+		t.Error("the plan has a live link")
+	}
+	for _, image := range partsOf[*canvas.Image](d) {
+		if !strings.HasSuffix(image.Resource.Name(), ".svg") {
+			t.Errorf("the plan loads %s", image.Resource.Name())
+		}
+	}
+}
+
+func TestToolInputIsShown(t *testing.T) {
+	d := newDesk(t)
+	d.card(request(1, action.Action{Kind: action.MCP, Server: "github", Tool: "create_issue", Input: []byte(`{"title":"Bug"}`)}))
+	d.says("github: create_issue", `  "title": "Bug"`)
+}
+
+func TestMaxRequestsAsksWhetherToGoOn(t *testing.T) {
+	d := newDesk(t)
+	r := command(1, "ls")
+	r.Limit, r.Offers = true, []prefs.Offer{prefix("ls")}
+	d.card(r)
+	d.says("Go on?")
+	d.omits("From now on")
+	d.tap("Go on", "Stop")
+	d.expect(surface.Approve{ID: 1}, surface.Reject{ID: 1})
+}
+
+func TestRetryCountsDownPausesAndCancels(t *testing.T) {
+	d := newDesk(t)
+	r := request(1, action.Action{Kind: action.Retry, Detail: "529 Overloaded"})
+	r.Countdown = surface.Countdown{Total: 40 * time.Second, Ends: d.clock.Add(40 * time.Second)}
+	d.card(r)
+	d.says("529 Overloaded", "\n40")
+	d.clock = r.Countdown.Ends.Add(-10 * time.Second)
+	d.await("\n10")
+	if arcs := partsOf[*canvas.Arc](d); arcs[1].EndAngle != 90 {
+		t.Errorf("the ring ends at %v° with a quarter left", arcs[1].EndAngle)
+	}
+
+	d.tap("Countdown")
+	r.Countdown.Ends, r.Countdown.Left = time.Time{}, 10*time.Second
+	d.wait(r)
+	d.says("Paused")
+	d.tap("Countdown", "Retry now", "Cancel")
+	d.expect(surface.SetCountdown{ID: 1, State: surface.Paused}, surface.SetCountdown{ID: 1, State: surface.Running},
+		surface.Approve{ID: 1}, surface.Reject{ID: 1})
+}

@@ -1,0 +1,165 @@
+package app
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/widget"
+
+	"sayso/internal/action"
+	"sayso/internal/history"
+	"sayso/internal/places"
+	"sayso/internal/surface"
+	"sayso/prefs"
+)
+
+func (d *desk) record(records ...history.Record) {
+	d.t.Helper()
+	store, _, err := history.Open(places.History())
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	defer store.Close()
+	for _, r := range records {
+		if _, err := store.Add(r); err != nil {
+			d.t.Fatal(err)
+		}
+	}
+	d.publish(func(s *surface.Snapshot) { s.Recorded++ })
+}
+
+func decided(subject string, outcome history.Outcome) history.Record {
+	return history.Record{
+		Time: time.Now(), Agent: "claude-code", Project: shop, Kind: action.Command, Summary: "Run it", Subject: subject,
+		Ending: history.Ending{Outcome: outcome, By: "Some switch", Reason: "Reason for " + subject, Offer: prefix(subject)},
+	}
+}
+
+func (d *desk) history(records ...history.Record) *historyView {
+	d.record(records...)
+	d.show(surface.Open{Window: surface.HistoryWindow})
+	h := d.views[surface.HistoryWindow].(*historyView)
+	d.settle(h)
+	return h
+}
+
+func (d *desk) settle(h *historyView) {
+	d.until("the history", func() bool { return !h.reading && !h.records.fetching })
+}
+
+func TestHistorySearchesAndFilters(t *testing.T) {
+	d := newDesk(t)
+	twin := decided("make docs", history.Approved)
+	twin.Agent, twin.Project = "codex", "/other/shop"
+	h := d.history(decided("npm test", history.AutoApproved), decided("git push", history.Rejected), twin)
+	d.says("Some switch", "Claude Code · shop", "1\nrejected", "1\nasked", "1\nauto-approved")
+	only := func(subject string) {
+		t.Helper()
+		if d.settle(h); len(h.records.rows) != 1 {
+			t.Fatalf("%d rows, want only %q", len(h.records.rows), subject)
+		}
+		d.says(subject)
+	}
+	d.fill("Search", "PUSH")
+	only("git push")
+	d.fill("Search", "nowhere")
+	d.await("Nothing matches")
+	d.fill("Search", "")
+
+	menus := partsOf[*widget.Select](d)
+	for i, pick := range []struct {
+		index   int
+		subject string
+	}{{2, "make docs"}, {2, "make docs"}, {1, "npm test"}} {
+		menus[i].SetSelectedIndex(pick.index)
+		only(pick.subject)
+		menus[i].SetSelectedIndex(0)
+	}
+}
+
+func TestHistoryPagesAndKeepsItsPlace(t *testing.T) {
+	d := newDesk(t)
+	var records []history.Record
+	for i := range 2*historyPage + 5 {
+		records = append(records, decided(fmt.Sprintf("job %d.", i), history.AutoApproved))
+	}
+	h := d.history(records...)
+	d.says("job 204.")
+	for range 3 {
+		d.press(fyne.KeyEnd)
+		d.settle(h)
+	}
+	d.says("job 0.")
+
+	d.press(fyne.KeyPageUp)
+	before := d.text()
+	_, before, _ = strings.Cut(before, "All outcomes")
+	d.record(decided("newest", history.Passed))
+	d.settle(h)
+	d.says(before)
+	d.press(fyne.KeyHome)
+	d.says("newest")
+}
+
+func TestHistoryDetailsFollowTheRecord(t *testing.T) {
+	d := newDesk(t)
+	d.history(decided("older", history.Rejected), decided("newer", history.Approved))
+	d.press(fyne.KeyDown, fyne.KeyDown)
+	d.says("Reason for older")
+	if d.tap("Copy"); d.app.Clipboard().Content() != "older" {
+		t.Error("the subject was not copied")
+	}
+	d.press(fyne.KeyEscape)
+	d.omits("Reason for")
+}
+
+func TestFewerPrompts(t *testing.T) {
+	d := newDesk(t)
+	thrice := decided("make deploy", history.Approved)
+	d.history(thrice, thrice, thrice, decided("once", history.Approved))
+	d.tap("Fewer prompts · 1 idea")
+	d.says("“make deploy”", "Approved 3 times")
+	d.tap(dotted("In this project", thrice.Offer.String(), shop))
+	d.expect(changed(prefs.SetGrant{Grant: prefs.Grant{Rule: thrice.Offer[0], Project: shop}, On: true}))
+	d.says("No ideas yet")
+}
+
+func TestClearAsksFirst(t *testing.T) {
+	d := newDesk(t)
+	d.history(decided("ls", history.AutoApproved))
+	d.tap("Clear…", "Keep it", "Clear…")
+	d.expect()
+	d.tap("Delete history")
+	d.expect(surface.ClearHistory{})
+}
+
+func TestExportWritesWhatTheFiltersPick(t *testing.T) {
+	d := newDesk(t)
+	h := d.history(decided("npm test", history.AutoApproved), decided("git push", history.Rejected))
+	d.fill("Search", "push")
+	path := filepath.Join(d.home, "out.csv")
+	h.exportTo(storage.Writer(storage.NewFileURI(path)))
+	d.await("was exported")
+	if text, _ := os.ReadFile(path); !strings.Contains(string(text), "git push") || strings.Contains(string(text), "npm test") {
+		t.Errorf("the file holds %q", text)
+	}
+	h.exportTo(storage.Writer(storage.NewFileURI(filepath.Join(path, "below a file"))))
+	d.says("was not exported")
+	d.settle(h)
+}
+
+func TestDamagedHistoryIsReported(t *testing.T) {
+	d := newDesk(t)
+	d.record()
+	if err := os.WriteFile(places.History(), []byte(strings.Repeat("not a database", 500)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d.show(surface.Open{Window: surface.HistoryWindow})
+	d.await("The history cannot be read")
+}
