@@ -35,8 +35,10 @@ type card struct {
 	wanted surface.RequestID
 	// position is where the request stands in the queue.
 	position int
-	queue    *queue
-	ring     *kit.Ring
+	// drawn is the request's panel, as it was last built.
+	drawn kit.Part
+	queue *queue
+	ring  *kit.Ring
 }
 
 // draft is an answer in the making.
@@ -127,7 +129,7 @@ func (c *card) show(id surface.RequestID) {
 
 // fit sizes the window to what it holds, and reports whether that moved anything.
 func (c *card) fit() bool {
-	natural := max(cardMinHeight, kit.HeightFor(c.panel(), cardWidth))
+	natural := max(cardMinHeight, kit.HeightFor(c.drawn, cardWidth))
 	least := natural - c.spare()
 	size := fyne.NewSize(cardWidth, max(least, min(natural, cardMaxHeight)))
 	if len(c.state.Waiting) > 1 {

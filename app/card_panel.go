@@ -15,7 +15,8 @@ import (
 )
 
 func (c *card) build() kit.Part {
-	return kit.Row(0, kit.If(len(c.state.Waiting) > 1, c.queue.build()), kit.Grow(c.panel())).Stretch()
+	c.drawn = c.panel()
+	return kit.Row(0, kit.If(len(c.state.Waiting) > 1, c.queue.build()), kit.Grow(c.drawn)).Stretch()
 }
 
 // panel is one request: who wants what, the thing itself, why, and the buttons.
