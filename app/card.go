@@ -19,7 +19,7 @@ const (
 	cardMinHeight = 200
 	cardMaxHeight = 640
 	// subjectHeight is the least that a long command or diff is squeezed to.
-	subjectHeight = 220
+	subjectHeight = 150
 	// queuedHeight holds while several wait, so the buttons stay under the mouse.
 	queuedHeight = 560
 )
@@ -44,7 +44,7 @@ type card struct {
 // draft is an answer in the making.
 type draft struct {
 	// subject is built once, as it can be megabytes, and keeps its scroll position.
-	subject   kit.Part
+	subject   subject
 	grant     grantChoice
 	note      *kit.Field
 	questions *questions
@@ -95,7 +95,9 @@ func (c *card) update() {
 		c.redraw()
 	}
 	c.queue.update()
-	if stale && c.fit() || r.ID != before.ID || r.Reason != before.Reason || r.Limit != before.Limit {
+	// A ring that leaves must not move the buttons under a user who is answering.
+	ringLeft := r.ID == before.ID && r.Countdown.Total == 0 && before.Countdown.Total > 0 && (len(waiting) > 1) == (c.fitted.Width > cardWidth)
+	if stale && !ringLeft && c.fit() || r.ID != before.ID || r.Reason != before.Reason || r.Limit != before.Limit {
 		c.guard()
 	}
 }
@@ -144,7 +146,7 @@ func (c *card) spare() float32 {
 	if c.request.ID == 0 {
 		return 0
 	}
-	return max(0, kit.HeightFor(c.draft().subject, cardWidth-2*cardMargin)-subjectHeight)
+	return max(0, kit.HeightFor(c.draft().subject.long, cardWidth-2*cardMargin)-subjectHeight)
 }
 
 // reshape draws a change that the user made, which may need more room.

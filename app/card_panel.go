@@ -35,16 +35,16 @@ func (c *card) panel() kit.Part {
 			d.questions = newQuestions(c)
 		}
 		d.subject = d.questions.build()
-		body.Add(kit.Grow(d.subject))
-	} else {
-		if d.subject == nil {
-			d.subject = subject(r.Details)
-		}
-		if c.spare() > 0 {
-			body.Add(kit.Grow(d.subject), c.reason(), c.grantPanel())
-		} else {
-			body.Add(d.subject, c.reason(), c.grantPanel())
-		}
+	} else if d.subject.long == nil {
+		d.subject = subjectOf(r.Details)
+	}
+	long := d.subject.long
+	if c.spare() > 0 {
+		long = kit.Grow(long)
+	}
+	body.Add(d.subject.above, long, d.subject.below)
+	if r.Action.Kind != action.Question {
+		body.Add(c.reason(), c.grantPanel())
 	}
 	if d.note != nil {
 		body.Add(d.note)

@@ -119,16 +119,16 @@ func (q *questions) edit(r *reply, i int) {
 	q.card.Canvas().Focus(r.typed)
 }
 
-func (q *questions) build() kit.Part {
+func (q *questions) build() subject {
 	if len(q.replies) == 0 {
 		tooMany := fmt.Sprintf("Sayso shows up to %d questions at once. Decline, and ask the agent to send fewer.", maxQuestions)
-		return kit.Column(8, kit.Grow(kit.NewCode(q.card.request.Action.Subject())), cautioning().banner("", tooMany))
+		return subject{long: kit.NewCode(q.card.request.Action.Subject()), below: cautioning().banner("", tooMany)}
 	}
 	form := kit.Column(20).Pad(4, 4)
 	for n, r := range q.replies {
 		form.Add(q.question(n, r))
 	}
-	return q.scroll.Over(form)
+	return subject{long: q.scroll.Over(form)}
 }
 
 func (q *questions) question(n int, r *reply) kit.Part {

@@ -12,30 +12,27 @@ import (
 	"sayso/internal/surface"
 )
 
-// subject shows, whole, the thing that would be approved.
-func subject(d *surface.Details) kit.Part {
+// subject is, whole, the thing that would be approved. Long is the part that
+// takes the room a window has, and scrolls. The others may be nil.
+type subject struct{ above, long, below kit.Part }
+
+func subjectOf(d *surface.Details) subject {
 	a := &d.Action
-	column := kit.Column(8)
-	switch a.Kind {
-	case action.Command:
-		column.Add(kit.Grow(kit.NewCode(a.Command)), setting(a))
-	case action.Read, action.Edit:
+	text, input := a.Subject(), indented(a.Input)
+	switch {
+	case a.Kind == action.Command:
+		return subject{long: kit.NewCode(text), below: setting(a)}
+	case a.Kind == action.Read || a.Kind == action.Edit:
 		return files(d)
-	case action.MCP:
-		column.Add(kit.NewCode(a.Subject()).Lines(3))
-	case action.Mode, action.Subtask, action.Todo:
-		if a.Detail != "" {
-			column.Add(kit.Grow(kit.Markdown(a.Detail)))
-		}
-	default:
-		if text := a.Subject(); text != "" {
-			column.Add(kit.Grow(kit.NewCode(text)))
-		}
+	case input != "":
+		above := kit.Column(12, kit.If(text != "", kit.NewCode(text).Lines(3)), kit.Note("With this input"))
+		return subject{above: above, long: kit.NewCode(input)}
+	case text == "":
+		return subject{long: kit.Column(0)}
+	case a.Kind == action.Mode || a.Kind == action.Subtask || a.Kind == action.Todo:
+		return subject{long: kit.Markdown(text)}
 	}
-	if input := indented(a.Input); input != "" {
-		column.Add(kit.Note("With this input"), kit.Grow(kit.NewCode(input)))
-	}
-	return column
+	return subject{long: kit.NewCode(text)}
 }
 
 // setting says where and how a command runs, if that is not the usual way.
@@ -50,7 +47,7 @@ func setting(a *action.Action) kit.Part {
 	return kit.If(where+how != "", kit.Prose(kit.Note(""), dotted(where, how)))
 }
 
-func files(d *surface.Details) kit.Part {
+func files(d *surface.Details) subject {
 	a := &d.Action
 	paths := kit.NewCode(pathLines(a.Paths))
 	var deletes kit.Part
@@ -58,12 +55,12 @@ func files(d *surface.Details) kit.Part {
 		deletes = kit.Column(4, kit.Note("Deletes").Tone(kit.Bad), kit.NewCode(pathLines(a.Deletes)).Lines(2))
 	}
 	if a.Diff == "" {
-		return kit.Column(8, kit.Grow(paths), deletes)
+		return subject{long: paths, below: deletes}
 	}
 	size := kit.Row(6,
 		kit.Pill(fmt.Sprintf("+%d", d.Added), kit.Good, kit.GoodSoft),
 		kit.Pill(fmt.Sprintf("−%d", d.Removed), kit.Bad, kit.BadSoft))
-	return kit.Column(8, kit.Row(10, kit.Grow(paths.Lines(3)), size), deletes, kit.Grow(kit.NewDiff(a.Diff)))
+	return subject{above: kit.Row(10, kit.Grow(paths.Lines(3)), size), long: kit.NewDiff(a.Diff), below: deletes}
 }
 
 // pathLines puts each path on a line, which a line break in a name cannot fake.

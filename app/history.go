@@ -148,7 +148,7 @@ func (h *historyView) build() kit.Part {
 	if h.showHabits {
 		return content.Add(kit.Grow(h.habits.build(offers)))
 	}
-	return content.Add(chart(h.found.days), h.filters.build(), kit.Grow(h.records.build()), h.records.details())
+	return content.Add(kit.If(len(h.state.Problems) == 0, chart(h.found.days)), h.filters.build(), kit.Grow(h.records.build()), h.records.details())
 }
 
 func (h *historyView) say(message kit.Part) {

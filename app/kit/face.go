@@ -31,7 +31,7 @@ const (
 	// probe is the size at which widths are taken.
 	probe = 100
 	// Past maxMeasured rare characters, the rest count as rareWidth wide.
-	maxMeasured = 500
+	maxMeasured = 300
 	rareWidth   = 1.5
 )
 
@@ -67,7 +67,9 @@ func (f *face) width(r rune) float32 {
 		width = 1
 	case f.measured < maxMeasured:
 		f.measured++
-		width = fyne.MeasureText(string(r), probe, f.style).Width / probe
+		// A space after it is drawn in the same font, where it may be wider.
+		alone, spaced := fyne.MeasureText(string(r), probe, f.style), fyne.MeasureText(string(r)+" ", probe, f.style)
+		width = max(alone.Width/probe, spaced.Width/probe-f.ascii[' '])
 	default:
 		return rareWidth
 	}

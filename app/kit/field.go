@@ -25,7 +25,7 @@ func (f *Field) join(w *Window) { f.window = w }
 
 // TypedKey is for Fyne.
 func (f *Field) TypedKey(key *fyne.KeyEvent) {
-	if !f.window.takes(key) || f.window.ignores() {
+	if !f.window.takes(key) || IsEnter(key.Name) && f.window.ignores() {
 		return
 	}
 	switch key.Name {
@@ -38,7 +38,7 @@ func (f *Field) TypedKey(key *fyne.KeyEvent) {
 
 // TypedRune is for Fyne.
 func (f *Field) TypedRune(r rune) {
-	if !f.window.Deaf && !f.window.ignores() {
+	if !f.window.Deaf {
 		f.Entry.TypedRune(r)
 	}
 }

@@ -58,7 +58,7 @@ func Note(s string) *Text { return Body(s).Sized(13).Tone(Muted) }
 // Prose is text that has to be seen whole, however long it is.
 func Prose(t *Text, s string) Part {
 	if len(s) > maxTextBytes/4 || strings.Count(s, "\n") > maxTextLines/4 {
-		return NewCode(s).Lines(8)
+		return NewCode(s).Lines(4)
 	}
 	t.set(s)
 	t.maxLines = math.MaxInt

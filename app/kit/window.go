@@ -12,7 +12,7 @@ type Window struct {
 	OnKey func(fyne.KeyName) bool
 	// OnShortcut is OnKey for a key pressed with Ctrl, or Command on a Mac.
 	OnShortcut func(fyne.KeyName) bool
-	// Guarded, if set, reports whether controls and fields ignore input for now.
+	// Guarded, if set, reports whether controls, and Enter in a field, do nothing for now.
 	Guarded func() bool
 	// Deaf makes the window take no key until it is clicked. OnHearing is called then.
 	Deaf      bool
