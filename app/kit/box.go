@@ -107,9 +107,6 @@ func (b *Box) Height(height float32) *Box { b.height = height; return b }
 // Leading keeps parts at the top of a row, or the left of a column.
 func (b *Box) Leading() *Box { b.align = leading; return b }
 
-// Centre keeps parts in the middle of a column.
-func (b *Box) Centre() *Box { b.align = centred; return b }
-
 // Stretch makes parts as tall as their row.
 func (b *Box) Stretch() *Box { b.align = stretched; return b }
 

@@ -61,9 +61,6 @@ func NewDiff(diff string) *Code {
 // Lines sets how many lines the part asks room for, at most.
 func (c *Code) Lines(n int) *Code { c.maxLines = n; return c }
 
-// String is the text as it is shown, before wrapping.
-func (c *Code) String() string { return c.text }
-
 func (c *Code) wrap(width float32) []codeRow {
 	if c.rows != nil && c.wrappedAt == width {
 		return c.rows

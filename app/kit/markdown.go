@@ -72,9 +72,8 @@ func (m *markdown) block(node ast.Node, depth int) Part {
 	case *ast.List:
 		return m.list(node, depth)
 	case *ast.FencedCodeBlock:
-		// The language is not shown, but more than a word there could be an instruction.
-		if node.Info != nil && strings.Contains(string(node.Info.Value(m.source)), " ") {
-			return Column(2, Prose(Note(""), string(node.Info.Value(m.source))), m.verbatim(node))
+		if node.Info != nil {
+			return Column(2, Prose(Note("").Sized(12), string(node.Info.Value(m.source))), m.verbatim(node))
 		}
 		return m.verbatim(node)
 	case *ast.CodeBlock:

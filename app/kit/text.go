@@ -97,9 +97,6 @@ func (t *Text) Lines(n int) *Text { t.maxLines = n; return t }
 // Centre centres each line.
 func (t *Text) Centre() *Text { t.centred = true; return t }
 
-// String is the text as it is shown, before wrapping.
-func (t *Text) String() string { return t.text }
-
 func (t *Text) lineHeight() float32 { return whole(t.size*1.4 + 0.5) }
 
 func (t *Text) spanAt(at int) span {
