@@ -7,6 +7,8 @@
 package app
 
 import (
+	"os"
+	"runtime"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -31,6 +33,11 @@ func Run(updates <-chan surface.Snapshot, opens <-chan surface.Open, send surfac
 		ID: "app.sayso.Sayso", Name: "Sayso", Version: version, Icon: logo,
 		Migrations: map[string]bool{"fyneDo": true},
 	})
+	if runtime.GOOS == "linux" && os.Getenv("FYNE_THEME") == "" {
+		// Fyne starts dark, and stays so on a desktop that states no preference.
+		// One that does state it overrides this.
+		_ = os.Setenv("FYNE_THEME", "light")
+	}
 	app := fyneapp.New()
 	first, ok := <-updates
 	if !ok {

@@ -28,7 +28,7 @@ func Markdown(source string) Part {
 	if len(source) > maxMarkdownBytes || strings.Count(source, "\n") > maxMarkdownLines {
 		return NewCode(source)
 	}
-	m := markdown{source: []byte(clean(source))}
+	m := markdown{source: []byte(clean(source) + "\n")}
 	document := parser.NewParser(
 		parser.WithBlockParsers(
 			util.Prioritized(parser.NewThematicBreakParser(), 1), util.Prioritized(parser.NewListParser(), 2),
