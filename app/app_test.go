@@ -7,6 +7,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"sayso/internal/action"
+	"sayso/internal/policy"
 	"sayso/internal/surface"
 	"sayso/prefs"
 )
@@ -69,6 +71,21 @@ func TestProcessEndsWithItsParent(t *testing.T) {
 	d.listen(updates, nil)
 	if d.drain(); !ended {
 		t.Error("it did not end")
+	}
+}
+
+func TestSampleRequestAsksUnlessEverythingIsOn(t *testing.T) {
+	newDesk(t)
+	changes := []prefs.Change{prefs.SetMaster{On: true}, prefs.SetSwitch{ID: prefs.Search, On: true}}
+	for _, preset := range prefs.Presets {
+		changes = append(changes, prefs.UsePreset{Name: preset.Name})
+	}
+	for _, change := range changes {
+		settings, _ := prefs.Default().With(change)
+		sample := sampleAction(&settings)
+		if asks := policy.New(settings, nil).Judge(&sample, nil).Decision == action.Ask; asks == settings.AllOn() || sample.Validate() != nil {
+			t.Errorf("after %+v, it asks: %v", change, asks)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"unicode"
 
 	"fyne.io/fyne/v2"
@@ -75,6 +76,8 @@ func headline(r surface.Request) string {
 		return fmt.Sprintf("%s has %d questions for you", who, len(a.Questions))
 	case a.Kind == action.Question:
 		return who + " has a question for you"
+	case a.Kind == action.Mode && strings.Contains(a.Detail, "\n"):
+		return who + " wants to go ahead with this plan"
 	case a.Kind == action.Retry:
 		return who + " got an error from its model"
 	}

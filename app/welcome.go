@@ -118,16 +118,24 @@ func (w *welcome) trial() kit.Part {
 	return kit.Card(item("Send yourself a sample request", "It goes the way a real one does, and changes nothing.", kit.Button("Try it", kit.Primary, w.try)))
 }
 
+// sampleAction is one that asks unless every switch is on.
+func sampleAction(s *prefs.Settings) action.Action {
+	if s.On(prefs.Search) || slices.ContainsFunc(s.Grants, func(g prefs.Grant) bool { return g.Value == string(prefs.Search) }) {
+		return action.Action{Kind: action.Other, Agent: sampleAgent, Detail: "Say hello"}
+	}
+	return action.Action{Kind: action.Search, Agent: sampleAgent, Query: "how to say hello"}
+}
+
 func (w *welcome) try() {
 	if w.withdraw != nil {
 		return
 	}
 	ctx, withdraw := context.WithCancel(context.Background())
 	w.withdraw = withdraw
+	sample := sampleAction(&w.state.Settings)
 	w.background(func() func() {
 		defer withdraw()
-		// No switch but All covers this kind, so every ordinary preset asks.
-		verdict, err := ipc.Ask(ctx, action.Action{Kind: action.Other, Agent: sampleAgent, Detail: "Say hello"})
+		verdict, err := ipc.Ask(ctx, sample)
 		return func() {
 			w.withdraw, w.result = nil, w.outcome(verdict, err)
 			w.redraw()

@@ -1,0 +1,191 @@
+package windows
+
+import (
+	"flag"
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"sayso/e2e/rig"
+	"sayso/internal/action"
+	"sayso/internal/history"
+)
+
+var pictures = flag.String("pictures", "", "take the pictures of the docs, into this `folder`")
+
+// studio is a desktop with a project called shop, and Claude Code connected.
+type studio struct {
+	*rig.Desktop
+	t *testing.T
+}
+
+func newStudio(t *testing.T, settings string, options ...rig.Option) studio {
+	if *pictures == "" {
+		t.Skip("run by make pictures")
+	}
+	s := studio{rig.New(t, options...), t}
+	shop := filepath.Join(s.Home, "shop")
+	if err := os.Rename(s.Project, shop); err != nil {
+		t.Fatal(err)
+	}
+	s.Project = shop
+	s.WriteFile(filepath.Join(shop, "src", "cart.js"), "")
+	s.WriteFile(filepath.Join(shop, "build", "app.js"), "")
+	s.WriteFile(filepath.Join(s.Home, ".claude", "settings.json"), "{}")
+	s.WriteFile(filepath.Join(s.Home, ".codex", "config.toml"), "")
+	if settings != "" {
+		s.WriteSettings(settings)
+	}
+	return s
+}
+
+// save writes a picture with few colours, which keeps it small.
+func (s studio) save(name, windowID string, steps ...string) {
+	s.t.Helper()
+	raw := filepath.Join(s.t.TempDir(), "raw.png")
+	s.Run("import", "-silent", "-window", windowID, raw)
+	args := append(append([]string{raw}, steps...), "+repage", "+dither", "-colors", "255", "-strip", "png8:"+filepath.Join(*pictures, name+".png"))
+	s.Run("convert", args...)
+}
+
+func (s studio) take(name string, w window) {
+	s.t.Helper()
+	s.Run("xdotool", "mousemove", "0", "899")
+	w.settle()
+	s.save(name, w.id, "-bordercolor", "#9a9cab", "-border", "1")
+}
+
+// card asks, and opens the card from the tray.
+func (s studio) card(a action.Action) (*rig.Process, window) {
+	s.t.Helper()
+	asked := s.Ask(a)
+	s.ClickMenu("Claude Code", "Details")
+	return asked, waitWindow(s.t, s.Desktop, "Sayso Request")
+}
+
+func (s studio) withdraw(asked *rig.Process) {
+	asked.Stop()
+	s.WaitNoWindow("Sayso Request")
+	s.WaitNoNotification()
+}
+
+func (w window) move(x, y int) {
+	w.d.Run("xdotool", "windowmove", "--sync", w.id, fmt.Sprint(x), fmt.Sprint(y))
+}
+
+var (
+	cleanBuild = action.Action{Kind: action.Command, Command: "rm -rf build"}
+	cartEdit   = action.Action{Kind: action.Edit, Paths: []string{"src/cart.js"}, Diff: `@@ -12,3 +12,4 @@
+ export function total(items) {
+-  return sum(items.map(item => item.price))
++  const lines = items.map(item => item.price * item.quantity)
++  return sum(lines) + shipping(items)
+ }
+`}
+)
+
+func TestPictureOfTheDesktop(t *testing.T) {
+	s := newStudio(t, `{}`)
+	backdrop := s.Command("display", "-size", "8x8", "-window", "root", "xc:#3b3e73")
+	_ = backdrop.Run() // it sets the background, and then reports a failure
+	s.Start()
+	waitWindow(t, s.Desktop, "Sayso Settings").move(30, 70)
+	s.AskCommand(cleanBuild.Command)
+	s.WaitNotification("rm -rf build")
+	s.Run("xdotool", "mousemove", "0", "899", "sleep", "1")
+	s.save("hero", "root", "-crop", "1440x800+0+0")
+}
+
+func TestPicturesOfTheCard(t *testing.T) {
+	s := newStudio(t, `{"allow": ["read", "safe-commands", "questions"]}`)
+	s.Start("--background")
+	asked, card := s.card(cleanBuild)
+	s.Run("xdotool", "sleep", "0.6")
+	card.click(image.Pt(32, card.settle().Bounds().Dy()-90))
+	s.take("card-command", card)
+	s.withdraw(asked)
+
+	asked, card = s.card(cartEdit)
+	s.take("card-edit", card)
+	s.withdraw(asked)
+
+	_, card = s.card(action.Action{Kind: action.Question, Questions: []action.Query{{
+		Question:    "Which database should the shop use?",
+		Suggestions: []action.Suggestion{{Label: "SQLite", Description: "One file, and nothing to run."}, {Label: "PostgreSQL", Description: "Better with many writers."}},
+	}}})
+	s.Run("xdotool", "mousemove", "0", "899", "sleep", "12")
+	s.save("card-question", card.id, "-bordercolor", "#9a9cab", "-border", "1")
+}
+
+func TestPictureOfTheWelcome(t *testing.T) {
+	s := newStudio(t, "")
+	s.Start()
+	welcome := waitWindow(t, s.Desktop, "Welcome to Sayso")
+	welcome.click(balanced)
+	waitSummary(t, s.Desktop, "Read, Edit, Safe Commands")
+	s.take("welcome", welcome)
+}
+
+func TestPicturesOfTheSettings(t *testing.T) {
+	s := newStudio(t, `{"allowed_commands": ["docker compose up", "npm run preview"], "denied_commands": ["npm publish", "git push --force"]}`)
+	s.Start()
+	s.Run("saysoctl", "connect", "claude-code")
+	s.AskCommand("git status").Wait()
+	settings := waitWindow(t, s.Desktop, "Sayso Settings")
+	s.take("actions", settings)
+	s.Keys("ctrl+5")
+	s.Run("xdotool", "sleep", "1")
+	s.take("agents", settings)
+	s.Keys("ctrl+2")
+	settings.click(image.Pt(500, 160))
+	s.Run("xdotool", "type", "git log --oneline | head && git push")
+	s.Run("xdotool", "sleep", "1")
+	s.save("commands", settings.id, "-bordercolor", "#9a9cab", "-border", "1")
+}
+
+func TestPictureOfTheHistory(t *testing.T) {
+	s := newStudio(t, `{"theme": "dark", "denied_commands": ["npm publish"]}`, rig.Dark)
+	s.seedHistory()
+	s.Start("--background")
+	for _, step := range []string{"npm publish", "git diff --stat", "git push:Reject", "rm -rf build:Approve", "cat README.md", "git status"} {
+		command, button, asks := strings.Cut(step, ":")
+		asked := s.AskCommand(command)
+		if asks {
+			s.Press(s.WaitNotification(command), button)
+		}
+		asked.Wait()
+	}
+	s.ClickMenu("History")
+	w := waitWindow(t, s.Desktop, "Sayso History")
+	s.Run("xdotool", "sleep", "1")
+	s.take("history", w)
+}
+
+// seedHistory makes up two weeks for the chart.
+func (s studio) seedHistory() {
+	store, _, err := history.Open(s.StateFile("history.db"))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	defer store.Close()
+	random := rand.New(rand.NewPCG(1, 2))
+	for day := 13; day > 0; day-- {
+		for n := 8 + random.IntN(50); n > 0; n-- {
+			r := history.Record{
+				Time: time.Now().AddDate(0, 0, -day), Agent: "codex", Project: s.Project, Kind: action.Read, Summary: "Read src/cart.js",
+				Subject: "src/cart.js", Ending: history.Ending{Outcome: history.AutoApproved, By: "Read project files"},
+			}
+			if n > 1 && random.IntN(7) == 0 {
+				r.Ending = history.Ending{Outcome: []history.Outcome{history.Approved, history.Approved, history.Approved, history.Rejected}[random.IntN(4)], By: "You"}
+			}
+			if _, err := store.Add(r); err != nil {
+				s.t.Fatal(err)
+			}
+		}
+	}
+}
