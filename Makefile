@@ -8,7 +8,7 @@ TEST_PACKAGES := xvfb openbox xfce4-panel xfce4-notifyd xfconf dbus dbus-x11 xdo
 	fonts-dejavu-core fonts-noto-cjk adwaita-icon-theme librsvg2-common tmux iproute2 git jq \
 	dunst sway mako-notifier grim
 
-.PHONY: build run test lint unit e2e build-packages test-packages
+.PHONY: build run test lint unit e2e pictures build-packages test-packages
 
 build: build-packages
 	go build -ldflags '$(LDFLAGS)' -o bin/ .
@@ -27,6 +27,10 @@ unit: test-packages
 
 e2e: build test-packages $(AGENTS)
 	go test -count=1 -timeout 40m -exec '$(CURDIR)/scripts/offline' ./e2e/...
+
+pictures: build test-packages
+	mkdir -p docs/images
+	go test -count=1 -exec '$(CURDIR)/scripts/offline' ./e2e/windows -run Picture -pictures '$(CURDIR)/docs/images'
 
 build-packages:
 	@$(NEED) $(BUILD_PACKAGES)
