@@ -59,7 +59,7 @@ func revokeButton(name string, revoke func()) kit.Part {
 
 func (p *grantsPage) sessionGrants() kit.Part {
 	if len(p.state.SessionGrants) == 0 {
-		return nothing("None. When you approve a request, you can allow the like of it until that agent's session ends.")
+		return nothing("None. When you approve a request, you can allow similar ones until that agent's session ends.")
 	}
 	shown, more := paged(p.frame, &p.session, "session grants", p.state.SessionGrants)
 	var rows []kit.Part

@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"image/color"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/widget"
@@ -95,6 +97,11 @@ func rectangle(size fyne.Size, fill, border Tone, corner float32) *canvas.Rectan
 	r := &canvas.Rectangle{FillColor: paint(fill), CornerRadius: min(corner, size.Height/2, size.Width/2)}
 	if border != "" {
 		r.StrokeColor, r.StrokeWidth = paint(border), 1
+		if edge, ok := r.StrokeColor.(color.NRGBA); ok && fill == "" {
+			// Fyne blends the border into the fill, and plain transparent is black.
+			edge.A = 1
+			r.FillColor = edge
+		}
 	}
 	r.Resize(size)
 	return r
