@@ -1,0 +1,71 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"slices"
+	"strconv"
+	"syscall"
+	"time"
+
+	"sayso/internal/ipc"
+	"sayso/internal/mcpproxy"
+)
+
+const (
+	// Clients commonly abandon a call after a minute, and must be answered first.
+	mcpWait      = 50 * time.Second
+	mcpWaitAlive = 5 * time.Minute
+	// serverQuitTime is how long a server has to quit before it is killed.
+	serverQuitTime = 2 * time.Second
+)
+
+func mcp(args []string) int {
+	own, server := args, []string(nil)
+	if dashes := slices.Index(args, "--"); dashes >= 0 {
+		own, server = args[:dashes], args[dashes+1:]
+	}
+	gate := mcpproxy.Gate{Session: "mcp-" + strconv.Itoa(os.Getpid()), Ask: ipc.Ask}
+	exit, ok := parse("mcp", own, func(flags *flag.FlagSet) {
+		flags.StringVar(&gate.Server, "name", "", "the server's `name` in Sayso")
+		flags.StringVar(&gate.Agent, "agent", "MCP app", "the calling app's `name` in Sayso")
+		flags.DurationVar(&gate.Wait, "wait", 0, "how long a call waits for an answer (default 50s, or 5m if the app takes progress messages)")
+	})
+	if !ok {
+		return exit
+	}
+	if gate.Server == "" || len(server) == 0 || gate.Wait < 0 {
+		return fail(exitBadInput, errors.New("name the server and its command, as in: saysoctl mcp --name files -- mcp-server-filesystem ~/notes"))
+	}
+	if gate.WaitAlive = gate.Wait; gate.Wait == 0 {
+		gate.Wait, gate.WaitAlive = mcpWait, mcpWaitAlive
+	}
+	return runServer(gate, server)
+}
+
+// runServer lives as long as the server does, and exits as it does.
+func runServer(gate mcpproxy.Gate, command []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	server := exec.CommandContext(ctx, command[0], command[1:]...)
+	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
+	server.Stderr, server.WaitDelay = os.Stderr, serverQuitTime
+	to, toErr := server.StdinPipe()
+	from, fromErr := server.StdoutPipe()
+	if err := errors.Join(toErr, fromErr, server.Start()); err != nil {
+		return fail(exitBadInput, fmt.Errorf("cannot start the server (%w); check the command after --", err))
+	}
+	// A child of the server may keep its output open after it has been told to quit.
+	context.AfterFunc(ctx, func() { _, _ = to.Close(), from.Close() })
+	mcpproxy.Run(gate, mcpproxy.Peer{From: os.Stdin, To: os.Stdout}, mcpproxy.Peer{From: from, To: to})
+	_ = to.Close()
+	if server.Wait() != nil {
+		return max(server.ProcessState.ExitCode(), exitNo)
+	}
+	return exitOK
+}
