@@ -69,6 +69,14 @@ func (b *Broker) forgetSessions() {
 	}
 }
 
+// resetCount starts Max requests afresh, and frees what waited only for that.
+func (b *Broker) resetCount(s *session) {
+	if limit := b.saved.MaxRequests; limit > 0 && s.approvals >= limit {
+		b.renew()
+	}
+	s.approvals = 0
+}
+
 func (s *session) remember(c call) {
 	if c.id == "" {
 		return
@@ -106,7 +114,7 @@ func (b *Broker) done(ctx context.Context, event *action.Event, waiting func(tim
 	})
 	// If Sayso let a call like this one run, that is the one that has finished.
 	if twin >= 0 && earlier.ending.Decision != action.Allow {
-		s.approvals = 0
+		b.resetCount(s)
 		b.end(b.waiting[twin], inAgent)
 	}
 	delay := time.Duration(b.saved.WriteDelay) * time.Millisecond
@@ -147,7 +155,8 @@ func (b *Broker) moveOn(event *action.Event) {
 		b.publish()
 	case event.Subagent != "":
 	case event.Stage == action.Prompted:
-		s.approvals, s.failures = 0, 0
+		s.failures = 0
+		b.resetCount(s)
 	default:
 		s.failures = 0
 	}

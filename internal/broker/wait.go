@@ -145,7 +145,7 @@ func (b *Broker) byHand(id surface.RequestID, answer func(*request) (ending, boo
 		return nil
 	}
 	e.by, e.ByHand = byUser, true
-	b.session(keyOf(&r.event)).approvals = 0
+	b.resetCount(b.session(keyOf(&r.event)))
 	b.end(r, e)
 	return r
 }
