@@ -33,6 +33,10 @@ type command struct {
 
 var commands = []command{
 	{"hook", "AGENT", "answer an agent's hook; connect sets this up", hook},
+	{"connect", "AGENT", "make an agent ask Sayso", connect},
+	{"disconnect", "AGENT | --all", "take Sayso out of an agent's settings", disconnect},
+	{"doctor", "", "show how each agent stands, and what is left to do", doctor},
+	{"mcp", "--name NAME -- SERVER...", "run an MCP server behind Sayso", mcp},
 	{"ask", "", "have the action on stdin decided, and print the verdict", ask},
 	{"check", "[--settings FILE]", "print a verdict for each action on stdin, with no app and no record", check},
 	{"status", "[--json]", "show what is auto-approved, and how many requests wait", status},
