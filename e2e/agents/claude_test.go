@@ -126,6 +126,9 @@ func TestClaudePlanModeHoldsUntilThePlanIsApproved(t *testing.T) {
 	s.interactive("--permission-mode", "plan")
 
 	plan := regexp.MustCompile(regexp.QuoteMeta(s.home(".claude/plans/")) + `[\w-]+\.md`).FindString(s.next())
+	if plan == "" {
+		t.Fatalf("the request names no plan file: %q", regexp.MustCompile(`.{80}/plans/.{80}`).FindString(s.next()))
+	}
 	s.send(step{tool: "Write", args: object{"file_path": plan, "content": "# Parser\n\n1. Write it\n2. Test it\n"}})
 	s.has(plan, true)
 

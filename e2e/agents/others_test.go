@@ -169,13 +169,16 @@ func TestCopilotKeepsItsDenyRules(t *testing.T) {
 }
 
 func TestCopilotSkipsItsPromptsOnceAllowedTo(t *testing.T) {
-	s := newSession(t, `{"allow": ["edit"], "write_delay_ms": 0, "agents": {"copilot": {"skip_prompts": true}}}`)
+	s := newSession(t, `{"allow": ["edit", "safe-commands"], "write_delay_ms": 0, "agents": {"copilot": {"skip_prompts": true}}}`)
 	copilot(s, nil)
 	s.headless("-p")
 	creating := func(name string) step { return step{tool: "create", args: object{"path": name, "file_text": "new\n"}} }
 
 	s.send(creating(s.file("new.txt")))
 	s.has("new.txt", true)
+
+	s.send(s.shell("touch made.txt"))
+	s.has("made.txt", true)
 
 	s.send(creating(s.home("outside.txt")))
 	s.press("outside.txt", "Approve")

@@ -31,6 +31,12 @@ func newSession(t *testing.T, settings string) *session {
 	s.Env = append(s.Env, "TMPDIR="+s.temp, "SHELL=/bin/bash", "XDG_DATA_HOME="+s.home("Jo's apps"))
 	s.WriteSettings(settings)
 	s.Start("--background")
+	t.Cleanup(func() {
+		if t.Failed() {
+			log, _ := s.Command("saysoctl", "log").Output()
+			t.Logf("the history holds:\n%s\nnotifications: %+v", log, s.Notifications())
+		}
+	})
 	return s
 }
 
@@ -128,16 +134,9 @@ func (s *session) has(name string, want bool) {
 // recorded waits until the history's last word on a subject is an outcome.
 func (s *session) recorded(subject string, want history.Outcome) {
 	s.t.Helper()
-	log := ""
-	defer func() {
-		if s.t.Failed() {
-			s.t.Logf("the history holds:\n%s", log)
-		}
-	}()
 	rig.Eventually(s.t, "the history to say "+want.Label()+" of "+subject, func() bool {
 		var last history.Record
-		log = s.Run("saysoctl", "log", "--json")
-		for line := range strings.Lines(log) {
+		for line := range strings.Lines(s.Run("saysoctl", "log", "--json")) {
 			var record history.Record
 			if json.Unmarshal([]byte(line), &record) == nil && strings.Contains(record.Subject, subject) {
 				last = record

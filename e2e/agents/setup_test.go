@@ -2,14 +2,31 @@ package agents_test
 
 import (
 	"fmt"
+	"log"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
 	"sayso/e2e/rig"
 )
+
+// Copilot CLI unpacks over 200 MB on its first start, so all tests share its cache.
+var (
+	cache  string
+	unpack sync.Once
+)
+
+func TestMain(m *testing.M) {
+	var err error
+	if cache, err = os.MkdirTemp("", "cache"); err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(cache)
+	m.Run()
+}
 
 // npmArch is the processor as npm names it.
 func npmArch() string { return strings.Replace(runtime.GOARCH, "amd64", "x64", 1) }
@@ -100,12 +117,13 @@ func gemini(s *session, servers object) {
 
 func copilot(s *session, servers object) {
 	s.Env = append(s.Env, "COPILOT_PROVIDER_BASE_URL="+s.url+"/v1", "COPILOT_PROVIDER_API_KEY=dummy", "COPILOT_MODEL=mock-model",
-		"COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false")
+		"COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false", "XDG_CACHE_HOME="+cache)
 	s.WriteFile(s.home(".copilot/config.json"), text(object{"trustedFolders": []string{s.Project}}))
 	if servers != nil {
 		s.WriteFile(s.home(".copilot/mcp-config.json"), text(object{"mcpServers": servers}))
 	}
 	s.program = []string{installed(s.t, "@github/copilot-linux-"+npmArch()+"/copilot")}
+	unpack.Do(func() { s.Run(s.program[0], "--version") })
 	s.shell = func(command string) step {
 		return step{tool: "bash", args: object{"command": command, "description": "Run a command"}}
 	}

@@ -70,9 +70,10 @@ func copilotEvent(h *hook) (action.Event, error) {
 		keepsOwn(&event, h.Env.Folder, "session-state/*/plan.md")
 		event.Limited = !h.choice.SkipPrompts && event.Action.Kind != action.Question
 	case "permissionRequest":
-		// This follows every call that was passed, whether or not Copilot would ask.
+		// This comes whether or not Copilot would ask. After an approval, all that
+		// it still asks about here is an edit outside the project.
 		event = copilotCall(h, action.Heard, h.Request)
-		if h.choice.SkipPrompts {
+		if a := &event.Action; h.choice.SkipPrompts && a.Kind == action.Edit && !within(h.Cwd, a.Subject()) {
 			event.Stage = action.Permission
 		}
 	case "postToolUse":
@@ -92,6 +93,11 @@ func copilotEvent(h *hook) (action.Event, error) {
 	event.Subagent = h.AgentID
 	event.Action.Session, event.Action.Workspace, event.Action.Cwd = cmp.Or(h.ParentID, h.SessionID), h.Cwd, h.Cwd
 	return event, nil
+}
+
+func within(folder, path string) bool {
+	name, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(name)
 }
 
 func copilotCall(h *hook, stage action.Stage, args value) action.Event {
