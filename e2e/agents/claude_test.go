@@ -125,15 +125,15 @@ func TestClaudePlanModeHoldsUntilThePlanIsApproved(t *testing.T) {
 	claude(s, nil, nil)
 	s.interactive("--permission-mode", "plan")
 
-	plan := regexp.MustCompile(regexp.QuoteMeta(s.home(".claude/plans/")) + `[\w-]+\.md`).FindString(s.next())
+	plan := regexp.MustCompile(regexp.QuoteMeta(s.home(".claude/plans")) + `/[\w-]+\.md`).FindString(s.next())
 	if plan == "" {
-		t.Fatalf("the request names no plan file: %q", regexp.MustCompile(`.{80}/plans/.{80}`).FindString(s.next()))
+		t.Fatal("the request names no plan file")
 	}
 	s.send(step{tool: "Write", args: object{"file_path": plan, "content": "# Parser\n\n1. Write it\n2. Test it\n"}})
 	s.has(plan, true)
 
 	s.send(step{tool: "ExitPlanMode", args: object{}})
-	s.press("plan", "Approve")
+	s.press("Parser", "Approve")
 	s.told("approved")
 
 	s.send(s.claudeWrites("parser.txt"))

@@ -142,9 +142,8 @@ func TestCopilotAnswers(t *testing.T) {
 		{"preToolUse-bash", "", false, "", "", deny, ask},
 		{"preToolUse-bash", "", true, allow, allow, deny, ask},
 		{"preToolUse-ask_user", "", false, says("deny", timedOut), says("deny", picked), deny, ""},
-		{"permissionRequest-edit", "", true, "", "", "", ""},
-		{"permissionRequest-edit-outside", "", false, "", "", "", ""},
-		{"permissionRequest-edit-outside", "", true, yes, yes, `{"behavior":"deny","message":"Why."}`, ""},
+		{"permissionRequest-edit", "", false, "", "", "", ""},
+		{"permissionRequest-edit", "", true, yes, yes, `{"behavior":"deny","message":"Why."}`, ""},
 		{payload: "postToolUse-bash"}, {payload: "userPromptSubmitted"}, {payload: "agentStop"},
 	})
 }

@@ -70,10 +70,10 @@ func copilotEvent(h *hook) (action.Event, error) {
 		keepsOwn(&event, h.Env.Folder, "session-state/*/plan.md")
 		event.Limited = !h.choice.SkipPrompts && event.Action.Kind != action.Question
 	case "permissionRequest":
-		// This comes whether or not Copilot would ask. After an approval, all that
-		// it still asks about here is an edit outside the project.
+		// An edit or an MCP call needs its approval here as well. This comes whether
+		// or not Copilot would ask, so it is of no use where Sayso may not approve.
 		event = copilotCall(h, action.Heard, h.Request)
-		if a := &event.Action; h.choice.SkipPrompts && a.Kind == action.Edit && !within(h.Cwd, a.Subject()) {
+		if h.choice.SkipPrompts {
 			event.Stage = action.Permission
 		}
 	case "postToolUse":
@@ -93,11 +93,6 @@ func copilotEvent(h *hook) (action.Event, error) {
 	event.Subagent = h.AgentID
 	event.Action.Session, event.Action.Workspace, event.Action.Cwd = cmp.Or(h.ParentID, h.SessionID), h.Cwd, h.Cwd
 	return event, nil
-}
-
-func within(folder, path string) bool {
-	name, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(name)
 }
 
 func copilotCall(h *hook, stage action.Stage, args value) action.Event {
