@@ -2,6 +2,7 @@ package tray
 
 import (
 	"reflect"
+	"slices"
 	"sync/atomic"
 
 	"fyne.io/systray"
@@ -20,14 +21,14 @@ type item struct {
 
 // add appends entries to a submenu, or to the menu itself if parent is nil.
 func add(parent *systray.MenuItem, entries []entry, send surface.Send) []*item {
-	addLine, addPlain, addCheckbox := systray.AddSeparator, systray.AddMenuItem, systray.AddMenuItemCheckbox
+	addPlain, addCheckbox := systray.AddMenuItem, systray.AddMenuItemCheckbox
 	if parent != nil {
-		addLine, addPlain, addCheckbox = parent.AddSeparator, parent.AddSubMenuItem, parent.AddSubMenuItemCheckbox
+		addPlain, addCheckbox = parent.AddSubMenuItem, parent.AddSubMenuItemCheckbox
 	}
 	items := make([]*item, len(entries))
 	for i, e := range entries {
 		if e.separator {
-			addLine()
+			systray.AddSeparator()
 			continue
 		}
 		it := &item{send: send, removed: make(chan struct{})}
@@ -93,13 +94,17 @@ func (it *item) update(next entry) (changed bool) {
 	if next.children != nil {
 		return update(it.children, next.children) || changed
 	}
-	do(!reflect.DeepEqual(next.fresh, shown.fresh), func() {
-		for _, child := range it.children {
-			child.remove()
-		}
-		it.children = add(native, next.fresh, it.send)
-	})
+	do(!reflect.DeepEqual(next.fresh, shown.fresh), it.remake)
 	return changed
+}
+
+// remake replaces the items of a submenu with new ones.
+func (it *item) remake() {
+	for _, child := range it.children {
+		child.remove()
+	}
+	shown := it.shown.Load()
+	it.children = add(it.native, slices.Concat(shown.children, shown.fresh), it.send)
 }
 
 func (it *item) remove() {

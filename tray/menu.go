@@ -27,7 +27,8 @@ type entry struct {
 	separator         bool
 	checkbox, checked bool
 	intent            surface.Intent
-	// children is a submenu whose shape never changes.
+	// children is a submenu whose shape never changes. A submenu holds no separator,
+	// which systray cannot remove, and no submenu, which Xfce may leave empty.
 	children []entry
 	// fresh is a submenu that is made anew when any of it changes. A click in a
 	// stale copy then finds no item, and does nothing.
@@ -170,19 +171,19 @@ func presets(s *surface.Snapshot) []entry {
 	for _, p := range prefs.Presets {
 		entries = append(entries, check(p.Name, p.Name == current, prefs.UsePreset{Name: p.Name}))
 	}
-	var end entry
+	end := entry{}
 	if s.Hold.Preset != "" {
 		end = entry{label: "End " + s.Hold.Preset + " now", intent: surface.HoldPreset{}}
 	}
-	return append(entries, entry{separator: true}, timed("For 15 minutes", 15*time.Minute), timed("For an hour", time.Hour), end)
+	return slices.Concat(entries, []entry{{label: "For a while"}, end}, timed("15 minutes", 15*time.Minute), timed("an hour", time.Hour))
 }
 
-func timed(label string, length time.Duration) entry {
-	e := entry{label: label}
+func timed(words string, length time.Duration) []entry {
+	var entries []entry
 	for _, p := range prefs.Presets {
-		e.children = append(e.children, entry{label: p.Name, intent: surface.HoldPreset{Preset: p.Name, For: length}})
+		entries = append(entries, entry{label: p.Name + " for " + words, intent: surface.HoldPreset{Preset: p.Name, For: length}})
 	}
-	return e
+	return entries
 }
 
 // quit asks first, unless there can be no window to ask in.

@@ -2,7 +2,14 @@
 
 package tray
 
-import "fyne.io/systray"
+import (
+	"time"
+
+	"fyne.io/systray"
+)
+
+// newPanels never fires, since the system itself keeps the menu.
+func newPanels() <-chan time.Time { return nil }
 
 // run gives the main thread to the system's event loop.
 func run(first, rest func()) {

@@ -30,13 +30,7 @@ func Run(updates <-chan surface.Snapshot, send surface.Send) {
 		return
 	}
 	t := &tray{send: send, icons: map[assets.Tray][]byte{}}
-	run(func() { t.draw(&first) }, func() {
-		for snapshot := range updates {
-			if t.draw(&snapshot) {
-				time.Sleep(breath)
-			}
-		}
-	})
+	run(func() { t.draw(&first) }, func() { t.follow(updates) })
 }
 
 type tray struct {
@@ -53,6 +47,27 @@ type tray struct {
 type face struct {
 	icon             assets.Tray
 	summary, tooltip string
+}
+
+func (t *tray) follow(updates <-chan surface.Snapshot) {
+	panels := newPanels()
+	for {
+		select {
+		case snapshot, ok := <-updates:
+			if !ok {
+				return
+			}
+			if t.draw(&snapshot) {
+				time.Sleep(breath)
+			}
+		case <-panels:
+			for _, it := range t.items {
+				if it != nil {
+					it.remake()
+				}
+			}
+		}
+	}
 }
 
 // draw reports whether anything changed.

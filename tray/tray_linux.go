@@ -5,8 +5,10 @@ import (
 	"image/color"
 	"log"
 	"strings"
+	"time"
 
 	"fyne.io/systray"
+	"github.com/godbus/dbus/v5"
 
 	"sayso/assets"
 )
@@ -18,6 +20,28 @@ func run(first, rest func()) {
 	// Connecting waits for the bus, which must not keep Sayso from quitting.
 	go start()
 	rest()
+}
+
+// newPanels fires soon after a panel starts. Xfce's then reads the whole menu at
+// once, and often leaves submenus empty until their items are made anew.
+func newPanels() <-chan time.Time {
+	loaded := time.NewTimer(time.Hour)
+	loaded.Stop()
+	go func() {
+		conn, err := dbus.ConnectSessionBus()
+		if err != nil {
+			return
+		}
+		signals := make(chan *dbus.Signal, 8)
+		_ = conn.AddMatchSignal(dbus.WithMatchMember("NameOwnerChanged"), dbus.WithMatchArg(0, "org.kde.StatusNotifierWatcher"))
+		conn.Signal(signals)
+		for signal := range signals {
+			if signal.Name == "org.freedesktop.DBus.NameOwnerChanged" {
+				loaded.Reset(2 * time.Second)
+			}
+		}
+	}()
+	return loaded.C
 }
 
 // escape keeps an underscore from marking a shortcut key.

@@ -64,7 +64,10 @@ type layout struct {
 func (d *Desktop) Menu() Menu {
 	d.t.Helper()
 	var menu Menu
-	// systray leaves the submenus out of its first answer.
+	// systray leaves the submenus out of its first answer, which is meant for the panel.
+	if d.panel != nil && d.panel.Running() {
+		Eventually(d.t, "the panel to read the menu", d.menuRead.Load)
+	}
 	Eventually(d.t, "the tray menu", func() bool {
 		var root layout
 		err := d.trayObject(menuPath).Call("com.canonical.dbusmenu.GetLayout", 0, int32(0), int32(-1), []string{}).Store(new(uint32), &root)

@@ -29,7 +29,8 @@ var tags = regexp.MustCompile(`<[^>]*>`)
 func (d *Desktop) monitor() {
 	d.t.Helper()
 	conn := d.Connect()
-	rules := []string{"interface=" + notifications, "type=method_return,sender=" + notifications, "member=NameOwnerChanged,arg0=" + notifications}
+	rules := []string{"interface=" + notifications, "type=method_return,sender=" + notifications,
+		"member=NameOwnerChanged,arg0=" + notifications, "member=GetLayout"}
 	messages := make(chan *dbus.Message, 1<<14)
 	// A monitor may not reply, so godbus must hand over all messages from the start.
 	conn.Eavesdrop(messages)
@@ -69,6 +70,8 @@ func (d *Desktop) observe(m *dbus.Message, calls map[call]Notification) {
 	case "Notify":
 		n := parse(m)
 		calls[call{n.Sender, m.Serial()}] = n
+	case "GetLayout":
+		d.menuRead.Store(true)
 	case "NotificationClosed":
 		id, _ := m.Body[0].(uint32)
 		remove(id)

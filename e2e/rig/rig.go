@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -53,6 +54,9 @@ type Desktop struct {
 	// dir holds Home and the desktop's own files.
 	dir, address         string
 	sayso, panel, server *Process
+
+	// menuRead is set once a panel has asked the running Sayso for its menu.
+	menuRead atomic.Bool
 
 	mu    sync.Mutex
 	shown []Notification

@@ -31,6 +31,7 @@ func (d *Desktop) WriteSettings(text string) {
 // Start launches the built sayso and waits for its socket.
 func (d *Desktop) Start(args ...string) *Process {
 	d.t.Helper()
+	d.menuRead.Store(false)
 	d.sayso = d.Spawn(d.Command("sayso", args...))
 	Eventually(d.t, "Sayso to listen", func() bool {
 		conn, err := net.Dial("unix", d.Socket())

@@ -47,7 +47,11 @@ func Card(id surface.RequestID) surface.Open {
 
 // Of words a request, with room for so many bytes of its exact subject.
 func Of(r surface.Request, room int) Brief {
-	b := Brief{Who: Who(r), What: plain.Short(r.Summary, summaryRoom), Note: plain.Short(r.Reason, noteRoom)}
+	why := r.Reason
+	if rest, repeats := strings.CutPrefix(why, "“"+r.Action.Command+"” "); repeats {
+		why = "It " + rest
+	}
+	b := Brief{Who: Who(r), What: plain.Short(r.Summary, summaryRoom), Note: plain.Short(why, noteRoom)}
 	var whole bool
 	b.Exact, whole = fit(subject(r), room)
 	yes, no, review := "Approve", "Reject", "Review"

@@ -41,6 +41,7 @@ func TestWording(t *testing.T) {
 		want   string
 	}{
 		{command("rm -rf build"), nil, "What|rm -rf build|Why.|Approve,Reject"},
+		{command("rm x"), func(r *surface.Request) { r.Reason = "“rm x” deletes." }, "What|rm x|It deletes.|Approve,Reject"},
 		{command(long[1:]), nil, "What|" + long[1:] + "|Why.|Approve,Reject"},
 		{command(long), nil, "What|" + long[:57] + "…|Why.|Review,Reject"},
 		{command(strings.Repeat("語", 21)), nil, "What|" + strings.Repeat("語", 19) + "…|Why.|Review,Reject"},

@@ -1,8 +1,6 @@
 package system
 
 import (
-	"fmt"
-	"os"
 	"os/exec"
 
 	"github.com/ebitengine/purego/objc"
@@ -28,8 +26,7 @@ func OnReopen(open func()) {
 
 // Alert tells a user who may have no terminal why Sayso cannot go on.
 func Alert(text string) {
-	fmt.Fprintln(os.Stderr, "sayso:", text)
 	// The text is an argument, so none of it is read as AppleScript.
-	const script = "on run words_\ndisplay alert \"Sayso cannot run\" message (item 1 of words_) as critical\nend run"
+	const script = "on run words_\ndisplay alert \"Sayso\" message (item 1 of words_) as critical\nend run"
 	_ = exec.Command("/usr/bin/osascript", "-e", script, "--", text).Run()
 }

@@ -1,9 +1,7 @@
 package system
 
 import (
-	"fmt"
 	"html"
-	"os"
 
 	"github.com/gen2brain/beeep"
 )
@@ -18,7 +16,6 @@ func OnReopen(func()) {}
 
 // Alert tells a user who may have no terminal why Sayso cannot go on.
 func Alert(text string) {
-	fmt.Fprintln(os.Stderr, "sayso:", text)
 	beeep.AppName = "Sayso"
-	_ = beeep.Notify("Sayso cannot run", html.EscapeString(text), "dialog-error")
+	_ = beeep.Notify("Sayso", html.EscapeString(text), "dialog-error")
 }
