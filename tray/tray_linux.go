@@ -17,8 +17,17 @@ import (
 func run(first, rest func()) {
 	first()
 	start, _ := systray.RunWithExternalLoop(nil, nil)
-	// Connecting waits for the bus, which must not keep Sayso from quitting.
-	go start()
+	// systray loses a new icon that is set while it starts. A bus that hangs must
+	// still not keep Sayso from quitting.
+	started := make(chan struct{})
+	go func() {
+		start()
+		close(started)
+	}()
+	select {
+	case <-started:
+	case <-time.After(5 * time.Second):
+	}
 	rest()
 }
 
