@@ -97,7 +97,11 @@ func (c *card) update() {
 	c.queue.update()
 	// A ring that leaves must not move the buttons under a user who is answering.
 	ringLeft := r.ID == before.ID && r.Countdown.Total == 0 && before.Countdown.Total > 0 && (len(waiting) > 1) == (c.fitted.Width > cardWidth)
-	if stale && !ringLeft && c.fit() || r.ID != before.ID || r.Reason != before.Reason || r.Limit != before.Limit {
+	resized := stale && !ringLeft && c.fit()
+	if resized {
+		c.CenterOnScreen() // or the buttons could end up off it
+	}
+	if resized || r.ID != before.ID || r.Reason != before.Reason || r.Limit != before.Limit {
 		c.guard()
 	}
 }

@@ -65,15 +65,17 @@ func (c *card) grantPanel() kit.Part {
 		*g = choice
 		c.reshape()
 	}
-	const name = "Allow from now on"
+	const name, lead = "Allow from now on", "From now on, allow "
+	label := lead + offerWords(offers[0])
 	if g.offer == nil {
-		return kit.Row(0, kit.Check("From now on, allow "+offerWords(offers[0]), false, func(bool) {
-			choose(grantChoice{offers[0], surface.ForSession})
-		}).Named(name))
+		return kit.Row(0, kit.Check(label, false, func(bool) { choose(grantChoice{offers[0], surface.ForSession}) }).Named(name))
 	}
 	rules := kit.Column(0).Leading()
-	for _, offer := range offers {
-		rules.Add(kit.Radio(offerWords(offer), slices.Equal(offer, g.offer), func() { choose(grantChoice{offer, g.scope}) }))
+	if len(offers) > 1 {
+		label = lead
+		for _, offer := range offers {
+			rules.Add(kit.Radio(offerWords(offer), slices.Equal(offer, g.offer), func() { choose(grantChoice{offer, g.scope}) }))
+		}
 	}
 	scopes := []kit.Option[surface.Scope]{{Value: surface.ForSession, Label: "For this session"}}
 	if c.request.Action.Workspace != "" {
@@ -82,6 +84,6 @@ func (c *card) grantPanel() kit.Part {
 	scopes = append(scopes, kit.Option[surface.Scope]{Value: surface.Always, Label: "Always"})
 	howLong := kit.Segments(scopes, g.scope, func(scope surface.Scope) { choose(grantChoice{g.offer, scope}) })
 	return kit.Column(0,
-		kit.Check("From now on, allow", true, func(bool) { choose(grantChoice{}) }).Named(name),
+		kit.Check(label, true, func(bool) { choose(grantChoice{}) }).Named(name),
 		kit.Column(6, rules, howLong).Leading().Pad(27, 0)).Leading()
 }

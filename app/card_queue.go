@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sayso/app/kit"
+	"sayso/internal/action"
 	"sayso/internal/brief"
 	"sayso/internal/plain"
 	"sayso/internal/surface"
@@ -64,7 +65,11 @@ func (q *queue) row(i int) kit.Part {
 	if r.Danger {
 		tone = kit.Bad
 	}
-	words := kit.Column(0, kit.Body(plain.Short(r.Summary, 80)).Sized(13).Lines(1), kit.Note(brief.Who(r)).Sized(12).Lines(1))
+	what := kit.Body(plain.Short(r.Summary, 80)).Sized(13)
+	if r.Action.Kind == action.Command {
+		what = kit.Body(plain.Short(r.Action.Command, 80)).Mono().Sized(12) // many share a summary
+	}
+	words := kit.Column(0, what.Lines(1), kit.Note(brief.Who(r)).Sized(12).Lines(1))
 	row := kit.Row(10, kit.Icon(kindIcon(r.Action.Kind), tone, 18), kit.Grow(words)).Pad(10, 0).Round(8)
 	if r.ID == q.current {
 		row.Fill(kit.AccentSoft)

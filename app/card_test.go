@@ -214,7 +214,9 @@ func TestQueueKeepsEachRequestsDraft(t *testing.T) {
 
 	d.wait(waiting[:3]...)
 	test.Tap(partsOf[*kit.Tile](d)[1])
-	d.says("job 2.")
+	d.pause()
+	d.press(fyne.KeyEscape)
+	d.expect(surface.Reject{ID: 2})
 }
 
 func TestDiffIsColoured(t *testing.T) {
@@ -258,6 +260,16 @@ func TestPlanIsFormattedAndInert(t *testing.T) {
 			t.Errorf("the plan loads %s", image.Resource.Name())
 		}
 	}
+}
+
+func TestLongPlanCanBeReadToItsEnd(t *testing.T) {
+	d := newDesk(t)
+	d.card(request(1, action.Action{Kind: action.Mode, Detail: "First.\n\n" + strings.Repeat("A **step**.\n\n", 200) + "Last."}))
+	d.says("First.")
+	d.omits("Last.")
+	test.Scroll(d.window.Canvas(), fyne.NewPos(300, 200), 0, -1e5)
+	d.says("A step.", "Last.")
+	d.omits("First.")
 }
 
 func TestToolInputIsShown(t *testing.T) {

@@ -54,6 +54,7 @@ func newSettings(u *ui) *settings {
 		case key == fyne.KeyH:
 			s.opener(surface.HistoryWindow)()
 		case err == nil && n >= 1 && n <= len(s.tabs):
+			s.Canvas().Unfocus()
 			s.turnTo(s.tabs[n-1])
 		default:
 			return false

@@ -150,6 +150,15 @@ func TestPrefixes(t *testing.T) {
 		changed(prefs.SetPrefix{Prefix: "git push", On: true}), changed(prefs.SetSafeList{}))
 }
 
+func TestFocusMovesOnWhenItsControlGoes(t *testing.T) {
+	d := newDesk(t)
+	d.set(prefs.SetPrefix{Prefix: "a", On: true}, prefs.SetPrefix{Prefix: "b", On: true})
+	d.page("Commands")
+	d.window.Canvas().Focus(d.control("Remove allowed b"))
+	d.press(fyne.KeySpace, fyne.KeySpace)
+	d.expect(changed(prefs.SetPrefix{Prefix: "b"}), changed(prefs.SetPrefix{Prefix: "a"}))
+}
+
 func manyPrefixes(s *surface.Snapshot) {
 	for i := range 500 {
 		s.Settings.AllowedCommands = append(s.Settings.AllowedCommands, fmt.Sprint("task ", i))

@@ -208,6 +208,7 @@ func (b *Box) row(width, height float32) ([]slot, fyne.Size) {
 		s := &slots[i]
 		if b.growing(i) {
 			s.Width = whole(max(0, left) / growers)
+			left, growers = left-s.Width, growers-1
 			s.Height = fit(item, s.Width).Height
 		}
 		s.X = natural.Width + b.gap*float32(i)

@@ -26,7 +26,7 @@ func KeyButton(label, key string, style Style, onTap func()) *Control {
 	if onTap == nil {
 		style = Style{Faint, "", Outline}
 	}
-	content := Row(8, Body(label).Bold().Tone(style.ink).Lines(1), If(key != "", Note(key).Sized(12).Tone(style.ink)))
+	content := Row(8, Body(label).Bold().Tone(style.ink).Lines(1), If(key != "", Note(key).Tone(style.ink)))
 	content.Pad(14, 0).Height(36).Fill(style.fill).Border(style.border).Round(radius)
 	if style == Quiet {
 		content.Pad(8, 0)

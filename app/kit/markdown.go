@@ -41,7 +41,7 @@ func Markdown(source string) Part {
 	if m.tooDeep {
 		return NewCode(source)
 	}
-	return Row(0, Grow(NewScroll().Over(content.Pad(16, 12)))).Stretch().Pad(1, 1).Fill(Panel).Border(Line).Round(radius)
+	return Row(0, Grow(sparseScroll(content.Pad(16, 12)))).Stretch().Pad(1, 1).Fill(Panel).Border(Line).Round(radius)
 }
 
 type markdown struct {

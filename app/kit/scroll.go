@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 )
@@ -81,6 +83,20 @@ type Scroll struct {
 func NewScroll() *Scroll {
 	s := &Scroll{content: Column(0)}
 	s.start(s, func(size fyne.Size) []Part { return []Part{place(s.content, 0, 0, size)} })
+	return s
+}
+
+// sparseScroll paints only the items of a column that are in sight. Tab could not
+// reach the others, so it is for text alone.
+func sparseScroll(column *Box) *Scroll {
+	s := NewScroll().Over(column)
+	s.bar.OnScrolled = func(fyne.Position) { s.sheet.Refresh() }
+	s.sheet.paint = func(size fyne.Size) []Part {
+		return slices.DeleteFunc(column.draw(size), func(p Part) bool {
+			top := p.Position().Y - s.Offset()
+			return top+p.Size().Height < 0 || top > s.Size().Height
+		})
+	}
 	return s
 }
 

@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 )
@@ -19,6 +21,8 @@ type Window struct {
 	OnHearing func()
 
 	root *root
+	// stops is what Tab stops at.
+	stops []fyne.Focusable
 	// held is the key that went down last, and typed how often it has come since.
 	held  fyne.KeyName
 	typed int
@@ -62,29 +66,45 @@ func NewWindow(app fyne.App, title string, least fyne.Size) *Window {
 	return w
 }
 
-// Draw replaces the content. A control of the same name takes over the focus.
+// Draw replaces the content, and keeps the focus where it was.
 func (w *Window) Draw(content Part) {
 	w.drawing = true
 	defer func() { w.drawing = false }()
-	before := w.Canvas().Focused()
-	w.root.content = content
+	focused := w.Canvas().Focused()
+	position := slices.Index(w.stops, focused)
+	w.root.content, w.stops = content, stopsOf(content)
 	w.adopt(content)
 	w.root.Refresh()
-	if before == nil || w.Canvas().Overlays().Top() != nil {
-		return
+	if position >= 0 {
+		w.Canvas().Focus(w.successor(focused, position))
 	}
-	var after fyne.Focusable
-	if old, ok := before.(*Control); ok {
-		if c := w.Find(old.Name); c != nil && !c.Disabled() {
-			after = c
-		}
+}
+
+// successor is what takes over the focus: the same part, a control of the same
+// name, or else whatever now stands in its place, such as the next of a list.
+func (w *Window) successor(focused fyne.Focusable, position int) fyne.Focusable {
+	stops := w.stops
+	if slices.Contains(stops, focused) {
+		return focused
 	}
+	old, ok := focused.(*Control)
+	if !ok || len(stops) == 0 {
+		return nil
+	}
+	if twin := w.Find(old.Name); twin != nil && !twin.Disabled() {
+		return twin
+	}
+	return stops[min(position, len(stops)-1)]
+}
+
+func stopsOf(content Part) (stops []fyne.Focusable) {
 	walk(content, 0, func(p Part, _ float32) {
-		if kept, ok := p.(fyne.Focusable); ok && kept == before {
-			after = kept
+		c, isControl := p.(*Control)
+		if stop, ok := p.(fyne.Focusable); ok && (!isControl || !c.Disabled()) {
+			stops = append(stops, stop)
 		}
 	})
-	w.Canvas().Focus(after)
+	return stops
 }
 
 // Find returns the first control of a name, or nil.

@@ -44,27 +44,38 @@ func newStudio(t *testing.T, settings string, options ...rig.Option) studio {
 	return s
 }
 
-// save writes a picture with few colours, which keeps it small.
+// save takes a window, and writes it after the steps of ImageMagick's convert.
 func (s studio) save(name, windowID string, steps ...string) {
 	s.t.Helper()
 	raw := filepath.Join(s.t.TempDir(), "raw.png")
 	s.Run("import", "-silent", "-window", windowID, raw)
-	args := append(append([]string{raw}, steps...), "+repage", "+dither", "-colors", "255", "-strip", "png8:"+filepath.Join(*pictures, name+".png"))
+	args := append(append([]string{raw}, steps...), "+repage", "-strip", "-quality", "90", "png24:"+filepath.Join(*pictures, name+".png"))
 	s.Run("convert", args...)
 }
 
 func (s studio) take(name string, w window) {
 	s.t.Helper()
-	s.Run("xdotool", "mousemove", "0", "899")
 	w.settle()
+	s.takeMoving(name, w)
+}
+
+// takeMoving is take for a window that is never still.
+func (s studio) takeMoving(name string, w window) {
+	s.t.Helper()
+	s.Run("xdotool", "mousemove", "--window", w.id, "2", "2", "sleep", "1")
 	s.save(name, w.id, "-bordercolor", "#9a9cab", "-border", "1")
 }
 
-// card asks, and opens the card from the tray.
+// card asks, and opens the card from the tray, where the oldest request follows the summary.
 func (s studio) card(a action.Action) (*rig.Process, window) {
 	s.t.Helper()
 	asked := s.Ask(a)
-	s.ClickMenu("Claude Code", "Details")
+	var details rig.Item
+	rig.Eventually(s.t, "the request to be in the menu", func() (found bool) {
+		details, found = s.Menu()[1].Items.Find("Details")
+		return found
+	})
+	s.ClickItem(details)
 	return asked, waitWindow(s.t, s.Desktop, "Sayso Request")
 }
 
@@ -95,7 +106,8 @@ func TestPictureOfTheDesktop(t *testing.T) {
 	_ = backdrop.Run() // it sets the background, and then reports a failure
 	s.Start()
 	waitWindow(t, s.Desktop, "Sayso Settings").move(30, 70)
-	s.AskCommand(cleanBuild.Command)
+	_, card := s.card(cleanBuild)
+	card.move(780, 450)
 	s.WaitNotification("rm -rf build")
 	s.Run("xdotool", "mousemove", "0", "899", "sleep", "1")
 	s.save("hero", "root", "-crop", "1440x800+0+0")
@@ -118,8 +130,8 @@ func TestPicturesOfTheCard(t *testing.T) {
 		Question:    "Which database should the shop use?",
 		Suggestions: []action.Suggestion{{Label: "SQLite", Description: "One file, and nothing to run."}, {Label: "PostgreSQL", Description: "Better with many writers."}},
 	}}})
-	s.Run("xdotool", "mousemove", "0", "899", "sleep", "12")
-	s.save("card-question", card.id, "-bordercolor", "#9a9cab", "-border", "1")
+	s.Run("xdotool", "sleep", "12")
+	s.takeMoving("card-question", card)
 }
 
 func TestPictureOfTheWelcome(t *testing.T) {
@@ -139,13 +151,11 @@ func TestPicturesOfTheSettings(t *testing.T) {
 	settings := waitWindow(t, s.Desktop, "Sayso Settings")
 	s.take("actions", settings)
 	s.Keys("ctrl+5")
-	s.Run("xdotool", "sleep", "1")
 	s.take("agents", settings)
 	s.Keys("ctrl+2")
 	settings.click(image.Pt(500, 160))
 	s.Run("xdotool", "type", "git log --oneline | head && git push")
-	s.Run("xdotool", "sleep", "1")
-	s.save("commands", settings.id, "-bordercolor", "#9a9cab", "-border", "1")
+	s.takeMoving("commands", settings)
 }
 
 func TestPictureOfTheHistory(t *testing.T) {
@@ -162,7 +172,6 @@ func TestPictureOfTheHistory(t *testing.T) {
 	}
 	s.ClickMenu("History")
 	w := waitWindow(t, s.Desktop, "Sayso History")
-	s.Run("xdotool", "sleep", "1")
 	s.take("history", w)
 }
 

@@ -113,6 +113,29 @@ func TestWithoutNotificationsTheCardDecides(t *testing.T) {
 	expect(asked, action.Allow, "by the user")
 }
 
+func TestHoldingEnterApprovesOneRequest(t *testing.T) {
+	t.Parallel()
+	d := rig.New(t, rig.NoNotifications)
+	d.WriteSettings(`{}`)
+	d.Start("--background")
+	first := d.Ask(action.Action{Kind: action.Edit, Paths: []string{"big.txt"}, Diff: strings.Repeat("+a line of a 10 MB edit\n", 440_000)})
+	d.WaitWindow("Sayso Request")
+	second := d.AskCommand("rm -rf " + strings.Repeat("build/100KB ", 8500))
+	var card window
+	rig.Eventually(t, "the list of requests", func() bool {
+		card = waitWindow(t, d, "Sayso Request")
+		return card.settle().Bounds().Dx() > 800
+	})
+	card.click(cardHeadline)
+
+	repeat(t, func() { d.Run("xdotool", "keyup", "Return", "keydown", "Return", "sleep", "3") }, ended(first))
+	d.Run("xdotool", "keyup", "Return")
+	repeat(t, func() { d.Keys("Escape") }, ended(second))
+	if first, second := first.Verdict(), second.Verdict(); first.Decision != action.Allow || second.Decision != action.Deny {
+		t.Errorf("got %s and %s", first.Decision, second.Decision)
+	}
+}
+
 func TestWithoutATrayTheSettingsLeadToAWaitingRequest(t *testing.T) {
 	t.Parallel()
 	d := rig.New(t, rig.NoTray)
