@@ -37,7 +37,7 @@ func TestAFullDiskApprovesNothingUnrecorded(t *testing.T) {
 	free := fill(t, d.StateFile(""))
 	asking := d.AskCommand("echo during")
 	waitProblem(t, d, "cannot write its history")
-	d.ClickMenu("echo during", "Approve")
+	d.Press(d.WaitNotification("echo during"), "Approve")
 	decides(t, asking, action.Allow)
 
 	free()
