@@ -17,32 +17,32 @@ import (
 // Call is one run of an agent's hook, with all that is needed to answer it in
 // another process.
 type Call struct {
-	Agent string `json:"agent"`
+	Agent string
 	// Event is set for an agent whose payloads do not name it.
-	Event string `json:"event,omitempty"`
+	Event string
 	// Dir is the hook's working folder.
-	Dir string `json:"dir,omitempty"`
-	Env Env    `json:"env"`
-	// Payload is empty if the agent sent something other than JSON.
-	Payload json.RawMessage `json:"payload,omitempty"`
+	Dir string
+	Env Env
+	// Payload is as the agent sent it, or empty if that was too large.
+	Payload []byte
 }
 
 // Env is what adapters need from the hook's environment.
 type Env struct {
 	// Folder holds the agent's settings.
-	Folder string `json:"folder,omitempty"`
+	Folder string
 	// Project and Entrypoint are Claude Code's: where and how it was started.
-	Project    string `json:"project,omitempty"`
-	Entrypoint string `json:"entrypoint,omitempty"`
-	Shell      string `json:"shell,omitempty"`
-	CI         bool   `json:"ci,omitempty"`
+	Project    string
+	Entrypoint string
+	Shell      string
+	CI         bool
 }
 
 // Output is what the hook prints, and its exit code.
 type Output struct {
-	Stdout string `json:"stdout,omitempty"`
-	Stderr string `json:"stderr,omitempty"`
-	Exit   int    `json:"exit,omitempty"`
+	Stdout string
+	Stderr string
+	Exit   int
 }
 
 // NewCall describes this process as a hook call. args follow "saysoctl hook".
@@ -65,7 +65,7 @@ func NewCall(args []string, payload []byte) (Call, error) {
 	if len(args) > 1 {
 		c.Event = args[1]
 	}
-	if len(payload) <= action.MaxSize && json.Valid(payload) {
+	if len(payload) <= action.MaxSize {
 		c.Payload = payload
 	}
 	return c, nil
@@ -164,8 +164,9 @@ type payload struct {
 }
 
 func (h *hook) decode() error {
-	if len(h.Payload) == 0 || h.Payload[0] == 'n' {
-		return errors.New("it is not JSON, or is over 32 MB; send one JSON object")
+	notJSON := errors.New("it is not JSON, or is over 32 MB; send one JSON object")
+	if bytes.HasPrefix(bytes.TrimSpace(h.Payload), []byte("null")) {
+		return notJSON
 	}
 	decoder := json.NewDecoder(bytes.NewReader(h.Payload))
 	decoder.UseNumber()
@@ -173,7 +174,10 @@ func (h *hook) decode() error {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			return fmt.Errorf("%s cannot be a JSON %s; update Sayso and the agent", cmp.Or(wrong.Field, "the payload"), wrong.Value)
 		}
-		return err
+		return notJSON
+	}
+	if len(bytes.TrimSpace(h.Payload[decoder.InputOffset():])) > 0 {
+		return notJSON
 	}
 	h.input = newInput(h.ToolInput)
 	return nil

@@ -1,6 +1,9 @@
 package ipc
 
 import (
+	"bufio"
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -37,8 +40,8 @@ func Ask(ctx context.Context, a action.Action) (action.Verdict, error) {
 
 // Hook hands over an agent's hook call, and returns what to tell the agent.
 func Hook(call agents.Call) (agents.Output, error) {
-	last, err := exchange(context.Background(), request{Op: opHook, Call: &call}, nil)
-	return field(last.Output, err)
+	last, err := send(context.Background(), encodeCall(call), nil)
+	return field(last.output, err)
 }
 
 // GetStatus asks how Sayso stands.
@@ -77,6 +80,15 @@ func field[T any](value *T, err error) (T, error) {
 
 // exchange sends a request and returns the last reply.
 func exchange(ctx context.Context, r request, each func(json.RawMessage) error) (reply, error) {
+	r.Version = Version
+	var line bytes.Buffer
+	if err := lines(&line).Encode(r); err != nil {
+		return reply{}, err
+	}
+	return send(ctx, line.Bytes(), each)
+}
+
+func send(ctx context.Context, line []byte, each func(json.RawMessage) error) (reply, error) {
 	conn, err := dial(places.Socket())
 	if err != nil {
 		return reply{}, err
@@ -84,33 +96,29 @@ func exchange(ctx context.Context, r request, each func(json.RawMessage) error) 
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 
-	r.Version = Version
-	encoder := lines(deadlined{conn})
 	// A write also fails when Sayso refuses a request early, and then its reason
 	// is there to be read.
-	if err := encoder.Encode(r); err != nil {
-		if _, bad := errors.AsType[*json.MarshalerError](err); bad {
-			return reply{}, err
-		}
-		if errors.Is(err, os.ErrDeadlineExceeded) {
-			return reply{}, ErrLost
-		}
+	_ = conn.SetDeadline(time.Now().Add(patience))
+	if _, err := conn.Write(line); errors.Is(err, os.ErrDeadlineExceeded) {
+		return reply{}, ErrLost
 	}
-	decoder := json.NewDecoder(conn)
-	for wait := patience; ; {
-		var next reply
-		_ = conn.SetReadDeadline(time.Now().Add(wait))
-		if err := decoder.Decode(&next); err != nil {
-			if ctx.Err() != nil {
-				return reply{}, ctx.Err()
-			}
-			return reply{}, ErrLost
+	var wait time.Duration
+	for replies := bufio.NewReader(conn); ; _ = conn.SetDeadline(time.Now().Add(wait + 5*patience)) {
+		line, err := replies.ReadBytes('\n')
+		if err != nil {
+			return reply{}, cmp.Or[error](ctx.Err(), ErrLost)
 		}
+		if output, ok := decodeOutput(line); ok {
+			return reply{output: &output}, nil
+		}
+		var next reply
 		switch {
+		case json.Unmarshal(line, &next) != nil:
+			return reply{}, ErrLost
 		case next.Error != "":
 			return reply{}, errors.New(next.Error)
 		case next.Waiting > 0:
-			wait = time.Duration(next.Waiting)*time.Second + 5*patience
+			wait = time.Duration(next.Waiting) * time.Second
 		case next.Record != nil && each != nil:
 			if err := each(next.Record); err != nil {
 				return reply{}, err
@@ -119,15 +127,6 @@ func exchange(ctx context.Context, r request, each func(json.RawMessage) error) 
 			return next, nil
 		}
 	}
-}
-
-// deadlined gives each write its own deadline, so that time spent encoding a
-// large request does not count against the other side.
-type deadlined struct{ net.Conn }
-
-func (d deadlined) Write(data []byte) (int, error) {
-	_ = d.SetWriteDeadline(time.Now().Add(patience))
-	return d.Conn.Write(data)
 }
 
 func dial(path string) (net.Conn, error) {

@@ -2,13 +2,16 @@ package ipc
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
+	"math/rand/v2"
 	"net"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"strings"
 	"testing"
@@ -17,6 +20,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"sayso/internal/action"
+	"sayso/internal/agents"
 	"sayso/internal/places"
 )
 
@@ -144,5 +148,36 @@ func TestBadRequestsAreRefusedWithTheReason(t *testing.T) {
 	}
 	if verdict, err := ask(t.Context(), strings.Repeat("<", 5<<20)); err != nil || len(verdict.Reason) != 5<<20 {
 		t.Errorf("a large request afterwards: %v", err)
+	}
+}
+
+func TestAHookCallCrossesUnchanged(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	text := func() (s string) {
+		for range random.IntN(6) {
+			s += []string{`"`, `\`, " ", "\n", "\xff", "\x00", "é", "'", "a"}[random.IntN(9)]
+		}
+		return s
+	}
+	for range 2000 {
+		payload := text()
+		call := agents.Call{Agent: text(), Event: text(), Dir: text(), Payload: []byte(payload)}
+		// Every field of Env is filled, so that a new one cannot be left behind.
+		for _, field := range reflect.ValueOf(&call.Env).Elem().Fields() {
+			if field.Kind() == reflect.Bool {
+				field.SetBool(random.IntN(2) == 0)
+			} else {
+				field.SetString(text())
+			}
+		}
+		line, _, _ := bytes.Cut(encodeCall(call), []byte("\n"))
+		call.Payload = []byte(strings.ReplaceAll(payload, "\n", "\r"))
+		if got, ok := decodeCall(line); !ok || !reflect.DeepEqual(got, call) {
+			t.Fatalf("sent %#v, got %#v", call, got)
+		}
+		output := agents.Output{Stdout: text(), Stderr: text(), Exit: random.IntN(3)}
+		if got, ok := decodeOutput(encodeOutput(output)); !ok || got != output {
+			t.Fatalf("sent %#v, got %#v", output, got)
+		}
 	}
 }

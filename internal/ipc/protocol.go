@@ -1,6 +1,6 @@
 // Package ipc is the socket between agents and the running Sayso.
 //
-// A connection carries one request as a JSON line, and JSON lines back. The
+// A connection carries one request as a line, and lines back. The
 // socket can ask, look and switch off. No request approves anything or widens
 // a setting.
 package ipc
@@ -22,7 +22,6 @@ type Op string
 
 const (
 	opAsk    Op = "ask"
-	opHook   Op = "hook"
 	opStatus Op = "status"
 	opLog    Op = "log"
 	opOff    Op = "off"
@@ -33,7 +32,6 @@ type request struct {
 	Version int            `json:"version"`
 	Op      Op             `json:"op"`
 	Action  *action.Action `json:"action,omitempty"`
-	Call    *agents.Call   `json:"call,omitempty"`
 }
 
 // reply has one field set. All but Waiting and Record end the exchange.
@@ -42,10 +40,10 @@ type reply struct {
 	Waiting int             `json:"waiting,omitempty"`
 	Record  json.RawMessage `json:"record,omitempty"`
 	Verdict *action.Verdict `json:"verdict,omitempty"`
-	Output  *agents.Output  `json:"output,omitempty"`
 	Status  *Status         `json:"status,omitempty"`
 	Done    bool            `json:"done,omitempty"`
 	Error   string          `json:"error,omitempty"`
+	output  *agents.Output
 }
 
 // Status is how Sayso stands.

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"sayso/internal/action"
@@ -58,20 +59,32 @@ func Serve(ctx context.Context, listener net.Listener, handler Handler) {
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 	var (
 		clients sync.WaitGroup
+		idle    atomic.Int32
 		room    limits
 	)
-	defer clients.Wait()
-	for ctx.Err() == nil {
-		conn, err := listener.Accept()
-		if errors.Is(err, net.ErrClosed) {
-			return
+	// A goroutine serves the client that it accepts, and a few stay for the next.
+	// Handing over to a new one, whose stack has yet to grow, is slower.
+	var work func()
+	work = func() {
+		for idle.Load() < maxIdle {
+			idle.Add(1)
+			conn, err := listener.Accept()
+			last := idle.Add(-1) == 0
+			if errors.Is(err, net.ErrClosed) {
+				return
+			}
+			if err != nil {
+				time.Sleep(50 * time.Millisecond) // out of descriptors, most likely
+				continue
+			}
+			if last {
+				clients.Go(work)
+			}
+			serve(ctx, conn, handler, &room)
 		}
-		if err != nil {
-			time.Sleep(50 * time.Millisecond) // out of descriptors, most likely
-			continue
-		}
-		clients.Go(func() { serve(ctx, conn, handler, &room) })
 	}
+	clients.Go(work)
+	clients.Wait()
 }
 
 func serve(ctx context.Context, conn net.Conn, handler Handler, room *limits) {
@@ -83,7 +96,6 @@ func serve(ctx context.Context, conn net.Conn, handler Handler, room *limits) {
 			log.Printf("a request failed: %T\n%s", fault, debug.Stack())
 		}
 	}()
-	encoder := lines(deadlined{conn})
 	line, release, err := room.read(conn)
 	defer release()
 	var last reply
@@ -94,18 +106,43 @@ func serve(ctx context.Context, conn net.Conn, handler Handler, room *limits) {
 		last = reply{Error: err.Error()}
 	}
 	if ctx.Err() == nil {
-		_ = encoder.Encode(last) // a client that has left needs no answer
+		tell(conn, last)
+	}
+}
+
+// tell ignores failure: a client that has left needs no answer.
+func tell(conn net.Conn, r reply) {
+	_ = conn.SetWriteDeadline(time.Now().Add(sendTime))
+	if r.output != nil {
+		_, _ = conn.Write(encodeOutput(*r.output))
+	} else {
+		_ = lines(conn).Encode(r)
 	}
 }
 
 func respond(ctx context.Context, conn net.Conn, line []byte, handler Handler) (reply, error) {
-	acknowledge := func(limit time.Duration) {
-		_ = lines(deadlined{conn}).Encode(reply{Waiting: max(1, int(math.Ceil(limit.Seconds())))})
-	}
 	// On a busy machine, just reading a large request can outlast the client's patience.
 	if len(line) > large {
-		acknowledge(time.Minute)
+		tell(conn, reply{Waiting: 60})
 	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	// A client may have given up while Sayso was stopped. An empty write finds out.
+	if _, err := conn.Write(nil); err != nil {
+		cancel()
+	}
+	waiting := func(limit time.Duration) {
+		tell(conn, reply{Waiting: max(1, int(math.Ceil(limit.Seconds())))})
+		_ = conn.SetReadDeadline(time.Time{})
+		go func() {
+			_, _ = io.Copy(io.Discard, io.LimitReader(conn, trailing))
+			cancel()
+		}()
+	}
+	if call, ok := decodeCall(line); ok {
+		return reply{output: new(handler.Hook(ctx, call, waiting))}, nil
+	}
+
 	var r request
 	if err := json.Unmarshal(line, &r); err != nil {
 		return reply{}, fmt.Errorf("not a request (%w); send one JSON object on one line", err)
@@ -113,29 +150,12 @@ func respond(ctx context.Context, conn net.Conn, line []byte, handler Handler) (
 	if r.Version != Version {
 		return reply{}, fmt.Errorf(`this Sayso speaks version %d; send "version": %[1]d`, Version)
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	// A client may have given up while Sayso was stopped. An empty write finds out.
-	if _, err := (deadlined{conn}).Write(nil); err != nil {
-		cancel()
-	}
-	waiting := func(limit time.Duration) {
-		acknowledge(limit)
-		_ = conn.SetReadDeadline(time.Time{})
-		go func() {
-			_, _ = io.Copy(io.Discard, io.LimitReader(conn, trailing))
-			cancel()
-		}()
-	}
-
 	switch {
 	case r.Op == opAsk && r.Action != nil:
 		if err := r.Action.Validate(); err != nil {
 			return reply{}, err
 		}
 		return reply{Verdict: new(handler.Ask(ctx, *r.Action, waiting))}, nil
-	case r.Op == opHook && r.Call != nil:
-		return reply{Output: new(handler.Hook(ctx, *r.Call, waiting))}, nil
 	case r.Op == opStatus:
 		return reply{Status: new(handler.Status())}, nil
 	case r.Op == opLog:
