@@ -177,6 +177,17 @@ func TestClaudeKeepsItsOwnLimits(t *testing.T) {
 	})
 }
 
+func TestClaudeStillAsksWhenItsPermissionsAreBypassed(t *testing.T) {
+	s := newSession(t, defaults)
+	claude(s, object{"skipDangerousModePermissionPrompt": true}, nil)
+	s.Env = append(s.Env, "IS_SANDBOX=1") // the tests run as root in a namespace of their own
+	s.folders("build")
+	s.interactive("--permission-mode", "bypassPermissions")
+	s.send(s.shell("rm -rf build"))
+	s.press("rm -rf build", "Reject")
+	s.has("build", true)
+}
+
 func TestClaudePausesAtMaxRequests(t *testing.T) {
 	s := newSession(t, `{"max_requests": 2}`)
 	claude(s, nil, nil)

@@ -122,6 +122,13 @@ func TestCodexAnswers(t *testing.T) {
 	})
 }
 
+func TestCodexPromptRulesAreNotTakenForEscapes(t *testing.T) {
+	c := edited(t, captured(t, "codex/PermissionRequest-Bash"), `{"tool_input": {"command": "git push"}}`)
+	if e := eventOf(c, prefs.Agent{}); !e.Limited || !e.Escapes {
+		t.Errorf("got %+v", e)
+	}
+}
+
 func TestGeminiAnswers(t *testing.T) {
 	deny := func(reason string) string { return `{"decision":"deny","reason":"` + reason + `"}` }
 	again := deny(`The last request failed, so Sayso sends it again:\n\nFix the tests`)
