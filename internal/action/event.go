@@ -36,6 +36,9 @@ type Event struct {
 	// Returns is set at Before when an Ask brings the call back as Permission,
 	// with the agent's own prompt showing. Sayso then waits there, not here.
 	Returns bool
+	// Routine is set at Permission when the agent sends that stage whether or
+	// not it would ask.
+	Routine bool
 	// Limited is set when an automatic Allow would override the agent's own
 	// limits, such as plan mode. Sayso then answers Pass instead.
 	Limited bool

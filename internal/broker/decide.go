@@ -174,7 +174,7 @@ func (r *request) rule(judgement policy.Judgement, rules *rules, approvals int) 
 // agentAsks reports whether the agent wants a person of its own accord, rather
 // than because Sayso told it to ask.
 func (r *request) agentAsks() bool {
-	return r.event.Stage == action.Permission && r.earlier.ending.Decision != action.Ask
+	return r.event.Stage == action.Permission && !r.event.Routine && r.earlier.ending.Decision != action.Ask
 }
 
 // asks decides where a request waits: here, or in the agent.

@@ -77,6 +77,7 @@ func TestTheAgentsOwnLimitsHold(t *testing.T) {
 	onBench(t, `{"mcp_tools": {"gh": ["list"]}, "allow": ["read", "safe-commands", "mcp"]}`, func(b *bench) {
 		b.send(action.Event{Stage: action.Before, Action: read(), Limited: true}).gets(action.Pass)
 		b.send(action.Event{Stage: action.Permission, Action: read()}).waits()
+		b.send(action.Event{Stage: action.Permission, Action: read(), Routine: true}).gets(action.Allow)
 		b.send(action.Event{Stage: action.Permission, Action: action.Action{Kind: action.MCP, Server: "gh", Tool: "list"}}).gets(action.Allow)
 
 		escape := b.send(action.Event{Stage: action.Permission, Action: command("ls"), Escapes: true}).waits()
