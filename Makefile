@@ -2,13 +2,16 @@ VERSION := $(shell sed -n 's/^Version = "\(.*\)".*/\1/p' FyneApp.toml)
 LDFLAGS := -s -w -X main.version=$(VERSION)
 LINT := .tools/golangci-lint
 AGENTS := e2e/agents/node_modules
+FUZZTIME := 30s
+OFFLINE := go test -count=1 -p 1 -timeout 40m -exec '$(CURDIR)/scripts/offline'
+BENCH := $(OFFLINE) -run '^$$'
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libgl1-mesa-dri
 TEST_PACKAGES := xvfb openbox xfce4-panel xfce4-notifyd xfconf dbus dbus-x11 xdotool x11-utils imagemagick \
 	fonts-dejavu-core fonts-noto-cjk adwaita-icon-theme librsvg2-common tmux iproute2 git jq \
 	dunst sway mako-notifier grim
 
-.PHONY: build run test lint unit e2e pictures build-packages test-packages
+.PHONY: build run test lint unit race e2e fuzz bench pictures build-packages test-packages
 
 build: build-packages
 	go build -ldflags '$(LDFLAGS)' -o bin/ .
@@ -17,7 +20,7 @@ build: build-packages
 run: build
 	bin/sayso
 
-test: lint unit e2e
+test: lint unit race e2e
 
 lint: build-packages $(LINT)
 	$(LINT) run
@@ -25,12 +28,26 @@ lint: build-packages $(LINT)
 unit: test-packages
 	go test $$(go list ./... | grep -v /e2e)
 
+race: build-packages
+	go test -race ./internal/broker ./internal/ipc ./internal/window
+
 e2e: build test-packages $(AGENTS)
-	go test -count=1 -timeout 40m -exec '$(CURDIR)/scripts/offline' ./e2e/...
+	$(OFFLINE) ./e2e/...
+
+fuzz:
+	scripts/fuzz $(FUZZTIME)
+
+bench: build test-packages $(AGENTS)
+	$(BENCH) ./e2e/bench -bench Hook -benchtime 3000x
+	$(BENCH) ./e2e/bench -bench 'Peer|Size' -benchtime 20x
+	$(BENCH) ./e2e/bench -bench 'Agents|Rest' -benchtime 1x
+	$(BENCH) ./e2e/desktop -bench . -benchtime 100x
+	$(BENCH) ./e2e/windows -bench . -benchtime 15x
+	$(BENCH) -bench . ./e2e/agents ./app ./internal/history ./internal/policy
 
 pictures: build test-packages
 	mkdir -p docs/images
-	go test -count=1 -exec '$(CURDIR)/scripts/offline' ./e2e/windows -run Picture -pictures '$(CURDIR)/docs/images'
+	$(OFFLINE) ./e2e/windows -run Picture -pictures '$(CURDIR)/docs/images'
 
 build-packages:
 	@$(NEED) $(BUILD_PACKAGES)

@@ -54,19 +54,31 @@ func BenchmarkHook(b *testing.B) {
 		args := strings.Fields(p.hook)
 		b.Run(args[0], func(b *testing.B) {
 			d := start(b, `{"agents": {"copilot": {"skip_prompts": true}}}`)
-			compare(b, d, fmt.Sprintf(p.format, d.Project, typical), append([]string{rig.Bin("saysoctl"), "hook"}, args...))
+			compare(b, d, fmt.Sprintf(p.format, d.Project, typical), append([]string{install(b, rig.Bin("saysoctl")), "hook"}, args...))
 			if got := strings.Count(d.Ctl("", "log").Stdout, "auto-approved"); got != b.N {
 				b.Fatalf("%d of %d calls are in the history as auto-approved", got, b.N)
 			}
 		})
 	}
-	b.Run("cc-safety-net", func(b *testing.B) {
-		d := start(b, `{}`)
-		node, err := exec.LookPath("node")
-		check(b, err)
-		script := filepath.Join(rig.NodeModules(), "cc-safety-net", "dist", "bin", "cc-safety-net.js")
-		compare(b, d, fmt.Sprintf(payloads[0].format, d.Project, typical), []string{node, script, "hook", "--claude-code"})
-	})
+}
+
+// BenchmarkPeer times another tool's hook for Claude Code in the same way.
+func BenchmarkPeer(b *testing.B) {
+	d := start(b, `{}`)
+	node, err := exec.LookPath("node")
+	check(b, err)
+	script := filepath.Join(rig.NodeModules(), "cc-safety-net", "dist", "bin", "cc-safety-net.js")
+	compare(b, d, fmt.Sprintf(payloads[0].format, d.Project, typical), []string{node, script, "hook", "--coding-cli"})
+}
+
+// install copies a program, as Sayso does with the hook. A file that comes
+// straight from the linker starts more slowly, so both are treated alike.
+func install(b *testing.B, program string) string {
+	data, err := os.ReadFile(program)
+	check(b, err)
+	copied := filepath.Join(b.TempDir(), filepath.Base(program))
+	check(b, os.WriteFile(copied, data, 0o755))
+	return copied
 }
 
 func compare(b *testing.B, d *rig.Desktop, payload string, hook []string) {
@@ -74,6 +86,7 @@ func compare(b *testing.B, d *rig.Desktop, payload string, hook []string) {
 	build := exec.Command("go", "build", "-ldflags", "-s -w", "-o", empty, "./testdata/empty")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	check(b, build.Run())
+	empty = install(b, empty)
 	var hooks, empties []time.Duration
 	for b.Loop() {
 		hooks = append(hooks, timed(b, d, payload, hook))
