@@ -21,11 +21,12 @@ import (
 //go:embed icon.png
 var Icon []byte
 
-// IconFile saves Icon for services that take a picture by its path. It returns
+// IconFile saves the icon for services that take a picture by its path. It returns
 // that path, or nothing if the file cannot be written.
 func IconFile() string {
-	path := places.State("icon.png")
-	if saved, _ := os.ReadFile(path); !bytes.Equal(saved, Icon) && textfile.Write(path, Icon) != nil {
+	// dunst draws a picture as large as it comes.
+	path, icon := places.State("icon.png"), PNG(App(64))
+	if saved, _ := os.ReadFile(path); !bytes.Equal(saved, icon) && textfile.Write(path, icon) != nil {
 		return ""
 	}
 	return path

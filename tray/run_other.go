@@ -8,8 +8,8 @@ import (
 	"fyne.io/systray"
 )
 
-// newPanels never fires, since the system itself keeps the menu.
-func newPanels() <-chan time.Time { return nil }
+// watchSession has nothing to tell: the system keeps the menu, and ends programs at logout.
+func watchSession(func()) <-chan time.Time { return nil }
 
 // run gives the main thread to the system's event loop.
 func run(first, rest func()) {

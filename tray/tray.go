@@ -50,7 +50,7 @@ type face struct {
 }
 
 func (t *tray) follow(updates <-chan surface.Snapshot) {
-	panels := newPanels()
+	panels := watchSession(func() { t.send(surface.Quit{}) })
 	for {
 		select {
 		case snapshot, ok := <-updates:

@@ -31,9 +31,12 @@ func run(first, rest func()) {
 	rest()
 }
 
-// newPanels fires soon after a panel starts. Xfce's then reads the whole menu at
-// once, and often leaves submenus empty until their items are made anew.
-func newPanels() <-chan time.Time {
+// watchSession fires soon after a panel starts. Xfce's then reads the whole menu
+// at once, and often leaves submenus empty until their items are made anew.
+//
+// It calls ended when the session bus goes, at logout. Some desktops leave programs
+// running then, and a Sayso with no tray would block the next login's.
+func watchSession(ended func()) (newPanels <-chan time.Time) {
 	loaded := time.NewTimer(time.Hour)
 	loaded.Stop()
 	go func() {
@@ -49,6 +52,7 @@ func newPanels() <-chan time.Time {
 				loaded.Reset(2 * time.Second)
 			}
 		}
+		ended()
 	}()
 	return loaded.C
 }
@@ -61,7 +65,7 @@ func escape(label string) string { return strings.ReplaceAll(label, "_", "__") }
 func setSummary(string) { systray.SetTitle("Sayso") }
 
 func setIcon(file []byte) {
-	// systray panics once the session bus has gone. Agents still need their answers.
+	// systray panics once the session bus has gone, which would spoil a clean exit.
 	defer func() {
 		if cause := recover(); cause != nil {
 			log.Print("cannot update the tray icon: ", cause)

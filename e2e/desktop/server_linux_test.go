@@ -116,6 +116,15 @@ func TestTheServerRestartsWhileRequestsWait(t *testing.T) {
 	d.WaitNoNotification()
 }
 
+func TestTheBusStartsTheServerOnDemand(t *testing.T) {
+	d := start(t, rig.NoNotifications)
+	d.OfferNotifications()
+	ask := d.AskCommand("rm one")
+	d.WaitNotification("rm one")
+	wantUnanswered(t, d, ask, "rm one")
+	d.WaitNoNotification()
+}
+
 func TestTheCardOpensWhenTheServerStaysAway(t *testing.T) {
 	d := start(t)
 	d.AskCommand("rm one")

@@ -113,6 +113,21 @@ func TestADesktopWithNoSessionBus(t *testing.T) {
 	}
 }
 
+func TestSaysoEndsWithTheSession(t *testing.T) {
+	d := rig.New(t)
+	d.WriteSettings(settings)
+	sayso := d.Start("--background")
+	ask := d.AskCommand("rm one")
+	requestItem(t, d, "rm one")
+	d.StopBus()
+	if result := sayso.Wait(); result.Exit != 0 {
+		t.Errorf("sayso: %+v", result)
+	}
+	if result := ask.Wait(); result.Exit == 0 {
+		t.Errorf("the request was approved: %+v", result)
+	}
+}
+
 func TestQuitAsksFirst(t *testing.T) {
 	d := start(t)
 	d.ClickMenu("Quit")

@@ -52,8 +52,8 @@ type Desktop struct {
 	t       testing.TB
 	options []Option
 	// dir holds Home and the desktop's own files.
-	dir, address         string
-	sayso, panel, server *Process
+	dir, address              string
+	sayso, bus, panel, server *Process
 
 	// menuRead is set once a panel has asked the running Sayso for its menu.
 	menuRead atomic.Bool

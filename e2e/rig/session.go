@@ -25,8 +25,9 @@ func (d *Desktop) startSession() {
 	d.must(os.CopyFS(filepath.Join(d.dir, "config"), files))
 
 	d.address = "unix:path=" + filepath.Join(d.dir, "run", "bus")
-	d.firstLine(d.Spawn(d.part("dbus-daemon", "--nofork", "--print-address", "--address", d.address,
-		"--config-file", filepath.Join(d.dir, "config", "bus.conf"))))
+	d.bus = d.Spawn(d.part("dbus-daemon", "--nofork", "--print-address", "--address", d.address,
+		"--config-file", filepath.Join(d.dir, "config", "bus.conf")))
+	d.firstLine(d.bus)
 	d.Env = append(d.Env, "DBUS_SESSION_BUS_ADDRESS="+d.address)
 	d.Bus = d.Connect()
 	d.monitor()
@@ -129,6 +130,18 @@ func (d *Desktop) StopNotifications() {
 	d.waitOwner(notifications, false)
 	d.WaitNoNotification()
 }
+
+// OfferNotifications lets the bus start xfce4-notifyd when a program asks for it.
+func (d *Desktop) OfferNotifications() {
+	d.t.Helper()
+	cmd := d.part("xfce4-notifyd")
+	d.WriteFile(filepath.Join(d.dir, "config", "services", notifications+".service"),
+		"[D-BUS Service]\nName="+notifications+"\nExec=/usr/bin/env '"+strings.Join(cmd.Env, "' '")+"' "+cmd.Path+"\n")
+	d.must(d.Bus.BusObject().Call("org.freedesktop.DBus.ReloadConfig", 0).Err)
+}
+
+// StopBus ends the session bus, as logging out does.
+func (d *Desktop) StopBus() { d.bus.Stop() }
 
 // StartPanel starts the panel that holds the tray.
 func (d *Desktop) StartPanel() {
