@@ -232,7 +232,7 @@ func TestAnUnknownEventIsNamedAndLeftAlone(t *testing.T) {
 func FuzzAnswer(f *testing.F) {
 	for _, name := range capturedNames() {
 		c := captured(f, name)
-		f.Add(c.Agent, c.Event, []byte(c.Payload))
+		f.Add(c.Agent, c.Event, c.Payload)
 	}
 	f.Fuzz(func(t *testing.T, id, event string, payload []byte) {
 		c, err := NewCall([]string{id, event}, payload)
