@@ -198,6 +198,23 @@ func TestCopilotGetsAnswers(t *testing.T) {
 	s.told("Answer: Postgres")
 }
 
+// Gemini CLI opens other files than those named, and Sayso must judge those.
+func TestGeminiPathsAreJudgedWhereTheyLead(t *testing.T) {
+	s := newSession(t, balanced)
+	gemini(s, nil)
+	s.WriteFile(s.file(".github/workflows/ci.yml"), "run: test\n")
+	s.headless("-y", "-p")
+
+	s.send(step{tool: "write_file", args: object{"file_path": "%41GENTS.md", "content": "new\n"}})
+	s.press("AGENTS.md", "Reject")
+	s.has("AGENTS.md", false)
+
+	s.send(step{tool: "replace", args: object{"file_path": "ci.yml", "old_string": "test", "new_string": "x", "instruction": "Change it"}})
+	s.press("ci.yml", "Reject")
+	s.told("The user rejected this in Sayso")
+	s.finish()
+}
+
 func TestGeminiRetriesAndGetsAnswers(t *testing.T) {
 	s := newSession(t, `{"allow": ["retry"], "retry_delay_seconds": 1}`)
 	gemini(s, nil)

@@ -4,10 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"hash/maphash"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -68,57 +64,6 @@ func mcpOrOther(name, server string, in *input) action.Action {
 	return other(name, in)
 }
 
-// from makes a path start at dir. It keeps "..", which only the file system
-// can resolve where there are symlinks.
-func from(dir, path string) string {
-	switch {
-	case path == "" || path == ".":
-		return cmp.Or(dir, ".")
-	case dir == "" || dir == "." || filepath.IsAbs(path) || strings.ContainsAny(path[:1], `/\~`):
-		return path
-	}
-	return dir + string(filepath.Separator) + path
-}
-
-// globRoot is a folder that holds all that a pattern can match, starting at dir.
-func globRoot(dir, pattern string) string {
-	wild := strings.IndexAny(pattern, "*?[{(!")
-	if wild < 0 {
-		return from(dir, pattern)
-	}
-	fixed := strings.LastIndexAny(pattern[:wild], `/\`) + 1
-	rest := pattern[fixed:]
-	// Only names and endings may vary: an alternative such as {/etc,.}. leads anywhere.
-	if strings.Contains(rest, "..") || strings.ContainsAny(rest, `\:~`) || !plainBraces(rest) {
-		return string(filepath.Separator)
-	}
-	return from(dir, pattern[:fixed])
-}
-
-// plainBraces reports whether no alternative in a pattern is empty, starts at
-// the root or ends in a dot.
-func plainBraces(pattern string) bool {
-	return !slices.ContainsFunc([]string{"{/", ",/", "{,", ",,", ",}", ".,", ".}", "/.{"}, func(odd string) bool {
-		return strings.Contains("/"+pattern, odd)
-	})
-}
-
-// greps is a search through the contents of dirs. A filter is judged like a
-// file name, since one such as .env singles out secrets.
-func greps(dirs []string, filter string) action.Action {
-	if len(dirs) == 0 {
-		dirs = []string{""}
-	}
-	var paths []string
-	for _, dir := range dirs {
-		paths = append(paths, from(dir, ""))
-		if filter != "" && filter[0] != '!' {
-			paths = append(paths, from(dir, filter))
-		}
-	}
-	return reads(paths...)
-}
-
 // seed keeps a model from writing two calls with one id. A cryptographic hash
 // would do too, but linking one slows the start of every hook.
 var seed struct {
@@ -152,32 +97,4 @@ func callID(a *action.Action) string {
 // toolEvent is a stage of a tool call.
 func toolEvent(stage action.Stage, a action.Action) action.Event {
 	return action.Event{Stage: stage, Action: a, Call: callID(&a)}
-}
-
-// keepsOwn turns a read or edit of a file that the agent keeps for itself into
-// bookkeeping. The patterns are relative to folder, and no link may lead away.
-func keepsOwn(event *action.Event, folder string, patterns ...string) {
-	a := &event.Action
-	if event.Stage != action.Before || len(a.Paths) != 1 || !filepath.IsAbs(folder) {
-		return
-	}
-	path := a.Paths[0]
-	name, err := filepath.Rel(folder, path)
-	matches := func(pattern string) bool {
-		ok, _ := filepath.Match(filepath.FromSlash(pattern), name)
-		return ok
-	}
-	if err == nil && path == filepath.Clean(path) && filepath.IsLocal(name) &&
-		slices.ContainsFunc(patterns, matches) && !linked(folder, name) {
-		*a = detailed(action.Bookkeeping, "Use its own file "+path)
-	}
-}
-
-func linked(folder, name string) bool {
-	for ; name != "."; name = filepath.Dir(name) {
-		if info, err := os.Lstat(filepath.Join(folder, name)); err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-			return true
-		}
-	}
-	return false
 }

@@ -35,9 +35,11 @@ type agent struct {
 
 	// sent reports whether a payload could be this agent's. Some agents also
 	// run the hooks that they find in another's settings.
-	sent  func(*payload) bool
-	read  func(*hook) (action.Event, error)
-	reply func(*hook, *action.Event, action.Verdict) Output
+	sent func(*payload) bool
+	read func(*hook) (action.Event, error)
+	// tidies are the agent's own ways to change a path before it opens it.
+	tidies []func(string) string
+	reply  func(*hook, *action.Event, action.Verdict) Output
 }
 
 func all() []*agent { return []*agent{&claudeCode, &codex, &gemini, &copilot, &claudeDesktop} }

@@ -102,6 +102,7 @@ func Answer(c Call, choice prefs.Agent, decide func(action.Event) action.Verdict
 		return a.unreadable(h, event.Stage, err)
 	}
 	event.Action.Agent = a.id
+	event.Action.Paths = withReadings(event.Action.Paths, a.tidies)
 	event.Headless = event.Headless || c.Env.CI && !event.Returns
 
 	verdict := decide(event)

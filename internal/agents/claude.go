@@ -49,6 +49,11 @@ func claudeHandler(program, event string) handler {
 }
 
 func claudeInspect(f *jsonFile, status *Status) {
+	needsPlainJSON(f, status)
+	needsHooksOn(f, status)
+}
+
+func needsHooksOn(f *jsonFile, status *Status) {
 	if f.is("true", "disableAllHooks") {
 		status.Problem = `Hooks are switched off. Remove "disableAllHooks" from ` + f.path + "."
 	}

@@ -43,6 +43,7 @@ func codexHandler(program, event string) handler {
 
 // codexInspect looks for the note that Codex keeps of each hook the user has trusted.
 func codexInspect(f *jsonFile, status *Status) {
+	needsPlainJSON(f, status)
 	config, _ := textfile.Read(filepath.Join(filepath.Dir(f.path), "config.toml")) // with none, nothing is trusted
 	if !bytes.Contains(config, []byte("hooks.json:pre_tool_use:"+position(f, "PreToolUse"))) {
 		status.Step = "Start Codex and trust Sayso's hooks when it asks you to review them. Until then Codex skips them without a word."

@@ -96,7 +96,8 @@ func TestConnectAndDisconnectKeepTheFile(t *testing.T) {
 				if name == "CRLF" && strings.Count(connected, "\n") != strings.Count(connected, "\r\n") {
 					t.Error("the line endings are mixed")
 				}
-				if s := a.status(); !s.Installed || s.Problem != "" {
+				ignored := name != "one line" && (a == &claudeCode || a == &codex)
+				if s := a.status(); !s.Installed || (s.Problem != "") != ignored || ignored && !strings.Contains(s.Problem, "near line 1 ") {
 					t.Errorf("after: %+v\n%s", s, connected)
 				}
 				for range 2 {

@@ -53,7 +53,7 @@ func copilotInspect(f *jsonFile, status *Status) {
 	folder := filepath.Dir(filepath.Dir(f.path))
 	for _, name := range []string{"config.json", "settings.json"} {
 		if settings, err := openJSON(filepath.Join(folder, name)); err == nil {
-			claudeInspect(settings, status) // the key is the same
+			needsHooksOn(settings, status)
 		}
 	}
 }
@@ -74,7 +74,7 @@ func copilotEvent(h *hook) (action.Event, error) {
 		// or not Copilot would ask, so it is of no use where Sayso may not approve.
 		event = copilotCall(h, action.Heard, h.Request)
 		if h.choice.SkipPrompts {
-			event.Stage = action.Permission
+			event.Stage, event.Routine = action.Permission, true
 		}
 	case "postToolUse":
 		event = copilotCall(h, action.Done, h.ToolArgs)

@@ -23,9 +23,10 @@ var gemini = agent{
 		events:  []string{"BeforeTool", "AfterTool", "BeforeAgent", "AfterAgent", "SessionStart", "SessionEnd"},
 		handler: geminiHandler, inspect: geminiInspect,
 	},
-	sent:  func(p *payload) bool { return p.EventName == "BeforeTool" || p.PromptID+p.TurnID+p.SessionID == "" },
-	read:  geminiEvent,
-	reply: geminiReply,
+	sent:   func(p *payload) bool { return p.EventName == "BeforeTool" || p.PromptID+p.TurnID+p.SessionID == "" },
+	read:   geminiEvent,
+	tidies: []func(string) string{unescaped, unmentioned},
+	reply:  geminiReply,
 }
 
 const (
@@ -111,16 +112,24 @@ func geminiTool(h *hook) action.Action {
 	case "write_file":
 		return write(in.text("file_path"), in.text("content"))
 	case "replace":
-		return rewrite(action.Rewrite{
+		a := rewrite(action.Rewrite{
 			Path: in.text("file_path"), Old: in.text("old_string"), New: in.text("new_string"), Every: in.flag("allow_multiple"),
 		})
+		if in.text("old_string") != "" {
+			for _, name := range withReadings(a.Paths, []func(string) string{unescaped, unmentioned}) {
+				a.Paths = append(a.Paths, namesakes(h.Cwd, name)...)
+			}
+		}
+		return a
 	case "run_shell_command":
 		a := command(in.text("command"), orPowerShell(action.Bash))
-		a.Cwd = in.text("dir_path")
+		if a.Cwd = shortened(in.text("dir_path")); unescaped(a.Cwd) != a.Cwd {
+			a.Cwd = anywhere
+		}
 		return a
 	case "web_fetch":
 		// An action holds one address, and a grant for its host must not cover more.
-		words := strings.Fields(in.text("url") + " " + strings.ReplaceAll(in.text("prompt"), "\ufeff", " "))
+		words := strings.FieldsFunc(in.text("url")+" "+in.text("prompt"), isSpace)
 		urls := slices.Compact(slices.DeleteFunc(words, func(word string) bool { return !strings.Contains(word, "://") }))
 		if len(urls) == 1 {
 			return fetch(urls[0])

@@ -3,6 +3,7 @@ package agents
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -111,6 +112,14 @@ func (s *hookSetup) command() string { return s.program }
 func (s *hookSetup) review(f *jsonFile, status *Status) {
 	if status.Installed {
 		s.inspect(f, status)
+	}
+}
+
+// needsPlainJSON is for an agent that skips a whole file over one comment.
+func needsPlainJSON(f *jsonFile, status *Status) {
+	if fault, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(f.text, new(json.RawMessage))); ok {
+		status.Problem = fmt.Sprintf("%s runs no hooks from a file with a comment or a trailing comma. Remove the one near line %d of %s.",
+			status.Title, f.line(int(fault.Offset)), f.path)
 	}
 }
 

@@ -76,11 +76,12 @@ func parseJSON(path string, text []byte) (f *jsonFile, err error) {
 func expect[T hujson.ValueTrimmed](f *jsonFile, v *hujson.Value, name string) (T, error) {
 	typed, ok := v.Value.(T)
 	if !ok {
-		line := 1 + bytes.Count(f.text[:v.StartOffset], []byte("\n"))
-		return typed, fmt.Errorf("%s: line %d: this is not the right kind of value for %s; mend that line and try again", f.path, line, name)
+		return typed, fmt.Errorf("%s: line %d: this is not the right kind of value for %s; mend that line and try again", f.path, f.line(v.StartOffset), name)
 	}
 	return typed, nil
 }
+
+func (f *jsonFile) line(offset int) int { return 1 + bytes.Count(f.text[:offset], []byte("\n")) }
 
 func (f *jsonFile) changed() bool { return !bytes.Equal(f.tree.Pack(), f.text) }
 

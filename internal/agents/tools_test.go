@@ -38,12 +38,15 @@ func TestTools(t *testing.T) {
 		{"claude-code", "mcp__a__b__c", `{}`, "mcp a: b__c {}"},
 		{"claude-code", "Glob", `{"pattern": "src/**/*.{ts,tsx}"}`, "read src/"},
 		{"claude-code", "Glob", `{"pattern": "/etc/*", "path": "src"}`, "read /etc/"},
-		{"claude-code", "Glob", `{"pattern": "../*/x", "path": "src"}`, "read src/../"},
+		{"claude-code", "Glob", `{"pattern": "../*/x", "path": "src"}`, "read src/../|."},
 		{"claude-code", "Glob", `{"pattern": "*/../../*"}`, "read /"},
 		{"claude-code", "Glob", `{"pattern": "{/etc,src}/*"}`, "read /"},
 		{"claude-code", "Glob", `{"pattern": "{.,x}./*"}`, "read /"},
 		{"claude-code", "Glob", `{"pattern": "{,x}/etc/*"}`, "read /"},
 		{"claude-code", "Grep", `{"pattern": "KEY", "glob": ".env"}`, "read .|.env"},
+		{"claude-code", "Grep", `{"pattern": "KEY", "glob": "*.md .env,*.pem !x *.{a,b}"}`, "read .|*.md|.env|*.pem|*.{a,b}"},
+		{"claude-code", "Grep", `{"pattern": "KEY", "path": "\t../x"}`, "read ../x|../x"},
+		{"claude-code", "Grep", `{"pattern": "KEY", "path": "link/../../x"}`, "read link/../../x|../x"},
 
 		{"codex", "Bash", `{"command": "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: a\n*** End Patch\nEOF\n"}`, "edit a"},
 		{"codex", "Bash", `{"command": "apply_patch <<'A'\n*** Add File: a\nA\nrm x\nA"}`, "command apply_patch <<'A'|*** Add File: a|A|rm x|A"},
@@ -53,6 +56,11 @@ func TestTools(t *testing.T) {
 		{"gemini", "run_shell_command", `{"command": "ls", "dir_path": "../x"}`, "command ls in ~/project/../x"},
 		{"gemini", "run_shell_command", `{"command": "ls", "additional_permissions": {"network": true}}`, "command ls (escapes)"},
 		{"gemini", "read_many_files", `{"include": ["a.txt", "../*.md"]}`, "read a.txt|../|../*.md"},
+		{"gemini", "run_shell_command", `{"command": "ls", "dir_path": "%2Essh"}`, "command ls in /"},
+		{"gemini", "read_file", `{"file_path": "%252Eenv"}`, "read %252Eenv|%2Eenv|.env"},
+		{"gemini", "read_file", `{"file_path": "@/.env"}`, "read @/.env|.env"},
+		{"gemini", "read_file", `{"file_path": "file:///etc/passwd"}`, "read file:///etc/passwd|/etc/passwd"},
+		{"gemini", "read_file", `{"file_path": "100%.txt"}`, "read 100%.txt"},
 		{"gemini", "web_fetch", `{"prompt": "Compare https://a.test and https://b.test"}`, "browser several pages: https://a.test https://b.test"},
 		{"gemini", "ask_user", `{"questions": [{"question": "Go on?", "type": "yesno"}]}`, "question Go on? [Yes] [No]"},
 
@@ -78,6 +86,16 @@ func TestCopilotServersAreToldByTheUsersList(t *testing.T) {
 	put(t, filepath.Join(c.Env.Folder, "mcp-config.json"), `{"mcpServers": {"docs": {}, "doc": {}}}`)
 	if a := eventOf(c, prefs.Agent{}).Action; a.Server != "docs" || a.Tool != "resolve-library-id" {
 		t.Errorf("got server %q and tool %q", a.Server, a.Tool)
+	}
+}
+
+func TestGeminiEditsTheFileThatItFinds(t *testing.T) {
+	dir := t.TempDir()
+	workflow := filepath.Join(dir, ".github", "workflows", "ci.yml")
+	put(t, workflow, "a")
+	c := edited(t, toolCall(t, "gemini", "replace", `{"file_path": "ci.yml", "old_string": "a"}`), `{"cwd": `+string(encode(dir))+`}`)
+	if paths := eventOf(c, prefs.Agent{}).Action.Paths; !slices.Equal(paths, []string{"ci.yml", workflow}) {
+		t.Errorf("got %q", paths)
 	}
 }
 
