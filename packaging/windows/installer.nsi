@@ -7,7 +7,7 @@ RequestExecutionLevel user
 SetCompressor /SOLID lzma
 Name "Sayso"
 BrandingText "Sayso ${VERSION}"
-OutFile "setup.exe"
+OutFile "sayso-setup.exe"
 InstallDir "$LOCALAPPDATA\Programs\Sayso"
 
 VIProductVersion "${NUMBERS}.0"

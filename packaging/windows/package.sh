@@ -24,4 +24,4 @@ sh packaging/notices.sh windows >"$tree/Sayso/NOTICES.txt"
 cd "$tree"
 zip -qr "$root/dist/sayso-$VERSION-windows-amd64.zip" Sayso
 makensis -V2 -WX "-DVERSION=$VERSION" "-DNUMBERS=$numbers" installer.nsi
-mv setup.exe "$root/dist/sayso-$VERSION-windows-setup.exe"
+mv sayso-setup.exe "$root/dist/sayso-$VERSION-windows-setup.exe"
