@@ -8,9 +8,9 @@ mkdir -p "$pictures"
 
 Xvfb -displayfd 1 -screen 0 1280x900x24 -nolisten tcp -nolisten unix -noreset >"$scratch/display" 2>/dev/null &
 eventually() {
-	tries=0
+	deadline=$(($(date +%s) + 90))
 	until "$@" >/dev/null 2>&1; do
-		[ $((tries += 1)) -lt 600 ] || fail "gave up waiting for: $*"
+		[ "$(date +%s)" -lt $deadline ] || fail "gave up waiting for: $*"
 		sleep 0.2
 	done
 }
@@ -68,7 +68,7 @@ grep -q saysoctl "$profile/.claude/settings.json" || fail "the agent was not con
 wine "$installed/uninstall.exe" /S
 eventually test ! -e "$installed"
 ! grep -qs saysoctl "$profile/.claude/settings.json" || fail "the agent is still connected"
-forgotten() { ! wine reg query 'HKCU\Software\Microsoft\Windows\CurrentVersion' /s | grep -qi sayso && ! wine reg query 'HKCU\Software\Classes' /s | grep -qi sayso; }
+forgotten() { ! wine reg query HKCU /s | grep -qi sayso; }
 eventually forgotten
 
 echo "The unit tests"

@@ -101,6 +101,7 @@ Section Uninstall
 
 	; Sayso itself writes these, for its notifications and to start at login.
 	DeleteRegKey HKCU "Software\Classes\AppUserModelId\app.sayso.Sayso"
+	DeleteRegKey HKCU "Software\Classes\AppUserModelId\Sayso"
 	DeleteRegKey HKCU "Software\Classes\CLSID\{6B1F0C52-7D3A-4E8B-9A41-5C2E8F7D90A3}"
 	DeleteRegValue HKCU "${WINDOWS_KEY}\Run" "Sayso"
 	DeleteRegValue HKCU "${WINDOWS_KEY}\Explorer\StartupApproved\Run" "Sayso"
