@@ -44,7 +44,7 @@ type toastButton struct {
 func toastXML(tag string, n note) string {
 	t := toast{Launch: tag}
 	t.Binding.Template, t.Audio.Silent = "ToastGeneric", true
-	texts := []toastText{{Text: n.title}, {Text: n.what}, {Text: n.why}}
+	texts := []toastText{{Text: n.title}, {Text: lines(n.what, n.why)}}
 	if n.exact != "" {
 		// Four lines follow the heading, and the command comes first in them.
 		texts = []toastText{{Text: n.what}, {Text: n.exact}, {Text: n.why}, {"attribution", n.title}}
