@@ -28,13 +28,10 @@ func Load(path string) (Settings, error) {
 
 // read also returns the file's syntax tree, which is nil if there is no file.
 func read(path string) (Settings, *hujson.Value, error) {
-	data, err := textfile.Read(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		// A link whose target is gone is a fault, not a new install.
-		if _, linkErr := os.Lstat(path); linkErr != nil {
-			return Default(), nil, nil
-		}
+	if !exists(path) {
+		return Default(), nil, nil
 	}
+	data, err := textfile.Read(path)
 	if err != nil {
 		return Settings{}, nil, fmt.Errorf("cannot read the settings: %w", err)
 	}
@@ -43,6 +40,12 @@ func read(path string) (Settings, *hujson.Value, error) {
 		return Settings{}, nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return settings, tree, nil
+}
+
+// exists counts a link whose target is gone: that is a fault, not a new install.
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
 // parse takes JSON with comments and trailing commas. Its errors name the line.

@@ -1,8 +1,6 @@
 package prefs
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 	"reflect"
 	"time"
@@ -53,10 +51,7 @@ func (s *Store) Load() (settings Settings, changed bool, err error) {
 }
 
 // Exists reports whether there is a file, readable or not.
-func (s *Store) Exists() bool {
-	_, err := os.Lstat(s.Path)
-	return !errors.Is(err, fs.ErrNotExist)
-}
+func (s *Store) Exists() bool { return exists(s.Path) }
 
 // Save writes what has changed since Load. It refuses to replace a file that it
 // cannot read.

@@ -145,7 +145,7 @@ func (r *request) rule(judgement policy.Judgement, rules *rules, approvals int) 
 	switch {
 	case judgement.Decision == action.Deny:
 		return ruled.ends(action.Deny, history.Denied)
-	case event.Escapes && !(covered && settings.On(prefs.AllCommands)):
+	case event.Escapes && (!covered || !settings.On(prefs.AllCommands)):
 		why := "It would run outside the agent's sandbox."
 		if !covered {
 			why += " " + ruled.Why

@@ -2,6 +2,7 @@ package broker
 
 import (
 	"context"
+	"log"
 	"os"
 	"path/filepath"
 	"time"
@@ -36,8 +37,9 @@ func (b *Broker) Watch(ctx context.Context) error {
 			if name := filepath.Base(event.Name); name == filepath.Base(path) || name == filepath.Base(target) {
 				due.Reset(settle)
 			}
-		case <-watcher.Errors:
-			due.Reset(settle)
+		case err := <-watcher.Errors:
+			log.Printf("watching the settings file: %v", err)
+			due.Reset(settle) // an edit may have been missed
 		case <-due.C:
 			// Editors replace files, so folders are watched: the link's and its target's.
 			if resolved, err := filepath.EvalSymlinks(path); err == nil {
