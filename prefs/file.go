@@ -53,6 +53,9 @@ func parse(data []byte) (Settings, *hujson.Value, error) {
 	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxNesting {
 		return Settings{}, nil, fmt.Errorf("the file has over %d lists and objects; remove some", maxNesting)
 	}
+	if len(bytes.TrimSpace(data)) == 0 {
+		return Settings{}, nil, errors.New("line 1: the file is empty; write {} in it for the defaults")
+	}
 	// A denied prefix with a mangled letter would quietly match nothing.
 	if !utf8.Valid(data) {
 		return Settings{}, nil, errors.New("the file is not in UTF-8; save it again with that encoding")

@@ -75,7 +75,7 @@ func TestAFileAsPeopleSaveIt(t *testing.T) {
 
 func TestABrokenFileIsOffAndLeftAlone(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                    "line",
+		"":                                    "empty",
 		"{\n\"enabled\": tru\n}":              "line 2",
 		"[]":                                  "must be an object",
 		"{\n\n\"allow\": [\"fly\"]}":          `line 3, "allow": "fly" is not a switch`,
