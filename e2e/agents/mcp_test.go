@@ -3,14 +3,18 @@ package agents_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"sayso/e2e/rig"
 	"sayso/internal/history"
+	"sayso/prefs"
 )
 
 // mcpClient is the official SDK's client, with a server's command.
@@ -129,9 +133,13 @@ func TestClaudeMCPToolIsAskedAboutThenAlwaysAllowed(t *testing.T) {
 	s.has("first", true)
 
 	s.send(creating("second"))
-	s.WaitNotification("create_directory")
-	s.WriteSettings(`{"allow": ["mcp"], "mcp_tools": {"files": ["create_directory"]}}`)
+	s.press("create_directory", "Details")
+	s.approveAlways()
 	s.has("second", true)
+	rig.Eventually(t, "the tool to be saved", func() bool {
+		settings, err := prefs.Load(s.SettingsFile())
+		return err == nil && settings.Ticked("files", "create_directory")
+	})
 
 	s.send(creating("third"))
 	s.has("third", true)
@@ -141,6 +149,35 @@ func TestClaudeMCPToolIsAskedAboutThenAlwaysAllowed(t *testing.T) {
 	s.press("write_file", "Reject")
 	s.has("new.txt", false)
 	s.finish()
+}
+
+// approveAlways uses the card. Fyne does not tell where its controls are, so
+// they are found by their distance from the bottom left corner.
+func (s *session) approveAlways() {
+	card := s.WaitWindow("Sayso Request")
+	height := func() (h int) {
+		_, size, _ := strings.Cut(s.Run("xdotool", "getwindowgeometry", "--shell", card), "HEIGHT=")
+		_, _ = fmt.Sscan(size, &h)
+		return h
+	}
+	click := func(x, up int) {
+		s.Run("xdotool", "mousemove", "--window", card, fmt.Sprint(x), fmt.Sprint(height()-up), "click", "1")
+	}
+	// The card ignores clicks at first, and grows once "From now on" is ticked.
+	var before int
+	var clicked time.Time
+	rig.Eventually(s.t, "the card to offer how long", func() bool {
+		if before > 0 && height() > before {
+			return true
+		}
+		if time.Since(clicked) > 3*time.Second {
+			before, clicked = height(), time.Now()
+			click(33, 90)
+		}
+		return false
+	})
+	click(360, 92)
+	click(560, 30)
 }
 
 func TestEveryAgentNamesMCPToolsAlike(t *testing.T) {
@@ -188,11 +225,16 @@ func BenchmarkProxy(b *testing.B) {
 	}{{"direct", server}, {"proxied", append([]string{"saysoctl", "mcp", "--name", "files", "--"}, server...)}} {
 		b.Run(c.name, func(b *testing.B) {
 			client := newMCPClient(b, d.Command(c.command[0], c.command[1:]...))
+			var times []time.Duration
 			for b.Loop() {
+				start := time.Now()
 				if got := <-client.call(b.Context(), "list_allowed_directories", object{}); !strings.Contains(got, d.Project) {
 					b.Fatal(got)
 				}
+				times = append(times, time.Since(start))
 			}
+			slices.Sort(times)
+			b.ReportMetric(float64(times[len(times)/2]), "median-ns")
 		})
 	}
 }

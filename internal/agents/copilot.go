@@ -142,8 +142,12 @@ func copilotTool(h *hook) action.Action {
 		return search(in.text("query"))
 	case "task", "write_agent":
 		return detailed(action.Subtask, in.text("description"))
-	case "sql", "update_todo": // the database is the session's own, and holds its todos
-		return detailed(action.Todo, in.text("description"))
+	case "sql", "update_todo":
+		// The database is the session's own and holds its todos. Two statements reach other files.
+		words := strings.FieldsFunc(strings.ToLower(in.text("query")), func(r rune) bool { return r < 'a' || r > 'z' })
+		if !slices.Contains(words, "attach") && !slices.Contains(words, "vacuum") {
+			return detailed(action.Todo, in.text("description"))
+		}
 	case "exit_plan_mode":
 		return detailed(action.Mode, in.text("summary"))
 	case "ask_user":

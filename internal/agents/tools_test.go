@@ -64,6 +64,7 @@ func TestTools(t *testing.T) {
 		{"gemini", "web_fetch", `{"prompt": "Compare https://a.test and https://b.test"}`, "browser several pages: https://a.test https://b.test"},
 		{"gemini", "ask_user", `{"questions": [{"question": "Go on?", "type": "yesno"}]}`, "question Go on? [Yes] [No]"},
 
+		{"copilot", "sql", `{"query": "VACUUM/**/INTO 'x'"}`, `other sql {"query":"VACUUM/**/INTO 'x'"}`},
 		{"copilot", "rg", `{"pattern": "x", "paths": ["src", "/etc"]}`, "read src|/etc"},
 		{"copilot", "glob", `{"pattern": "*", "paths": "/etc"}`, "read /etc"},
 		{"copilot", "github-mcp-server-get_me", `{}`, "mcp github-mcp-server: get_me {}"},
