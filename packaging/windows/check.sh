@@ -72,5 +72,10 @@ forgotten() { ! wine reg query HKCU /s | grep -qi sayso; }
 eventually forgotten
 
 echo "The unit tests"
-GOOS=windows CGO_ENABLED=0 go test -count=1 -exec "$scratch/run wine" \
+# Wine 8 lacks the call that os.RemoveAll prefers, so Go's own switch to the older one is set.
+source=$(go env GOROOT)/src/internal/syscall/windows/at_windows.go
+sed 's/^var TestDeleteatFallback bool/& = true/' "$source" >"$scratch/at_windows.go"
+printf '{"Replace": {"%s": "%s"}}' "$source" "$scratch/at_windows.go" >"$scratch/overlay.json"
+# It also reports success for a symbolic link that it has not made.
+GOOS=windows CGO_ENABLED=0 go test -count=1 -overlay "$scratch/overlay.json" -skip Symlink -exec "$scratch/run wine" \
 	./internal/paths ./internal/policy ./internal/shell ./internal/history/... ./internal/autostart ./notify ./prefs
