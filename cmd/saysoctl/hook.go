@@ -23,13 +23,15 @@ func hook(args []string) int {
 	}
 	output := answer(call)
 	_, _ = os.Stdout.WriteString(output.Stdout)
-	_, _ = os.Stderr.WriteString(output.Stderr)
+	if output.Stderr != "" {
+		_, _ = os.Stderr.WriteString(output.Stderr)
+	}
 	return output.Exit
 }
 
 // readInput reads stdin, up to one byte more than any request may have.
 func readInput() ([]byte, error) {
-	return io.ReadAll(io.LimitReader(textfile.Decode(os.Stdin), action.MaxSize+1))
+	return textfile.ReadAll(io.LimitReader(os.Stdin, action.MaxSize+1))
 }
 
 func answer(call agents.Call) (output agents.Output) {

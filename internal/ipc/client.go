@@ -103,7 +103,7 @@ func send(ctx context.Context, line []byte, each func(json.RawMessage) error) (r
 		return reply{}, ErrLost
 	}
 	var wait time.Duration
-	for replies := bufio.NewReader(conn); ; _ = conn.SetDeadline(time.Now().Add(wait + 5*patience)) {
+	for replies := bufio.NewReaderSize(conn, 1024); ; _ = conn.SetDeadline(time.Now().Add(wait + 5*patience)) {
 		line, err := replies.ReadBytes('\n')
 		if err != nil {
 			return reply{}, cmp.Or[error](ctx.Err(), ErrLost)
