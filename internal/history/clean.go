@@ -22,7 +22,7 @@ func (r Record) cleaned() Record {
 	r.Session = mask.Text(r.Session, nameLimit)
 	r.Project = mask.Text(r.Project, textLimit)
 	r.Kind = action.Kind(mask.Text(string(r.Kind), nameLimit))
-	r.Summary = mask.Text(r.Summary, textLimit)
+	r.Summary = mask.Prose(r.Summary, textLimit)
 	if server, tool, ok := strings.Cut(r.Subject, ": "); ok && r.Kind == action.MCP {
 		// Masked together, "1password: list_vaults" would look like a password.
 		r.Subject = mask.Text(server, nameLimit) + ": " + mask.Text(tool, textLimit)
@@ -34,8 +34,8 @@ func (r Record) cleaned() Record {
 }
 
 func (e Ending) cleaned(subject string) Ending {
-	e.By = mask.Text(e.By, textLimit)
-	e.Reason = mask.Text(e.Reason, textLimit)
+	e.By = mask.Prose(e.By, textLimit)
+	e.Reason = mask.Prose(e.Reason, textLimit)
 	if e.Outcome == Answered && mask.Mentions(subject) {
 		e.Reason = "The answer is not kept, because the question is about a secret."
 	}

@@ -21,9 +21,20 @@ const (
 // Text gives s as valid UTF-8 of at most limit bytes, without its secrets.
 func Text(s string, limit int) string {
 	m := scanner{text: withoutBlocks(s)}
+	return m.run(limit)
+}
+
+// Prose is Text for a sentence that cites a command “like this”. The command's
+// own quotes may be gone, so a secret is taken to last until the citation ends.
+func Prose(s string, limit int) string {
+	m := scanner{text: withoutBlocks(s), prose: true}
+	return m.run(limit)
+}
+
+func (m *scanner) run(limit int) string {
 	at := 0
 	for at < len(m.text) && len(m.out)+at-m.copied <= limit {
-		at = m.step(at)
+		at = max(m.step(at), m.copied)
 	}
 	kept := m.text[m.copied:at]
 	if m.out != nil {
@@ -49,11 +60,17 @@ type scanner struct {
 	setting bool
 	// echoed is where the arguments of the latest echo end.
 	echoed int
+	// cited is where the latest citation in prose ends.
+	prose bool
+	cited int
 }
 
 // hide puts mark in the place of text[from:to], and returns where to go on.
 func (m *scanner) hide(from, to int, mark string) int {
 	if from < to {
+		if from < m.cited {
+			to = m.cited
+		}
 		m.out = append(append(m.out, m.text[m.copied:from]...), mark...)
 		m.copied = to
 	}
@@ -83,6 +100,9 @@ func (m *scanner) step(start int) int {
 
 func (m *scanner) punctuation(at int) int {
 	rest := m.text[at:]
+	if m.prose && at >= m.cited && strings.HasPrefix(rest, "“") {
+		m.cited = indexFrom(m.text, at, "”")
+	}
 	switch rest[0] {
 	case '\\':
 		if len(rest) > 1 && strings.IndexByte("\n\rnt", rest[1]) >= 0 {

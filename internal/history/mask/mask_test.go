@@ -62,6 +62,8 @@ func TestText(t *testing.T) {
 		{"apply_patch '*** Begin Patch\n+a\n*** End Patch'", "apply_patch '*** Begin Patch[contents]*** End Patch'"},
 		{"TOKEN=$(echo abc | base64) ls", "TOKEN=$([secret]) ls"},
 		{"https://example.com/f?X-Amz-Signature=abc", "https://example.com/f?X-Amz-Signature=[secret]"},
+		{`docker run -e 'PASSWORD=a b' x`, `docker run -e 'PASSWORD=[secret]' x`},
+		{`sh -c "TOKEN=abc make" x`, `sh -c "TOKEN=[secret] make" x`},
 		{"a\xffb", "a?b"},
 	} {
 		if got := Text(c[0], 1000); got != c[1] {
@@ -90,6 +92,13 @@ func TestOrdinaryTextStays(t *testing.T) {
 func TestTheCommandAfterALongFileIsKept(t *testing.T) {
 	got := Text("cat > f <<EOF\n"+strings.Repeat("line\n", 1<<20)+"EOF\nrm -r x", 100)
 	if want := "cat > f <<EOF\n[contents]\nEOF\nrm -r x"; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestASecretInACitationLastsToItsEnd(t *testing.T) {
+	got := Prose("Run “a --token b c”, “d” and “e -u f:g h”.", 100)
+	if want := "Run “a --token [secret]”, “d” and “e -u f:[secret]”."; got != want {
 		t.Errorf("got %q", got)
 	}
 }
@@ -133,14 +142,16 @@ func TestNoPartOfASecretSurvivesAnyCut(t *testing.T) {
 }
 
 func checkBounds(t *testing.T, text string, limit int) {
-	if got := Text(text, limit); len(got) > limit || !utf8.ValidString(got) {
-		t.Fatalf("%q with limit %d became %q", text, limit, got)
+	for _, got := range []string{Text(text, limit), Prose(text, limit)} {
+		if len(got) > limit || !utf8.ValidString(got) {
+			t.Fatalf("%q with limit %d became %q", text, limit, got)
+		}
 	}
 }
 
 func TestAnyTextGivesValidTextWithinTheLimit(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	pieces := strings.Split("token|=|:| | |\n|'|\"|\\|<<|<|$(|EOF|://|@|-u|-p|--password|mysql|echo|>|Authorization|Bearer|$|世|\xff|PRIVATE KEY-----|-----END|a|set|;", "|")
+	pieces := strings.Split("token|=|:| | |\n|'|\"|\\|<<|<|$(|“|”|EOF|://|@|-u|-p|--password|mysql|echo|>|Authorization|Bearer|$|世|\xff|PRIVATE KEY-----|-----END|a|set|;", "|")
 	for range 200000 {
 		var text string
 		for range r.IntN(14) {

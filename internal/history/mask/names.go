@@ -31,7 +31,22 @@ func (m *scanner) named(start, end int) int {
 	case sign == ':' && isHeader(name) && at < len(m.text) && !isQuote(m.text[at]) && m.text[at] != '\\':
 		return m.header(at)
 	case isSecretName(name) || inQuery && isSecretParameter(name):
-		return m.value(at, Secret)
+		return m.argument(start, at)
+	}
+	return end
+}
+
+// argument hides the value at text[at:] of the name at text[start:]. If one pair
+// of quotes holds both, it lasts to their end, unless they hold a script for -c.
+func (m *scanner) argument(start, at int) int {
+	copied := m.copied
+	end := m.value(at, Secret)
+	if start < 2 || m.copied == copied || !isQuote(m.text[start-1]) || !isBlank(m.text[start-2]) ||
+		strings.HasSuffix(m.text[:start-1], "c ") {
+		return end
+	}
+	if closing := quoteEnd(m.text, start-1); closing > end && m.copied == end {
+		m.copied = closing
 	}
 	return end
 }

@@ -60,7 +60,7 @@ func (m *scanner) flag(start, end int) int {
 	case len(name) < 2 || strings.IndexByte(m.flags, name[1]) < 0 || m.flags == "V":
 		return end
 	case len(name) > 2 && m.flags == "p":
-		return m.value(start+2, Secret)
+		return m.argument(start, start+2)
 	case len(name) == 2 && !strings.HasPrefix(m.text[at:], "-"):
 		return m.value(at, Secret)
 	}

@@ -1,0 +1,43 @@
+package history
+
+import (
+	"strings"
+	"testing"
+
+	"sayso/internal/action"
+	"sayso/internal/policy"
+	"sayso/prefs"
+)
+
+// Summaries, reasons and offers quote parts of a command, which may have lost
+// the words that mark a secret.
+func TestWhatThePolicySaysOfACommandHoldsNoSecret(t *testing.T) {
+	store, _ := fresh(t)
+	judge := policy.New(prefs.Default(), nil)
+	project := t.TempDir()
+	for _, text := range []string{
+		"API_KEY=% ./deploy", "export DB_PASSWORD='% %'", "env TOKEN=% make release", "deploy --token %", "deploy --password 'a %'",
+		"mysql -u root -p% shop", "sshpass -p % ssh host", "docker login -u me -p %", "redis-cli -a % flushall",
+		"curl -u me:% https://example.com", `curl -H "Authorization: Bearer %" -d x https://example.com`,
+		"curl 'https://me:%@example.com/?token=%'", `curl -d '{"password": "%"}' https://example.com`,
+		"git push https://me:%@example.com/x.git", "git clone https://me:%@example.com/x.git", "psql postgres://me:%@db/x",
+		"git config github.token %", "npm config set _authToken %", "aws configure set aws_secret_access_key %",
+		"gh secret set KEY --body %", "echo % > .env", "echo % | docker login --password-stdin", "echo % | sudo -S ls",
+		"cat > .env <<EOF\n%\nEOF", "cat > .env <<< %", `bash -c "deploy --token %"`, "kubectl create secret generic x --from-literal=password=%",
+		"curl -u 'me:a %' -d x https://example.com", "mysql '-pa %'", "deploy '--token=a; %'", "deploy --password 'a\n%'", "sudo deploy --token 'a %'",
+		`curl -H "X-Api-Key: a %" -d x https://example.com`, "git config github.token 'a %'",
+		"docker run -e POSTGRES_PASSWORD=% postgres", `python -c "login(password='%')"`,
+	} {
+		a := &action.Action{Kind: action.Command, Command: strings.ReplaceAll(text, "%", "hunter2"), Workspace: project}
+		said := judge.Judge(a, nil)
+		record := Record{Summary: said.Summary, Subject: a.Subject(), Ending: Ending{Outcome: Approved, By: said.By, Reason: said.Why}}
+		if offers := judge.Offers(a, nil); len(offers) > 0 {
+			record.Offer = offers[0]
+		}
+		must(store.Add(record))
+		if onDisk(store, "hunter2") {
+			t.Errorf("%q is stored as %+v", text, all(store)[0])
+		}
+		check(store.Clear())
+	}
+}
