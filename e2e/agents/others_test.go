@@ -137,8 +137,11 @@ func TestCodexRunsTheHooksOnceTrusted(t *testing.T) {
 		t.Error("doctor does not name the step that is left")
 	}
 	s.interactive("--model", "mock-model")
-	rig.Eventually(t, "Codex to ask for trust", func() bool { return s.shows("Trust all") })
-	s.tmux("send-keys", "Down")
+	rig.Eventually(t, "Codex to ask for trust", func() bool { return s.shows("2. Trust all") })
+	rig.Eventually(t, "the choice to be made", func() bool {
+		s.tmux("send-keys", "2")
+		return s.shows("› 2. Trust all")
+	})
 	s.answerInTerminal("Trust all", "Enter")
 
 	s.send(s.shell("rm -r build"))
