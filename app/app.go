@@ -7,6 +7,7 @@
 package app
 
 import (
+	"cmp"
 	"os"
 	"runtime"
 	"time"
@@ -24,19 +25,23 @@ import (
 // often follows another.
 const linger = 3 * time.Second
 
+const appID = "app.sayso.Sayso"
+
 var logo = fyne.NewStaticResource("sayso.png", assets.Icon)
 
 // Run shows the windows that arrive on opens. Call it on the main goroutine. It
 // returns when updates closes, or shortly after the last window has closed.
 func Run(updates <-chan surface.Snapshot, opens <-chan surface.Open, send surface.Send, version string) {
 	fyneapp.SetMetadata(fyne.AppMetadata{
-		ID: "app.sayso.Sayso", Name: "Sayso", Version: version, Icon: logo,
+		ID: appID, Name: "Sayso", Version: version, Icon: logo,
 		Migrations: map[string]bool{"fyneDo": true},
 	})
-	if runtime.GOOS == "linux" && os.Getenv("FYNE_THEME") == "" {
+	if runtime.GOOS == "linux" {
 		// Fyne starts dark, and stays so on a desktop that states no preference.
 		// One that does state it overrides this.
-		_ = os.Setenv("FYNE_THEME", "light")
+		_ = os.Setenv("FYNE_THEME", cmp.Or(os.Getenv("FYNE_THEME"), "light"))
+		// GLFW makes this the windows' WM_CLASS, by which docks find the desktop entry.
+		_ = os.Setenv("RESOURCE_NAME", appID)
 	}
 	app := fyneapp.New()
 	first, ok := <-updates
@@ -44,11 +49,14 @@ func Run(updates <-chan surface.Snapshot, opens <-chan surface.Open, send surfac
 		return
 	}
 	u := newUI(app, send, fyne.Do, first)
-	u.version, u.quit = version, app.Quit
+	u.version = version
 	app.Lifecycle().SetOnEnteredForeground(func() { u.inFront = true })
 	app.Lifecycle().SetOnExitedForeground(func() { u.inFront = false })
 	app.NewWindow("Sayso") // never shown: Fyne would quit the moment it has no window
-	go u.listen(updates, opens)
+	go func() {
+		u.listen(updates, opens)
+		fyne.Do(app.Quit)
+	}()
 	app.Run()
 }
 
@@ -58,14 +66,13 @@ type ui struct {
 	send    surface.Send
 	version string
 	// do runs a function on Fyne's goroutine.
-	do   func(func())
-	now  func() time.Time
-	quit func()
+	do  func(func())
+	now func() time.Time
 
 	state   surface.Snapshot
 	views   map[surface.Window]view
 	inFront bool
-	// idle ends the process, while no window is open.
+	// idle ends the process, if no window is open when it fires.
 	idle *time.Timer
 }
 
@@ -79,24 +86,29 @@ type view interface {
 
 func newUI(app fyne.App, send surface.Send, do func(func()), state surface.Snapshot) *ui {
 	app.Settings().SetTheme(kit.Theme(state.Settings.Theme))
-	return &ui{app: app, send: send, do: do, now: time.Now, quit: func() {}, state: state, views: map[surface.Window]view{}}
+	return &ui{app: app, send: send, do: do, now: time.Now, state: state, views: map[surface.Window]view{}, idle: time.NewTimer(time.Minute)}
 }
 
+// listen feeds the windows until it is time to quit. It takes no Open after
+// that, so the parent starts another process for one that comes too late.
 func (u *ui) listen(updates <-chan surface.Snapshot, opens <-chan surface.Open) {
-	// Waiting for each lets the broker skip the snapshots that came meanwhile.
+	// Waiting for each step lets the broker skip the snapshots that came meanwhile.
 	done := make(chan struct{}, 1)
-	for {
+	step := func(f func()) {
+		u.do(func() { f(); done <- struct{}{} })
+		<-done
+	}
+	for wanted := true; wanted; {
 		select {
 		case state, ok := <-updates:
-			if !ok {
-				u.do(u.quit)
-				return
+			if wanted = ok; ok {
+				step(func() { u.update(state) })
 			}
-			u.do(func() { u.update(state); done <- struct{}{} })
 		case open := <-opens:
-			u.do(func() { u.open(open); done <- struct{}{} })
+			step(func() { u.open(open) })
+		case <-u.idle.C:
+			step(func() { wanted = len(u.views) > 0 })
 		}
-		<-done
 	}
 }
 
@@ -115,7 +127,7 @@ func (u *ui) update(state surface.Snapshot) {
 }
 
 func (u *ui) open(open surface.Open) {
-	defer u.quitWhenIdle()
+	defer u.idle.Reset(linger)
 	v, shown := u.views[open.Window]
 	if !shown {
 		if v = u.newView(open); v == nil {
@@ -155,21 +167,6 @@ func (u *ui) newView(open surface.Open) view {
 		}
 	}
 	return nil
-}
-
-func (u *ui) quitWhenIdle() {
-	if u.idle != nil {
-		u.idle.Stop()
-	}
-	u.idle = u.after(linger, func() {
-		if len(u.views) == 0 {
-			u.quit()
-		}
-	})
-}
-
-func (u *ui) after(d time.Duration, then func()) *time.Timer {
-	return time.AfterFunc(d, func() { u.do(then) })
 }
 
 // background does work off Fyne's goroutine, and then runs what it returns on it.

@@ -49,29 +49,41 @@ func TestLeavingTheWarningSaysNo(t *testing.T) {
 
 func TestProcessEndsAfterItsLastWindow(t *testing.T) {
 	d := newDesk(t)
-	ended := false
-	d.quit = func() { ended = true }
-	d.show(surface.Open{Window: surface.QuitWindow})
+	opens, ended := make(chan surface.Open, 1), false
+	go func() {
+		d.listen(nil, opens)
+		d.do(func() { ended = true })
+	}()
+	opens <- surface.Open{Window: surface.QuitWindow}
+	(<-d.queue)()
 	d.idle.Reset(0)
+	(<-d.queue)()
+	opens <- surface.Open{Window: surface.QuitWindow}
 	if (<-d.queue)(); ended {
 		t.Fatal("it ended with a window open")
 	}
+
+	d.look(surface.QuitWindow)
 	d.press(fyne.KeyEscape)
 	d.idle.Reset(0)
-	d.until("the end", func() bool { return ended })
+	(<-d.queue)()
+	opens <- surface.Open{Window: surface.QuitWindow}
+	if d.until("the end", func() bool { return ended }); len(opens) == 0 {
+		t.Error("it took a window that it could no longer show")
+	}
 	d.expect()
 }
 
 func TestProcessEndsWithItsParent(t *testing.T) {
 	d := newDesk(t)
-	ended := false
-	d.quit = func() { ended = true }
-	updates := make(chan surface.Snapshot)
+	d.show(surface.Open{Window: surface.QuitWindow})
+	updates, ended := make(chan surface.Snapshot), false
+	go func() {
+		d.listen(updates, nil)
+		d.do(func() { ended = true })
+	}()
 	close(updates)
-	d.listen(updates, nil)
-	if d.drain(); !ended {
-		t.Error("it did not end")
-	}
+	d.until("the end", func() bool { return ended })
 }
 
 func TestSampleRequestAsksUnlessEverythingIsOn(t *testing.T) {

@@ -35,7 +35,7 @@ func (u *ui) newFrame(id surface.Window, title string, least fyne.Size, build fu
 		if f.onClosed != nil {
 			f.onClosed()
 		}
-		u.quitWhenIdle()
+		u.idle.Reset(linger)
 	})
 	return f
 }
@@ -67,11 +67,13 @@ func (f *frame) fitTo(size fyne.Size) bool {
 
 // every calls tick again and again, while the window is open.
 func (f *frame) every(d time.Duration, tick func()) {
-	f.after(d, func() {
-		if !f.closed {
-			tick()
-			f.every(d, tick)
-		}
+	time.AfterFunc(d, func() {
+		f.do(func() {
+			if !f.closed {
+				tick()
+				f.every(d, tick)
+			}
+		})
 	})
 }
 

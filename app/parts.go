@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -69,6 +70,9 @@ func (u *ui) problems() kit.Part {
 		remedy := kit.Button("Dismiss", kit.Plain, func() { u.send(surface.Dismiss{Kind: problem.Kind}) }).Named("Dismiss " + title)
 		if problem.Kind == surface.SettingsBroken {
 			remedy = kit.Button("Use last good settings", kit.Plain, func() { u.send(surface.ResetSettings{}) })
+		}
+		if strings.HasPrefix(problem.Text, title) {
+			title = ""
 		}
 		banners.Add(alarming().banner(title, problem.Text, remedy))
 	}
