@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"sayso/internal/paths"
@@ -31,17 +32,36 @@ func (c *call) apply(p *program) {
 	}
 	c.part.Dangers |= danger
 
+	c.applyValues()
+	c.applyOperands(p, roles, effect)
+	c.here(effect)
+	if strings.HasSuffix(roles, roleCommand) {
+		c.wrap(c.rest)
+	}
+}
+
+// applyLeading judges flags that a subcommand does not share, and then forgets them.
+func (c *call) applyLeading(p *program) {
+	c.applyValues()
 	for _, f := range c.flags {
+		if f.variant != nil {
+			c.part.Dangers |= f.variant.danger
+		}
+	}
+	if p.leading != nil {
+		p.leading(c)
+	}
+	c.flags = slices.DeleteFunc(c.flags, func(f flag) bool { return f.of == p })
+}
+
+func (c *call) applyValues() {
+	for n, f := range c.flags {
 		for i, value := range f.values {
 			if role := roleAt(strings.ReplaceAll(f.roles, ",", " "), i); !f.done && (value != "-" || role != roleWrite) {
 				c.use(role, value)
 			}
 		}
-	}
-	c.applyOperands(p, roles, effect)
-	c.here(effect)
-	if strings.HasSuffix(roles, roleCommand) {
-		c.wrap(c.rest)
+		c.flags[n].done = true
 	}
 }
 

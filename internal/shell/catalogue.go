@@ -30,7 +30,8 @@ type program struct {
 	// implied is the operand to assume when there is none.
 	implied string
 
-	subs []program
+	// subs are the subcommands, and also those that it has in common with other programs.
+	subs, also []program
 	// inherits lets subcommands take this entry's flags too.
 	inherits bool
 	// version lists what shows the version or help, beside --version and --help.
@@ -39,7 +40,11 @@ type program struct {
 	open bool
 	// minor programs only serve others, and are not what a line is about.
 	minor bool
+	// unpiped cmdlets take their paths from a pipe too, which is not followed.
+	unpiped bool
 
+	// leading judges the flags that stand before a subcommand.
+	leading func(*call)
 	// then adds what a table cannot say, once the arguments are sorted.
 	then func(*call)
 	// instead takes the arguments of a program that has a syntax of its own.
@@ -131,7 +136,9 @@ const (
 )
 
 var catalogue = [...]*ecosystem{
-	&builtinPrograms, &wrapperPrograms, &filePrograms, &textPrograms, &systemPrograms, &gitPrograms,
+	&builtinPrograms, &wrapperPrograms, &filePrograms, &textPrograms, &systemPrograms, &networkPrograms, &gitPrograms, &forgePrograms,
+	&taskPrograms, &nodePrograms, &javascriptPrograms, &pythonPrograms, &pythonTools, &goPrograms, &rustPrograms, &jvmPrograms, &dotnetPrograms,
+	&rubyPrograms, &phpPrograms, &nativePrograms, &otherLanguages, &containerPrograms,
 }
 
 type listing struct {
@@ -161,10 +168,18 @@ func findProgram(name string) (*program, *ecosystem) {
 }
 
 func (p *program) sub(name string) *program {
-	for i := range p.subs {
-		if has(p.subs[i].names, name) {
-			return &p.subs[i]
+	for _, subs := range [...][]program{p.subs, p.also} {
+		for i := range subs {
+			if has(subs[i].names, name) {
+				return &subs[i]
+			}
 		}
 	}
 	return nil
 }
+
+// Variants that many tools share.
+var (
+	fixesWith  = []variant{{flags: "--fix", does: "Check and fix {the code}", effect: fixes}}
+	onlyChecks = []variant{{flags: "--check --diff", does: "Check the formatting of {the code}", effect: checks, calms: true}}
+)

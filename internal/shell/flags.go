@@ -10,6 +10,7 @@ type flag struct {
 	name    string
 	values  []string
 	roles   string
+	of      *program
 	variant *variant
 	// done is set once its values have been judged.
 	done bool
@@ -50,11 +51,11 @@ func (c *call) lookup(name string) (flag, bool) {
 	for _, p := range slices.Backward(c.scopes) {
 		for i := range p.when {
 			if roles, ok := spec(p.when[i].flags, name); ok {
-				return flag{name: name, roles: roles, variant: &p.when[i]}, true
+				return flag{name: name, roles: roles, of: p, variant: &p.when[i]}, true
 			}
 		}
 		if roles, ok := spec(p.flags, name); ok {
-			return flag{name: name, roles: roles}, true
+			return flag{name: name, roles: roles, of: p}, true
 		}
 	}
 	return flag{}, false
@@ -200,7 +201,7 @@ func (c *call) unknownFlag(word, name string) {
 	for _, p := range c.scopes {
 		for i := range p.when {
 			if v := &p.when[i]; len(name) > len("--") && !v.calms && strings.Contains(" "+v.flags, " "+name) {
-				c.flags = append(c.flags, flag{name: name, variant: v})
+				c.flags = append(c.flags, flag{name: name, of: p, variant: v})
 			}
 		}
 	}

@@ -95,7 +95,7 @@ func changeDir(c *call) {
 	}
 	logical, physical, ok := c.locate(c.dir, c.spelled(target)+"/.")
 	// "-" and "+1" go back, and zsh reads two operands as a substitution.
-	if !ok || !Known(target) || len(c.operands) > 1 || hasPrefix(target, "-", "+") || c.puzzled || target == "" {
+	if !ok || !Known(target) || len(c.operands) > 1 || hasPrefix(target, "-", "+") || c.puzzled || target == "" || c.onWindowsShell() && strings.ContainsAny(target, "*?[") {
 		c.result.ok = c.before.in(anything)
 		return
 	}

@@ -82,13 +82,13 @@ var textPrograms = ecosystem{programs: []program{
 	{names: "ag ack", does: "Search {}", effect: looks, flags: "-i -l -n -w -c -v -Q -s", operands: "text tree", implied: ".", asks: "ag --pager sh x"},
 	{names: "sed gsed", does: "Show part of {its input}", instead: sed,
 		safe: "sed -n '/^func/,/^}/p;10q' notes.txt\nsed -E -e 's|a/w|b|gI' -e '$!{N;d}' notes.txt\nsed 's/[/]/x/' notes.txt\nsed -n \"$(wc -l < notes.txt)p\" notes.txt",
-		edit: "sed -i '' 's/a/b/' notes.txt\nsed -i.bak 1d notes.txt\nsed -n 'w copy.txt' notes.txt\nsed -i '2a\\\\nnew; e id' notes.txt",
+		edit: "sed -i '' 's/a/b/' notes.txt\nsed -i.bak 1d notes.txt\nsed -n 'w copy.txt' notes.txt\nsed -i '2a\\␤new; e id' notes.txt",
 		asks: "sed 's/a/id/e' x\nsed '1e id' x\nsed 's/a/b/w ../x' x\nsed 'r .env' x\nsed -f s.sed x\nsed -i 1d AGENTS.md\nsed \"$x\" x\nsed -n p .env\n" +
 			"sed -i'../*' 1d x\nsed ':a;e id' x\nsed -e p .env\nsed --in-pl 1d x\nsed -i '' -e 1d ../x"},
 	{names: "awk gawk mawk nawk", does: "Pick from {its input}", effect: looks, flags: "-F=any -v=", operands: roleRest, then: awk,
 		safe: "awk -F: -v n=2 '$3 > n && /a|b/ {print $1 \"|>\"}' notes.txt\nawk '{s+=$1} END {if (s > 1) print (s > 2), s/2}' notes.txt",
 		asks: "awk '{print > \"x\"}'\nawk '{print | \"sh\"}'\nawk 'BEGIN{\"id\" | getline}'\nawk 'BEGIN{getline x < \".env\"}'\nawk 'BEGIN{print ENVIRON[\"A\"]}'\n" +
-			"awk -f x.awk\nawk 1 .env\nawk 'BEGIN{ARGV[1]=\".env\";ARGC=2} 1'\nawk '@load \"x\"'\nawk '{print a,\\n b > \"x\"}'\nawk '{x = a++ / 1; system(\"id\"); y = 1 / 2}'"},
+			"awk -f x.awk\nawk 1 .env\nawk 'BEGIN{ARGV[1]=\".env\";ARGC=2} 1'\nawk '@load \"x\"'\nawk '{print a,␤ b > \"x\"}'\nawk '{x = a++ / 1; system(\"id\"); y = 1 / 2}'"},
 	{names: "jq gojq jaq", does: "Pick from {its input}", effect: looks, operands: "text read", then: jq,
 		flags: `-r -c -s -n -e -j -a -R -S -C -M --raw-output --compact-output --slurp --null-input --exit-status --join-output --raw-input --sort-keys --tab
 			--indent= --stream --seq --monochrome-output --color-output --arg=text,any --argjson=text,any --slurpfile=text,read --rawfile=text,read`,

@@ -38,7 +38,7 @@ var wrapperPrograms = ecosystem{programs: []program{
 			"find . -name '*.md' | xargs sed -i s/a/b/\nfind src | xargs -I{} sh -c 'cat {}'\nfind src | xargs -d c cat"},
 	{names: "bash sh dash zsh ksh ash", effect: looks, open: true, operands: roleRest, then: subshell,
 		flags: "-c -l --login -e -u -x -v -n -o= -s --noprofile --norc",
-		safe:  "bash -lc 'git status'\nbash -n run.sh\nbash <<'EOF'\\nls\\nEOF",
+		safe:  "bash -lc 'git status'\nbash -n run.sh\nbash <<'EOF'␤ls␤EOF",
 		asks:  "bash run.sh\nsh -c \"$x\"\nbash -c 'cat $1' _ .env\nd=src; sh -c 'cat $d/x'\necho ls | sh -i\nbash -o allexport -c ls\nbash -n +n run.sh"},
 }}
 
@@ -168,11 +168,13 @@ func (c *call) runsScript(words []string) {
 	c.offerThrough(words)
 }
 
-// offerThrough lets a prefix be offered that ends with the first of the last words.
-func (c *call) offerThrough(last []string) {
-	words := c.part.Words
+// offered is the words that prefixes are cut from.
+func (c *call) offered() []string {
 	if c.part.Bare != nil {
-		words = c.part.Bare
+		return c.part.Bare
 	}
-	c.part.stem = max(len(words)-len(last)+1, 0)
+	return c.part.Words
 }
+
+// offerThrough lets a prefix be offered that ends with the first of the last words.
+func (c *call) offerThrough(last []string) { c.part.stem = max(len(c.offered())-len(last)+1, 0) }

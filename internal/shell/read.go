@@ -35,11 +35,12 @@ type Context struct {
 type walker struct {
 	scope
 	files *paths.Resolver
-	// programs is findProgram, which the catalogue cannot refer to by name.
-	programs func(name string) (*program, *ecosystem)
-	parts    []*Part
-	steps    int
-	depth    int
+	// The catalogue is held here because its own functions cannot refer to it by name.
+	programs             func(name string) (*program, *ecosystem)
+	cmdlets, cmdBuiltins []program
+	parts                []*Part
+	steps                int
+	depth                int
 	// stopped is set once a limit is passed.
 	stopped bool
 	// changed is set once a step has written, so the disk may not be as it is now.
@@ -48,8 +49,9 @@ type walker struct {
 	moved map[string]bool
 	// manifests has the files that tasks were looked up in.
 	manifests map[string]*manifest
-	// tasks has the tasks walked so far, so that each is walked once.
-	tasks map[taskKey]bool
+	// tasks has those walked so far for the part tasksOf, so that each is walked once.
+	tasks   map[taskKey]bool
+	tasksOf *Part
 }
 
 // scope is what changes inside a wrapper, a task or a loop.
@@ -58,6 +60,8 @@ type scope struct {
 	parent *Part
 	// inTask is set in the body of a task, and inCheck if it has a check's name.
 	inTask, inCheck bool
+	// piped is set for a cmdlet that is handed objects, which can stand in for its paths.
+	piped bool
 	// exits gathers the states in which break and continue leave a loop.
 	exits **state
 }
@@ -67,7 +71,7 @@ func newWalker(c Context, size int) (*walker, *state) {
 	if !ok {
 		dir = anything
 	}
-	w := &walker{scope: scope{shell: c.Shell}, files: c.Files, programs: findProgram, steps: size + spareSteps}
+	w := &walker{scope: scope{shell: c.Shell}, files: c.Files, programs: findProgram, cmdlets: cmdlets, cmdBuiltins: cmdBuiltins, steps: size + spareSteps}
 	return w, &state{dirs: []string{dir}}
 }
 
@@ -118,7 +122,7 @@ func (w *walker) script(source string, s *state, stdin string) outcome {
 	case errors.Is(err, errTooDeep):
 		w.stop(tooDeep)
 	case err != nil:
-		w.untold("Sayso cannot read the command (" + shown(err.Error()) + ").").Code = source
+		w.unreadable(source, err.Error())
 	default:
 		w.checkComments(file, source)
 		return w.list(file.Stmts, s, stdin)
@@ -186,6 +190,13 @@ func (w *walker) untold(why string) *Part {
 	part := w.note(Unclear, why)
 	part.Untold = !w.inCheck
 	return part
+}
+
+// unreadable is untold that counts inside a check too.
+func (w *walker) unreadable(source, cause string) {
+	part := w.untold("")
+	part.Untold, part.Code = true, source
+	part.Effects = []Effect{{Kind: Unclear, Text: "Sayso cannot read the command (" + shown(cause) + ")."}}
 }
 
 // stop gives up on the whole command.

@@ -70,7 +70,7 @@ func ProgramName(word string) string {
 func (c *call) identify(word string) *program {
 	name := ProgramName(word)
 	if c.onWindowsShell() {
-		if p := c.windowsProgram(word); p != nil {
+		if p := c.cmdlet(word); p != nil {
 			return p
 		}
 		name = strings.ToLower(name)
@@ -146,7 +146,10 @@ func (c *call) follow(p *program, args []string) {
 	if p.open {
 		c.part.stem = 0
 	}
-	if len(args) == 1 && p.effect != inert && (args[0] == "--version" || args[0] == "--help" || has(p.version, args[0])) {
+	if p.unpiped && c.piped {
+		c.unclear("Sayso cannot tell which files " + c.title() + " is handed.")
+	}
+	if len(args) == 1 && p.effect != inert && !c.isCmdlet() && (args[0] == "--version" || args[0] == "--help" || has(p.version, args[0])) {
 		c.part.does, c.part.objects = "Show the version or help of {}", c.name[:1]
 		return
 	}
@@ -174,9 +177,15 @@ func (c *call) follow(p *program, args []string) {
 func (c *call) descend(p *program, args []string) {
 	rest := c.rest
 	c.rest = nil
+	if !p.inherits {
+		c.applyLeading(p)
+	}
 	sub := p.sub(rest[0])
+	if rest[0] == "*" {
+		sub = nil
+	}
 	if c.dashes >= 0 {
-		sub, rest = nil, append([]string{"--"}, rest...)
+		c.unknownFlag("--", "--")
 	}
 	// The value of an unknown flag may stand before the subcommand.
 	for i := 1; c.puzzled && sub == nil && i < min(len(rest), maxDepth); i++ {
@@ -185,11 +194,17 @@ func (c *call) descend(p *program, args []string) {
 			rest = rest[i:]
 		}
 	}
-	if !c.puzzled && (len(rest) < len(args) || c.part.Bare != nil) {
+	if !c.puzzled && c.part.Dangers == 0 && (len(rest) < len(args) || c.part.Bare != nil) {
 		c.part.Bare = slices.Concat(c.name, rest)
+	}
+	if !Known(rest[0]) {
+		c.unclearWord(rest[0])
 	}
 	if fallback := p.sub("*"); sub == nil && fallback != nil {
 		c.follow(fallback, rest)
+		if fallback.danger != 0 {
+			c.offerThrough(rest)
+		}
 		return
 	}
 	c.name = append(c.name, rest[0])
@@ -265,3 +280,5 @@ func (c *call) wrap(words []string) {
 		c.part.objects = []string{quoted(strings.Join(words[:min(len(words), 12)], " "))}
 	}
 }
+
+func (c *call) isCmdlet() bool { return c.onWindowsShell() && c.cmdlet(c.name[0]) != nil }

@@ -42,6 +42,9 @@ func (w *walker) touch(part *Part, e Effect, dir, name string) {
 	}
 	e.Text = name
 	name = w.spelled(name)
+	for _, match := range w.wildcards(dir, name) {
+		w.touch(part, e, dir, match)
+	}
 	if folder, pattern, ok := strings.Cut(name, found); ok {
 		pattern = strings.TrimPrefix(pattern, "/")
 		if !Known(pattern) || strings.Contains(pattern, "/") || strings.Contains(name, "\n") || pattern == ".." {
