@@ -17,9 +17,6 @@ import (
 	"sayso/internal/textfile"
 )
 
-// maxNesting keeps the parser, which recurses, clear of absurd files.
-const maxNesting = 20_000
-
 // Load reads a settings file. A missing file is a new install.
 func Load(path string) (Settings, error) {
 	settings, _, err := read(path)
@@ -48,11 +45,8 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// parse takes JSON with comments and trailing commas. Its errors name the line.
+// parse reads settings. Its errors name the line.
 func parse(data []byte) (Settings, *hujson.Value, error) {
-	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxNesting {
-		return Settings{}, nil, fmt.Errorf("the file has over %d lists and objects; remove some", maxNesting)
-	}
 	if len(bytes.TrimSpace(data)) == 0 {
 		return Settings{}, nil, errors.New("line 1: the file is empty; write {} in it for the defaults")
 	}
@@ -60,13 +54,9 @@ func parse(data []byte) (Settings, *hujson.Value, error) {
 	if !utf8.Valid(data) {
 		return Settings{}, nil, errors.New("the file is not in UTF-8; save it again with that encoding")
 	}
-	// The parser wants a line break after a closing comment.
-	if !bytes.HasSuffix(data, []byte("\n")) {
-		data = append(slices.Clip(data), '\n')
-	}
-	tree, err := hujson.Parse(data)
+	tree, err := textfile.ParseJSON(data)
 	if err != nil {
-		return Settings{}, nil, errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
+		return Settings{}, nil, err
 	}
 	object, ok := tree.Value.(*hujson.Object)
 	if !ok {

@@ -19,8 +19,6 @@ import (
 const (
 	backupSuffix = ".sayso-backup"
 	space        = " \t\r\n"
-	// maxNesting keeps the parser, which recurses, clear of absurd files.
-	maxNesting = 100_000
 )
 
 // jsonFile is an agent's settings file, open for changes that leave the rest of
@@ -48,15 +46,10 @@ func openJSON(path string) (*jsonFile, error) {
 }
 
 func parseJSON(path string, text []byte) (f *jsonFile, err error) {
-	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) > maxNesting {
-		return nil, fmt.Errorf("%s has over %d lists and objects; remove some", path, maxNesting)
-	}
 	f = &jsonFile{path: path, text: text, newline: "\n", indent: "  "}
-	// The parser wants a line break after a closing comment.
-	if f.tree, err = hujson.Parse(append(slices.Clip(text), '\n')); err != nil {
-		return nil, fmt.Errorf("%s: %s; mend that line and try again", path, strings.TrimPrefix(err.Error(), "hujson: "))
+	if f.tree, err = textfile.ParseJSON(text); err != nil {
+		return nil, fmt.Errorf("%s: %w; mend that and try again", path, err)
 	}
-	f.tree.AfterExtra = bytes.TrimSuffix(f.tree.AfterExtra, []byte("\n"))
 	if f.root, err = expect[*hujson.Object](f, &f.tree, "the settings"); err != nil {
 		return nil, err
 	}
