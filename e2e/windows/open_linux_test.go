@@ -2,48 +2,28 @@ package windows
 
 import (
 	"bufio"
-	"fmt"
+	"encoding/gob"
+	"io"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
-	"fyne.io/fyne/v2"
-	fyneapp "fyne.io/fyne/v2/app"
-
-	"sayso/app"
 	"sayso/e2e/rig"
 	"sayso/internal/action"
 	"sayso/internal/surface"
 	"sayso/prefs"
 )
 
-// showVariable makes the test program show one window, and say when it is painted.
-const showVariable = "SAYSO_TEST_SHOW"
-
-func TestMain(m *testing.M) {
-	switch os.Getenv(showVariable) {
-	case "empty":
-		showEmptyWindow()
-	case "card":
-		showCard()
-	default:
-		m.Run()
+// cardPainted speaks to the window process as the tray process does. A second
+// Open is taken only once the first has been shown, which paints it.
+func cardPainted(in io.Writer, out io.Reader) bool {
+	type down struct {
+		Snapshot *surface.Snapshot
+		Open     *surface.Open
 	}
-}
-
-func showEmptyWindow() {
-	a := fyneapp.NewWithID("test.empty")
-	w := a.NewWindow("Empty")
-	w.Resize(fyne.NewSize(640, 280))
-	a.Lifecycle().SetOnStarted(func() {
-		w.Show()
-		fmt.Println("painted")
-	})
-	a.Run()
-}
-
-func showCard() {
 	state := surface.Snapshot{Settings: prefs.Default(), Waiting: []surface.Request{{
 		ID: 1, Reason: "It deletes files, which no switch allows.", Offers: []prefs.Offer{{{Kind: prefs.PrefixRule, Value: "rm -rf build"}}},
 		Details: &surface.Details{
@@ -51,43 +31,50 @@ func showCard() {
 			Agent:  "Claude Code", Summary: "Delete the folder build and everything in it", Danger: true,
 		},
 	}}}
-	updates, opens := make(chan surface.Snapshot), make(chan surface.Open)
-	go func() {
-		updates <- state
-		opens <- surface.Open{Window: surface.CardWindow}
-		updates <- state // taken only once the window has been shown, which paints it
-		fmt.Println("painted")
-	}()
-	app.Run(updates, opens, func(surface.Intent) {}, "")
+	open := down{Open: &surface.Open{Window: surface.CardWindow}}
+	encoder, decoder := gob.NewEncoder(in), gob.NewDecoder(out)
+	for _, message := range []down{{Snapshot: &state}, open, open} {
+		_ = encoder.Encode(message) // the answers show whether it arrived
+	}
+	var answer struct{ Opened bool }
+	first := decoder.Decode(&answer)
+	return first == nil && decoder.Decode(&answer) == nil && answer.Opened
 }
+
+func emptyPainted(_ io.Writer, out io.Reader) bool { return bufio.NewScanner(out).Scan() }
 
 // BenchmarkColdCard times a new process to its first painted frame, for the card
 // and an empty Fyne window in turn. It reports the medians.
 func BenchmarkColdCard(b *testing.B) {
 	d := rig.New(b, rig.NoTray, rig.NoNotifications)
-	self, err := os.Executable()
-	if err != nil {
-		b.Fatal(err)
+	yardstick := filepath.Join(b.TempDir(), "empty")
+	if output, err := exec.Command("go", "build", "-ldflags", "-s -w", "-o", yardstick, "./testdata/empty").CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, output)
 	}
-	open := func(what string) float64 {
-		out, in, err := os.Pipe()
+	pipe := func() (read, write *os.File) {
+		read, write, err := os.Pipe()
 		if err != nil {
 			b.Fatal(err)
 		}
-		defer out.Close()
-		cmd := d.Command(self)
-		cmd.Env, cmd.Stdout = append(cmd.Env, showVariable+"="+what), in
+		b.Cleanup(func() { _, _ = read.Close(), write.Close() })
+		return read, write
+	}
+	open := func(cmd *exec.Cmd, painted func(io.Writer, io.Reader) bool) float64 {
+		stdin, in := pipe()
+		out, stdout := pipe()
+		cmd.Stdin, cmd.Stdout = stdin, stdout
 		started := time.Now()
 		defer d.Spawn(cmd).Stop()
-		in.Close()
-		if !bufio.NewScanner(out).Scan() {
-			b.Fatalf("the %s window did not open", what)
+		_ = stdout.Close()
+		if !painted(in, out) {
+			b.Fatalf("%s showed no window", cmd)
 		}
 		return time.Since(started).Seconds() * 1000
 	}
 	var empty, card []float64
 	for b.Loop() {
-		empty, card = append(empty, open("empty")), append(card, open("card"))
+		empty = append(empty, open(d.Command(yardstick), emptyPainted))
+		card = append(card, open(d.Command("sayso", "--window"), cardPainted))
 	}
 	median := func(times []float64) float64 { return slices.Sorted(slices.Values(times))[len(times)/2] }
 	b.ReportMetric(0, "ns/op")
