@@ -2,9 +2,6 @@ package policy
 
 import (
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"sayso/internal/paths"
 	"sayso/internal/shell"
@@ -31,8 +28,8 @@ func (t *trial) examineCommand() {
 	parts := shell.Read(t.action.Command, l.context)
 	for _, part := range parts {
 		t.danger = t.danger || part.Dangers&(shell.Deletes|shell.Publishes|shell.LosesWork) != 0
-		l.guard(part)
 	}
+	t.guardCommand(parts)
 	for _, part := range parts {
 		if l.deny(part); t.denial != nil {
 			t.summary = part.Summary()
@@ -68,31 +65,6 @@ func (l *line) allowsAll() bool {
 		return true
 	}
 	return false
-}
-
-// guard asks about a part that could change Sayso's files or stop it.
-func (l *line) guard(part *shell.Part) {
-	opaque := part.Dangers&(shell.RunsCode|shell.RunsOwnCode) != 0
-	for _, e := range part.Effects {
-		switch l.guardOwn(e); e.Kind {
-		case shell.Disarms:
-			l.firm = e.Text
-		case shell.Unclear:
-			if e.Tree {
-				l.guardOwnText(e.Named)
-			}
-			opaque = opaque || part.Untold
-		case shell.Unknown:
-			opaque = true
-		default:
-		}
-	}
-	if opaque {
-		l.guardOwnText(part.Code)
-		for _, word := range part.Words[min(1, len(part.Words)):] {
-			l.guardOwnText(word)
-		}
-	}
 }
 
 // deny holds a part against the denied prefixes. The longest match wins, and a tie denies.
@@ -195,8 +167,11 @@ func (l *line) coverEffect(part *shell.Part, e shell.Effect, p *prefix) {
 		if p == nil {
 			l.gaps = append(l.gaps, gap{e.Text, notUnderstood, prefixRules(part)})
 		}
-	case shell.Unclear, shell.Disarms:
-		l.gaps = append(l.gaps, gap{why: e.Text, weight: notUnderstood})
+	case shell.Unclear, shell.Disarms, shell.Exceeds:
+		// What is unclear in a task that the user allowed was not the agent's doing.
+		if p == nil || !part.InTask {
+			l.gaps = append(l.gaps, gap{why: e.Text, weight: notUnderstood})
+		}
 	case shell.Reveals:
 		if !l.useSwitch(prefs.ReadSecrets) {
 			l.gaps = append(l.gaps, gap{why: e.Text, weight: dangerous})
@@ -229,53 +204,4 @@ func prefixRules(part *shell.Part) []prefs.Rule {
 		rules = append(rules, prefs.Rule{Kind: prefs.PrefixRule, Value: prefixText(words)})
 	}
 	return rules
-}
-
-// summarize says what the parts that matter most do.
-func summarize(parts []*shell.Part) string {
-	const most = 3
-	rank := func(part *shell.Part) int {
-		switch {
-		case part.Dangers&^(shell.RunsCode|shell.RunsOwnCode) != 0:
-			return 4
-		case part.Dangers != 0 || part.Untold:
-			return 3
-		case part.Minor() || part.InTask:
-			return 0
-		case slices.ContainsFunc(part.Effects, func(e shell.Effect) bool { return e.Kind != shell.Lists && e.Kind != shell.Reads }):
-			return 2
-		}
-		return 1
-	}
-	if len(parts) == 0 {
-		return "Do nothing but set variables"
-	}
-	top := rank(slices.MaxFunc(parts, func(a, b *shell.Part) int { return rank(a) - rank(b) }))
-	var steps []string
-	for _, part := range parts {
-		// No danger goes unsaid for a greater one.
-		if rank(part) < min(top, 3) {
-			continue
-		}
-		step := part.Summary()
-		if slices.Contains(steps, step) {
-			continue
-		}
-		if len(steps) == most {
-			return joinSteps(steps) + ", and more"
-		}
-		steps = append(steps, step)
-	}
-	return joinSteps(steps)
-}
-
-func joinSteps(steps []string) string {
-	var out strings.Builder
-	for i, step := range steps {
-		if first, size := utf8.DecodeRuneInString(step); i > 0 {
-			step = ", then " + string(unicode.ToLower(first)) + step[size:]
-		}
-		out.WriteString(step)
-	}
-	return out.String()
 }

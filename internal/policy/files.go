@@ -91,7 +91,7 @@ func (t *trial) coverSecret(e shell.Effect) {
 	switch {
 	case e.Kind == shell.Lists:
 		// That a secret file exists gives nothing away, but a store's contents do.
-		if paths.InSecretFolder(e.Path) {
+		if paths.InSecretFolder(e.Path) && (t.files.IsFolder(e.Path) || paths.InSecretFolder(e.Named)) {
 			t.need(prefs.ReadSecrets, dangerous, t.name(e.Path)+" holds secrets")
 		}
 	case t.files.IsFolder(e.Path) && !paths.InSecretFolder(e.Path) && filepath.Base(e.Path) != "secrets":

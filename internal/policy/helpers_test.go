@@ -42,7 +42,7 @@ func expect(t *testing.T, home fixture.Home, p *Policy, want action.Decision, co
 			continue
 		}
 		if j := p.Judge(command(home, text), nil); j.Decision != want {
-			t.Errorf("%q: got %s, want %s: %s", text, j.Decision, want, j.Verdict().Reason)
+			t.Errorf("%.200q: got %s, want %s: %s", text, j.Decision, want, j.Verdict().Reason)
 		}
 	}
 }

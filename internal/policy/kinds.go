@@ -38,7 +38,11 @@ func (t *trial) examine() {
 	case action.Question:
 		simple(prefs.Questions, "Ask you “"+short(a.Questions[0].Question)+"”")
 	case action.Mode:
-		simple(prefs.Modes, "Switch to another mode")
+		if a.Detail == "" {
+			simple(prefs.Modes, "Switch to another mode")
+		} else {
+			simple(prefs.Modes, "Start work on this plan")
+		}
 	case action.Subtask:
 		simple(prefs.Subtasks, detailed("Start or finish a subtask", a.Detail))
 	case action.Retry:

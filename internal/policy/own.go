@@ -12,6 +12,43 @@ import (
 
 const changesOwn = "It could change Sayso's own files, or the settings that connect an agent to it. That always needs you."
 
+// guardCommand asks about a command that could change Sayso's files or stop it.
+func (t *trial) guardCommand(parts []*shell.Part) {
+	// blind is set by a change whose place cannot be told, and opaque by code that is not seen into.
+	blind, opaque := false, false
+	for _, part := range parts {
+		unseen := part.Untold || part.Dangers&(shell.RunsCode|shell.RunsOwnCode) != 0
+		for _, e := range part.Effects {
+			e.Tree = e.Tree || part.Dangers&shell.LosesWork != 0
+			switch t.guardOwn(e); e.Kind {
+			case shell.Disarms, shell.Exceeds:
+				t.firm = e.Text
+			case shell.Unclear:
+				if e.Tree {
+					blind = true
+					t.guardOwnText(e.Named)
+				}
+			case shell.Unknown:
+				unseen = true
+			default:
+			}
+		}
+		if opaque = opaque || unseen; unseen {
+			t.guardOwnText(part.Code)
+			t.guardOwnText(strings.Join(part.Words[min(1, len(part.Words)):], " "))
+		}
+	}
+	if blind {
+		t.guardOwnText(t.action.Command)
+	}
+	// Unseen code may use the folder that it was sent to.
+	for _, part := range parts {
+		if opaque && len(part.Words) > 0 && part.Words[0] == "cd" && len(part.Effects) > 0 && part.Effects[0].Path != "" {
+			t.guardOwn(shell.Effect{Kind: shell.Mentions, Path: part.Effects[0].Path})
+		}
+	}
+}
+
 // guardOwn asks about any effect that could change Sayso or its hooks.
 func (t *trial) guardOwn(e shell.Effect) {
 	if e.Kind != shell.Writes && e.Kind != shell.Mentions {
@@ -61,7 +98,7 @@ func (t *trial) guardOwnText(text string) {
 	text = strings.ToLower(strings.NewReplacer(`\\`, "/", `\`, "/").Replace(text))
 	for _, own := range t.own {
 		folder, base := filepath.Split(strings.ToLower(own))
-		if strings.Contains(text, filepath.Base(folder)+"/"+base) {
+		if names(text, filepath.Base(folder)+"/"+base) {
 			t.firm = changesOwn
 		}
 		// The folder above may be in a variable, as in $XDG_CONFIG_HOME/sayso.
@@ -69,6 +106,13 @@ func (t *trial) guardOwnText(text string) {
 			t.firm = changesOwn
 		}
 	}
+}
+
+// names reports whether text has path in it, and not just as the start of a longer name.
+func names(text, path string) bool {
+	return slices.ContainsFunc(strings.Split(text, path)[1:], func(after string) bool {
+		return after == "" || !strings.ContainsAny(after[:1], "-_abcdefghijklmnopqrstuvwxyz0123456789")
+	})
 }
 
 // isAgentSettings reports whether a file is one in which a project can switch

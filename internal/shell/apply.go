@@ -48,9 +48,6 @@ func (c *call) applyLeading(p *program) {
 			c.part.Dangers |= f.variant.danger
 		}
 	}
-	if p.leading != nil {
-		p.leading(c)
-	}
 	c.flags = slices.DeleteFunc(c.flags, func(f flag) bool { return f.of == p })
 }
 
@@ -116,7 +113,8 @@ func (c *call) use(role, word string) {
 		e.Kind = Writes
 	case roleCode:
 		// "@file" hands many tools more flags, and a URL is not the project's.
-		if e.Kind = Runs; strings.Contains(word, "://") || strings.HasPrefix(word, "@") && c.exists(c.dir, word[1:]) {
+		if e.Kind = Runs; strings.Contains(word, "://") || strings.HasPrefix(word, "@") && (c.changed || c.exists(c.dir, word[1:])) ||
+			hasPrefix(word, "/dev/std", "/dev/fd/") {
 			c.unknown(c.title() + " would take its orders from " + quoted(word) + ".")
 		}
 	case roleGlob:
@@ -157,7 +155,7 @@ func (c *call) useRevision(word string) {
 			word = plain
 		}
 	}
-	c.touch(c.part, Effect{Kind: Reads}, c.dir, word)
+	c.touch(c.part, Effect{Kind: Reads, Tree: true}, c.dir, word)
 }
 
 // fetch judges an address that is asked for a page.

@@ -55,7 +55,8 @@ func awkOnlyPrints(source string) bool {
 		case c == ' ' || c == '\t':
 			continue
 		case c == '#':
-			i += strings.IndexByte(source[i:]+"\n", '\n') - 1
+			comment, _, _ := strings.Cut(source[i:], "\n")
+			i += len(comment) - 1
 			continue
 		case isWordByte(c):
 			start := i
@@ -75,9 +76,9 @@ func awkOnlyPrints(source string) bool {
 			case has("length getline", word):
 				c = 'l'
 			}
-		case c == '/' && strings.IndexByte("lh+-", last) >= 0:
+		case c == '/' && strings.IndexByte("lh+-$", last) >= 0:
 			return false
-		case c == '"' || c == '/' && strings.IndexByte(`a)]"$.`, last) < 0:
+		case c == '"' || c == '/' && strings.IndexByte(`a)]".`, last) < 0:
 			length := awkLiteralLength(source[i+1:], c)
 			if length < 0 {
 				return false

@@ -43,7 +43,7 @@ type program struct {
 	// unpiped cmdlets take their paths from a pipe too, which is not followed.
 	unpiped bool
 
-	// leading judges the flags that stand before a subcommand.
+	// leading runs before the subcommand that rest starts with is followed.
 	leading func(*call)
 	// then adds what a table cannot say, once the arguments are sorted.
 	then func(*call)

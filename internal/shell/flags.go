@@ -145,7 +145,7 @@ func (c *call) parseFlag(style style, word string, args []string) []string {
 			}
 		case f.roles != "":
 			return c.take(f, word, word[i+1:], i+1 < len(word), args)
-		case !c.has(f.name):
+		case c.spend(2):
 			c.flags = append(c.flags, f)
 		}
 	}
@@ -174,7 +174,9 @@ func (c *call) take(f flag, word, value string, attached bool, args []string) []
 	if f.roles == roleDir && len(f.values) > 0 {
 		c.dir, f.done = c.enterDir(f.values[0]), true
 	}
-	c.flags = append(c.flags, f)
+	if c.spend(2) {
+		c.flags = append(c.flags, f)
+	}
 	return args
 }
 

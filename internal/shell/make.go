@@ -43,6 +43,8 @@ func (m *maker) read(text string, isJustfile bool) {
 	for i := 0; m.spend(len(text) / 64); i++ {
 		if isJustfile {
 			m.readJustfile(text)
+		} else if strings.Contains(text, ".RECIPEPREFIX") {
+			m.refuse("The Makefile sets .RECIPEPREFIX, which Sayso does not follow.")
 		} else {
 			m.readMakefile(text, m.expand)
 		}
@@ -168,6 +170,10 @@ func (m *maker) reference(name string) string {
 	}
 	if secretVariable(name) && isAssignment(name+"=") {
 		return "${" + name + "}"
+	}
+	// It is most often empty, as in $(QUIET)rm.
+	if m.choices = max(m.choices, 2); m.choice == 1 {
+		return ""
 	}
 	return unknownValue
 }

@@ -201,7 +201,7 @@ func (c *call) runScript(dirs []string, name string, args []string) {
 		switch {
 		case arg == "--":
 		case err != nil || !Known(arg):
-			tail += " $unknown"
+			c.unclearWord(arg)
 		case len(tail) < maxValue:
 			tail += " " + word
 		default:

@@ -66,6 +66,8 @@ const (
 	Unclear
 	// Disarms stops Sayso or unhooks it from an agent.
 	Disarms
+	// Exceeds is a limit that was passed, so that the rest went unread.
+	Exceeds
 )
 
 // Effect is one thing that a part does.

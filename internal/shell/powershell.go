@@ -73,7 +73,7 @@ func (r *lineReader) command(s *state) (words []string, operator string) {
 		case r.rest == "":
 			return words, ""
 		case r.rest[0] == '#' && !r.isCmd:
-			r.rest = r.rest[strings.IndexAny(r.rest+"\n", "\r\n"):]
+			r.rest = strings.TrimLeftFunc(r.rest, func(c rune) bool { return c != '\r' && c != '\n' })
 		case hasPrefix(arrow, ">", "<"):
 			r.redirection(s)
 		default:
@@ -159,9 +159,9 @@ const listGoesOn = gap
 
 // variable reads what follows a "$".
 func (r *lineReader) variable() string {
-	end := strings.IndexFunc(r.rest+" ", func(c rune) bool { return c > 'z' || !isWordByte(byte(c)) && c != ':' })
-	name := strings.ToLower(r.rest[:end])
-	r.rest = r.rest[end:]
+	rest := strings.TrimLeftFunc(r.rest, func(c rune) bool { return c > '~' || c == ':' || isWordByte(byte(c)) })
+	name := strings.ToLower(r.rest[:len(r.rest)-len(rest)])
+	r.rest = rest
 	switch variable, isEnv := strings.CutPrefix(name, "env:"); {
 	case name == "" && hasPrefix(r.rest, `"`):
 		return "$"

@@ -19,9 +19,9 @@ var builtinPrograms = ecosystem{programs: []program{
 		safe: `echo "rm -rf /" $UNKNOWN`, asks: "echo $GITHUB_TOKEN\necho ~/*"},
 	{names: "printf", does: "Print some text", minor: true, instead: printf,
 		safe: `printf '%s\n' "$x"`, asks: "printf -v PATH %s build\nprintf \"$x\" y\nprintf %n PATH"},
-	{names: "cd chdir pushd", does: "Go to the folder {}", effect: looks, flags: "-L -P", operands: roleList, minor: true, then: changeDir,
+	{names: "cd pushd", does: "Go to the folder {}", effect: looks, flags: "-L -P", operands: roleList, minor: true, then: changeDir,
 		safe: "cd src && cat ../README.md\ncd src; cat ../README.md\ncd out/.. && ls",
-		asks: "cd\ncd - && ls\ncd missing; cat ../README.md\n(cd src) && cat ../README.md\ncd src || cat ../README.md\ncd -P out/.. && ls"},
+		asks: "cd\ncd - && ls\ncd missing; cat ../README.md\n(cd src) && cat ../README.md\ncd missing || cat ../README.md\nchdir src; cat ../README.md\ncd -P out/.. && ls"},
 	{names: "popd", does: "Go back to an earlier folder", effect: looks, minor: true, then: leaveDir, asks: "popd && ls"},
 	{names: "pwd", does: "Show the current folder", effect: looks, flags: "-L -P -W", then: printsDir, safe: `ls "$(pwd)/src"`},
 	{names: "test [", does: "Test a condition", minor: true, instead: testCommand,
@@ -95,7 +95,7 @@ func changeDir(c *call) {
 	}
 	logical, physical, ok := c.locate(c.dir, c.spelled(target)+"/.")
 	// "-" and "+1" go back, and zsh reads two operands as a substitution.
-	if !ok || !Known(target) || len(c.operands) > 1 || hasPrefix(target, "-", "+") || c.puzzled || target == "" || c.onWindowsShell() && strings.ContainsAny(target, "*?[") {
+	if !ok || !Known(target) || len(c.operands) > 1 || hasPrefix(target, "-", "+") || c.puzzled || target == "" || len(c.operands) == 0 && c.name[0] != "cd" || c.onWindowsShell() && strings.ContainsAny(target, "*?[") {
 		c.result.ok = c.before.in(anything)
 		return
 	}
@@ -111,7 +111,8 @@ func changeDir(c *call) {
 	case lexical != physical:
 		c.result.ok = c.before.in(logical, physical)
 	}
-	if c.files.IsFolder(physical) && !c.changed && canEnter(physical) {
+	// Not every shell has pushd.
+	if c.name[0] != "pushd" && c.files.IsFolder(physical) && !c.changed && canEnter(physical) {
 		c.result.failed = nil
 	}
 }

@@ -19,7 +19,7 @@ var filePrograms = ecosystem{programs: []program{
 	{names: "stat", does: "Show the size and dates of {}", effect: looks, operands: roleList, flags: "-c= --format= --printf= -f -L -t -x -l -s -r -n", safe: "stat -f %z notes.txt"},
 	{names: "file", does: "Tell what kind of file {} is", effect: looks, operands: roleRead, flags: "-b --brief -i -I --mime --mime-type --mime-encoding -L -h -k", asks: "file -C -m x"},
 	{names: "du", does: "Measure {}", effect: looks, operands: roleList, implied: ".",
-		flags: "-a -b -c -h -k -m -g -s -S -x -A -d= --max-depth= --exclude= --apparent-size --summarize --human-readable --total --inodes", safe: "du -sh *"},
+		flags: "-a -b -c -h -k -m -g -s -S -x -A -d= --max-depth= --exclude= --apparent-size --summarize --human-readable --total --inodes", safe: "du -sh src/*"},
 	{names: "basename", does: "Work out a file's name", effect: inert, minor: true, then: basename, safe: `cat "src/$(basename lib/app.js)"`},
 	{names: "dirname", does: "Work out a folder's name", effect: inert, minor: true, then: dirname, asks: `ls "$(dirname "$PWD")"`},
 	{names: "realpath readlink", does: "Find where {} leads", effect: looks, operands: roleList, flags: "-f -e -m -n -q -s --relative-to=list", asks: `cat "$(readlink harmless.txt)"`},

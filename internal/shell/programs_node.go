@@ -1,13 +1,5 @@
 package shell
 
-import (
-	"maps"
-	"slices"
-	"strings"
-
-	"sayso/internal/paths"
-)
-
 const (
 	installFlags = `--frozen-lockfile --no-frozen-lockfile --immutable --prefer-offline --offline --ignore-scripts --no-audit --no-fund --no-progress --legacy-peer-deps
 		--production --prod --omit= --include= --check-files --non-interactive --pure-lockfile --dry-run`
@@ -49,21 +41,21 @@ var nodePrograms = ecosystem{programs: []program{
 		edit: "npm run lint -- --fix\nnpm run format\nnpm run lint:fix",
 		asks: "npm test --script-shell=./x\nnpm test -- --config ../x.js\nnpm run sources -- ..\nnpm run deploy\nnpm start\nnpm audit fix\nnpm install --registry=http://x\n" +
 			"npm --prefix ../project-old test\nnpm view git+ssh://x/y\nnpm config get\nnpm exec tsc --package=x\ncp notes.txt package.json && npm test\nnpm run $x"},
-	{names: "pnpm", version: "-v", inherits: true, also: nodeCommands,
+	{names: "pnpm", leading: shadowingScript, version: "-v", inherits: true, also: nodeCommands,
 		flags: "-s --silent --reporter= -C=dir --dir=dir -F= --filter= -r --recursive -w --workspace-root --if-present --parallel --stream --no-bail",
 		subs: []program{
 			{names: "run", does: "List the project's scripts", effect: looks, operands: roleRest, then: runsRest},
 			{names: "exec", effect: checks, open: true, operands: roleCommand},
 			{names: "*", effect: looks, operands: roleRest, then: scriptOrTool}},
 		safe: "pnpm test\npnpm --filter web test -- --run\npnpm -r build\npnpm exec tsc --noEmit\npnpm vitest run", asks: "pnpm clean\npnpm dlx x\npnpm exec rm x\npnpm run '/.*/'\npnpm -r clean\npnpm env use 20"},
-	{names: "yarn", does: installsPackages, version: "-v", effect: checks, inherits: true, also: nodeCommands, flags: "-s --silent --cwd=dir --frozen-lockfile --immutable", then: installsDeclared,
+	{names: "yarn", leading: shadowingScript, does: installsPackages, version: "-v", effect: checks, inherits: true, also: nodeCommands, flags: "-s --silent --cwd=dir --frozen-lockfile --immutable", then: installsDeclared,
 		subs: []program{
 			{names: "run", does: "List the project's scripts", effect: looks, operands: roleRest, then: scriptOrTool},
 			{names: "workspace", effect: looks, operands: "text rest", then: yarnWorkspace},
 			{names: "exec node workspaces npm", danger: RunsCode, open: true, then: untoldIfRuns},
 			{names: "*", effect: looks, operands: roleRest, then: scriptOrTool}},
 		safe: "yarn\nyarn lint\nyarn workspace web test\nyarn tsc", asks: "yarn deploy\nyarn add x\nyarn workspace web add x\nyarn test:release"},
-	{names: "bun", version: "-v --revision", open: true, inherits: true, also: nodeCommands, flags: "--silent --cwd=dir -F= --filter= --bun",
+	{names: "bun", leading: shadowingScript, version: "-v --revision", open: true, inherits: true, also: nodeCommands, flags: "--silent --cwd=dir -F= --filter= --bun",
 		when: []variant{{flags: "-e=any --eval=any -p=any --print=any", does: "Run code given to bun", danger: RunsCode}},
 		subs: []program{
 			{names: "test", does: "Run the tests", effect: checks, operands: roleCode, when: updatesSnapshots,
@@ -92,176 +84,3 @@ var nodePrograms = ecosystem{programs: []program{
 		{names: "publish", does: "Publish the package", danger: Publishes},
 		{names: "*", does: "Run code with deno", danger: RunsCode, open: true}}, safe: "deno test\ndeno fmt --check", asks: "deno run x.ts\ndeno test https://example.com/x.ts"},
 }}
-
-func npmRun(c *call) {
-	if c.part.objects = nil; len(c.operands) > 0 {
-		c.part.stem = slices.Index(c.offered(), c.operands[0]) + 1
-		c.runScript(c.packages(), c.operands[0], c.operands[1:])
-	}
-}
-
-func npmTest(c *call) {
-	c.part.objects = nil
-	c.runScript(c.packages(), "test", c.operands)
-}
-
-func npmStart(c *call) {
-	c.part.objects = nil
-	c.runScript(c.packages(), c.name[1], c.operands)
-}
-
-func npmPack(c *call) {
-	for name := range strings.FieldsSeq("prepack prepare postpack") {
-		c.scriptBody(c.nearestPackage(), name, "", checkTask)
-	}
-}
-
-func npmExec(c *call) {
-	c.rest = c.operands
-	npx(c)
-}
-
-// npmSetting lets only settings be shown that are known to hold no token.
-func npmSetting(c *call) {
-	isPublic := len(c.operands) == 1 && has("registry prefix cache store-dir node-linker", c.operands[0])
-	if c.name[1] == "config" && !isPublic {
-		revealsSecret(c, nil)
-	}
-}
-
-// registryNames refuses what would be fetched from elsewhere than the registry.
-func registryNames(c *call) {
-	for _, name := range c.operands[:min(len(c.operands), 1)] {
-		if !Known(name) || strings.Contains(name, ":") || strings.Contains(name, "/") && !strings.HasPrefix(name, "@") {
-			c.unknown(quoted(name) + " is not a package in the registry.")
-		}
-	}
-}
-
-func runsRest(c *call) {
-	if len(c.rest) > 0 {
-		c.offerThrough(c.rest)
-		c.runScript(c.packages(), c.rest[0], c.rest[1:])
-	}
-}
-
-func scriptOrTool(c *call) { c.scriptOrToolIn(c.packages()) }
-
-// scriptOrToolIn judges a word that names a script or, failing that, a tool.
-func (c *call) scriptOrToolIn(dirs []string) {
-	if len(c.rest) == 0 {
-		return
-	}
-	if _, family := c.programs(c.rest[0]); family != nil && family.home == nodeModules && !c.hasScript(dirs, c.rest[0]) {
-		c.wrap(c.rest)
-		return
-	}
-	c.offerThrough(c.rest)
-	c.runScript(dirs, c.rest[0], c.rest[1:])
-}
-
-func yarnWorkspace(c *call) {
-	if c.part.objects = nil; len(c.rest) > 1 && c.rest[0] == "run" {
-		c.rest = c.rest[1:]
-	} else if i := slices.IndexFunc(nodeCommands, func(p program) bool { return len(c.rest) > 0 && has(p.names, c.rest[0]) }); i >= 0 {
-		c.follow(&nodeCommands[i], c.rest[1:])
-		return
-	}
-	c.scriptOrToolIn(c.members(c.operands))
-}
-
-func bunRun(c *call) {
-	dirs := c.packages()
-	if len(c.rest) > 0 && !c.hasScript(dirs, c.rest[0]) && (strings.ContainsAny(c.rest[0], "./") || c.rest[0] == "-") {
-		c.runsScript(c.rest)
-		return
-	}
-	c.scriptOrToolIn(dirs)
-}
-
-// npx runs the project's own copy of a tool, or else downloads one.
-func npx(c *call) {
-	if c.part.objects = nil; len(c.rest) == 0 {
-		c.harms(RunsCode, "Run code given to {}", c.name[0])
-		c.part.Untold = !c.inCheck
-		return
-	}
-	name := c.rest[0]
-	_, family := c.programs(name)
-	isTool := family != nil && family.home == nodeModules
-	if installed := c.installed(name); !installed && (!isTool || !c.inCheck) {
-		c.harms(RunsCode, "Download and run the package {}", name)
-	} else if !isTool {
-		c.unknown("Sayso does not know the tool " + quoted(name) + ".")
-	}
-	if at := strings.LastIndex(name, "@"); at > 0 {
-		c.wrap(slices.Concat([]string{name[:at]}, c.rest[1:]))
-	} else {
-		c.wrap(c.rest)
-	}
-	if Known(name) && !c.puzzled {
-		c.offerThrough(c.rest)
-	}
-}
-
-func node(c *call) {
-	checkReporters(c)
-	switch {
-	case c.has("-e --eval -p --print"):
-		c.mentionAll(c.rest)
-	case c.has("--test") || c.has("-c --check") && len(c.rest) > 0:
-		c.says("Check or test {the project}", c.rest...)
-		c.here(checks)
-		c.aside(&onlyCode, c.rest)
-	default:
-		c.runsScript(c.rest)
-	}
-}
-
-// runsScripts judges npm-run-all, whose operands are patterns for scripts.
-func runsScripts(c *call) {
-	dir := c.nearestPackage()
-	p := c.packageIn(dir)
-	c.part.objects = nil
-	for _, word := range c.operands {
-		glob, args, _ := strings.Cut(word, " ")
-		names := []string{glob}
-		if strings.Contains(glob, "*") && p != nil && c.spend(len(p.scripts)) {
-			matches := paths.Matcher(glob)
-			names = slices.DeleteFunc(slices.Sorted(maps.Keys(p.scripts)), func(name string) bool { return !matches(name) })
-		}
-		for _, name := range names {
-			c.runScript([]string{dir}, name, strings.Fields(args))
-		}
-	}
-}
-
-// concurrently runs each operand as a command, or as "npm:script".
-func concurrently(c *call) {
-	commands := c.operands
-	c.operands = nil
-	for _, command := range commands {
-		if manager, script, ok := strings.Cut(command, ":"); ok && has("npm pnpm yarn bun", manager) {
-			c.operands = append(c.operands, script)
-		} else if Known(command) {
-			c.within(func(s *state) outcome { return c.script(command, &state{dirs: s.dirs}, anything) })
-		} else {
-			c.cannotTell("Sayso cannot tell what " + c.title() + " would run.")
-		}
-	}
-	runsScripts(c)
-}
-
-// monorepoTasks judges a runner that starts a script in each package.
-func monorepoTasks(c *call) {
-	names, args := c.operands, []string(nil)
-	if c.dashes >= 0 {
-		names, args = names[:c.dashes], names[c.dashes:]
-	}
-	c.part.objects = nil
-	for _, name := range append(c.values("-t --target --targets"), names...) {
-		for name := range strings.SplitSeq(name, ",") {
-			c.runScript(c.members(nil), name, args)
-		}
-	}
-}

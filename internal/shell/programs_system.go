@@ -23,7 +23,7 @@ var systemPrograms = ecosystem{programs: []program{
 	{names: "pgrep pidof", does: "Find the running program {}", effect: looks, flags: "-f -l -a -x -i -n -o -c -u= -P=", operands: roleText},
 	{names: "lsof", does: "List open files and ports", effect: looks, flags: "-i=? -n -P -t -a -s=? -p= -c= -u= -w", operands: roleText, safe: "lsof -ti:3000\nlsof -nP -iTCP -sTCP:LISTEN", asks: "lsof -Db"},
 	{names: "netstat ss", does: "List network connections", effect: looks, flags: "-a -n -l -t -u -p -r -x -4 -6 -v -o", operands: roleText, asks: "ss -K"},
-	{names: "man", does: "Show the manual of {}", effect: looks, flags: "-k -f -w", operands: roleList, asks: "man -P sh ls"},
+	{names: "man", does: "Show the manual of {}", effect: looks, flags: "-k -f -w", operands: roleRead, asks: "man -P sh ls"},
 	{names: "clear", does: "Clear the screen", effect: looks, minor: true},
 	{names: "sysctl", does: "Show the system's setting {}", effect: looks, flags: "-n -a", operands: roleText, then: sysctl, safe: "sysctl -n hw.ncpu", asks: "sysctl a=1"},
 	{names: "systemctl", inherits: true, flags: "--user --no-pager -l --full -q --quiet", subs: []program{

@@ -3,8 +3,6 @@ package shell
 import (
 	"slices"
 	"strings"
-
-	"sayso/internal/paths"
 )
 
 const (
@@ -148,82 +146,4 @@ func bat(c *call) {
 	if slices.Contains(c.operands, "cache") {
 		c.unknown("“bat cache” changes bat's own files.")
 	}
-}
-
-func grep(c *call) {
-	c.searched(c.has("-r -R --recursive --dereference-recursive"), c.has("-R --dereference-recursive"), c.values("--include"))
-}
-
-func ripgrep(c *call) {
-	c.searched(c.stdin == anything || len(c.searchRoots()) > 0 || c.has("--files"), c.has("-L --follow"), c.values("-g --glob --iglob"))
-}
-
-func (c *call) searchRoots() []string {
-	if c.has("-e --regexp -f --file --files") || len(c.operands) == 0 {
-		return c.operands
-	}
-	return c.operands[1:]
-}
-
-// searched judges where grep and rg look, and notes when they print names.
-func (c *call) searched(recursive, followsLinks bool, globs []string) {
-	roots := c.searchRoots()
-	if len(roots) == 0 && !recursive {
-		c.part.does, c.part.minor = "Search its input", true
-		if c.has("-c --count") && c.only("-c --count -i -E -F -v -w -e") {
-			c.result.out = token
-		} else if isListing(c.stdin) && c.only("-v -i -E -F -w -x -e -m") && !slices.ContainsFunc(append(c.values("-e"), c.operands...), c.picksSecret) {
-			c.result.out = c.stdin
-		}
-		return
-	}
-	if len(roots) == 0 {
-		roots = []string{"."}
-	}
-	for _, root := range roots {
-		if c.has("--files") {
-			c.use(roleList, root)
-		} else if recursive {
-			c.use(roleTree, root)
-		}
-		if _, folder, ok := c.locate(c.dir, root); ok && followsLinks {
-			_, links := c.files.Below(folder)
-			for _, link := range links {
-				c.use(roleTree, link)
-			}
-		}
-	}
-	if c.has("-c --count") && len(roots) == 1 && !recursive && Known(roots[0]) && !c.has("-H --with-filename -l -L") {
-		c.result.out = token
-	}
-	if c.has("-l -L --files-with-matches --files-without-match --files") && !c.has("--json --stats --label --path-separator -c --count --count-matches --type-list") && !c.puzzled {
-		c.printsFound(roots, globs)
-	}
-}
-
-// picksSecret reports whether a filter on a list of names singles out secrets.
-func (c *call) picksSecret(pattern string) bool {
-	return !c.has("-v") && (!Known(pattern) || slices.ContainsFunc(strings.Split(strings.NewReplacer(`\`, "", "$", "", "^", "", "(", "", ")", "").Replace(pattern), "|"),
-		func(choice string) bool { return paths.SeeksSecret(choice) || paths.Secret("."+choice) }))
-}
-
-// printsFound notes that the output is names below roots that match one of globs.
-func (c *call) printsFound(roots, globs []string) {
-	globs = slices.DeleteFunc(globs, func(glob string) bool { return strings.HasPrefix(glob, "!") })
-	if len(globs) == 0 {
-		globs = []string{"*"}
-	}
-	if len(roots)*len(globs) > maxDepth {
-		return
-	}
-	var lines []string
-	for _, root := range roots {
-		for _, glob := range globs {
-			if glob = glob[strings.LastIndex(glob, "/")+1:]; strings.Contains(glob, "{") && !paths.SeeksSecret(glob) {
-				glob = "*"
-			}
-			lines = append(lines, c.foundIn(root, glob))
-		}
-	}
-	c.result.out = strings.Join(slices.Compact(lines), "\n")
 }

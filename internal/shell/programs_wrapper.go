@@ -26,7 +26,7 @@ var wrapperPrograms = ecosystem{programs: []program{
 		safe: "command -v rm\ncommand ls", asks: "command rm x"},
 	{names: "nohup setsid chronic unbuffer busybox rtk strace ltrace valgrind arch catchsegv torsocks proxychains winpty", open: true, operands: roleCommand,
 		flags: "-f -q", asks: "nohup npm test"},
-	{names: "flock chroot taskset", open: true, flags: "-n -x -s -w=", operands: "text command"},
+	{names: "flock chroot taskset repeat", open: true, flags: "-n -x -s -w=", operands: "text command"},
 	{names: "sudo doas pkexec run0 gsudo", does: "Run {a command} as the administrator", danger: Configures, open: true, operands: roleCommand,
 		flags: "-u= --user= -g= -E --preserve-env=? -H -n -k -S -b -A -p=", asks: "sudo ls"},
 	{names: "su runuser script parallel watch entr screen tmux at batch wsl nix-shell hyperfine", open: true, instead: runsAnything, asks: "watch ls"},
@@ -38,8 +38,8 @@ var wrapperPrograms = ecosystem{programs: []program{
 			"find . -name '*.md' | xargs sed -i s/a/b/\nfind src | xargs -I{} sh -c 'cat {}'\nfind src | xargs -d c cat"},
 	{names: "bash sh dash zsh ksh ash", effect: looks, open: true, operands: roleRest, then: subshell,
 		flags: "-c -l --login -e -u -x -v -n -o= -s --noprofile --norc",
-		safe:  "bash -lc 'git status'\nbash -n run.sh\nbash <<'EOF'␤ls␤EOF",
-		asks:  "bash run.sh\nsh -c \"$x\"\nbash -c 'cat $1' _ .env\nd=src; sh -c 'cat $d/x'\necho ls | sh -i\nbash -o allexport -c ls\nbash -n +n run.sh"},
+		safe:  "bash -lc 'git status'\nbash -n run.sh",
+		asks:  "sh -c 'echo &>/dev/null rm x'\nbash <<'EOF'␤ls␤EOF\nbash run.sh\nsh -c \"$x\"\nbash -c 'cat $1' _ .env\nd=src; sh -c 'cat $d/x'\necho ls | sh -i\nbash -o allexport -c ls\nbash -n +n run.sh"},
 }}
 
 func env(c *call) {
@@ -134,7 +134,7 @@ func subshell(c *call) {
 		c.runsScript(c.rest)
 		c.part.Untold = c.part.Untold || c.isStream(c.rest[0]) || !Known(c.rest[0])
 		return
-	case c.parent == nil && len(c.parts) > 1:
+	default:
 		// Text piped to a shell always asks, though what can be read of it is walked.
 		c.harms(RunsCode, "Run its input as a script")
 	}
@@ -147,13 +147,14 @@ func subshell(c *call) {
 		return
 	}
 	c.part.minor = c.part.Dangers == 0
-	c.result.out = c.within(func(s *state) outcome {
-		if c.shell = action.Bash; ProgramName(c.name[0]) == "zsh" {
-			c.shell = action.Zsh
+	inner := c.within(func(s *state) outcome {
+		if c.shell = action.Shell(ProgramName(c.name[0])); c.shell != action.Bash && c.shell != action.Zsh {
+			c.shell = posix
 		}
 		c.exits = nil
 		return c.script(source, &state{dirs: s.dirs}, stdin)
-	}).out
+	})
+	c.result.out = orNothing(inner.out)
 }
 
 // runsScript judges an interpreter's script and the arguments after it.

@@ -24,6 +24,9 @@ const (
 	tooMuch = "The command repeats more steps than Sayso can follow."
 )
 
+// posix is sh, which may be a shell that reads bash's own syntax quite differently.
+const posix action.Shell = "sh"
+
 // Context is where a command would run.
 type Context struct {
 	Dir   string
@@ -114,8 +117,12 @@ func (w *walker) script(source string, s *state, stdin string) outcome {
 		w.untold("The command holds a carriage return, which shells read in different ways.")
 	}
 	language := syntax.LangBash
-	if w.shell == action.Zsh {
+	switch w.shell {
+	case action.Zsh:
 		language = syntax.LangZsh
+	case posix:
+		language = syntax.LangPOSIX
+	default:
 	}
 	file, err := syntax.NewParser(syntax.Variant(language), syntax.KeepComments(true)).Parse(shallowReader{strings.NewReader(source)}, "")
 	switch {
@@ -125,6 +132,7 @@ func (w *walker) script(source string, s *state, stdin string) outcome {
 		w.unreadable(source, err.Error())
 	default:
 		w.checkComments(file, source)
+		w.checkModifiers(file)
 		return w.list(file.Stmts, s, stdin)
 	}
 	return unchanged(s)
@@ -144,6 +152,31 @@ func (w *walker) checkComments(file *syntax.File, source string) {
 			}
 		}
 		return
+	}
+}
+
+// checkModifiers refuses zsh's $name:h and its kin, which the parser takes for
+// a variable and plain text.
+func (w *walker) checkModifiers(file *syntax.File) {
+	if w.shell != action.Zsh {
+		return
+	}
+	for node := range syntax.Preorder(file) {
+		var parts []syntax.WordPart
+		switch node := node.(type) {
+		case *syntax.Word:
+			parts = node.Parts
+		case *syntax.DblQuoted:
+			parts = node.Parts
+		}
+		for i := 1; i < len(parts); i++ {
+			param, _ := parts[i-1].(*syntax.ParamExp)
+			lit, _ := parts[i].(*syntax.Lit)
+			if param != nil && param.Short && lit != nil && len(lit.Value) > 1 && lit.Value[0] == ':' && strings.IndexByte("aAcefFghlPqQrsStuwW&", lit.Value[1]) >= 0 {
+				w.untold("In zsh, " + quoted(lit.Value[:2]) + " changes the variable before it, which Sayso does not follow.")
+				return
+			}
+		}
 	}
 }
 
@@ -203,7 +236,7 @@ func (w *walker) unreadable(source, cause string) {
 func (w *walker) stop(why string) {
 	if !w.stopped {
 		w.stopped = true
-		w.parts = append(w.parts, &Part{Untold: true, does: "Run a command that is too large to check", Effects: []Effect{{Kind: Unclear, Text: why}}})
+		w.parts = append(w.parts, &Part{Untold: true, does: "Run a command that is too large to check", Effects: []Effect{{Kind: Exceeds, Text: why}}})
 	}
 }
 
@@ -217,7 +250,8 @@ func (w *walker) spend(steps int) bool {
 
 // enter goes one level deeper, and reports whether to go on. Pair it with leave.
 func (w *walker) enter() bool {
-	if w.depth++; w.depth > maxDepth+1 {
+	// The line itself and its innermost program are not nesting.
+	if w.depth++; w.depth > maxDepth+2 {
 		w.stop(tooDeep)
 	}
 	return w.spend(1)

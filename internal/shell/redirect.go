@@ -65,7 +65,7 @@ func divertsOutput(r *syntax.Redirect) bool {
 // canFail reports whether a redirection could keep its command from running.
 func canFail(r *syntax.Redirect) bool {
 	target := r.Word.Lit()
-	return target != "/dev/null" && (r.Op != syntax.DplOut || target != "1" && target != "2")
+	return r.Hdoc == nil && r.Op != syntax.WordHdoc && target != "/dev/null" && (r.Op != syntax.DplOut || target != "1" && target != "2")
 }
 
 func (w *walker) redirectFile(kind Kind, word *syntax.Word, s *state) {

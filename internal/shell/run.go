@@ -40,7 +40,7 @@ func (w *walker) run(words []string, s *state, stdin string) outcome {
 	c := &call{walker: w, part: w.newPart(words), before: s, dir: s.dirs[0], stdin: stdin, result: unchanged(s)}
 	c.name, c.part.Code = words[:1:1], stdin
 	switch p := c.identify(words[0]); {
-	case !Known(words[0]):
+	case !Known(words[0]) || strings.Contains(words[0], "="):
 		c.part.does = "Run a program whose name is only known when it runs"
 		c.cannotTell("Sayso cannot tell which program " + quoted(words[0]) + " is.")
 		c.mentionAll(words[1:])
@@ -176,8 +176,10 @@ func (c *call) follow(p *program, args []string) {
 // descend goes on to the subcommand that c.rest starts with.
 func (c *call) descend(p *program, args []string) {
 	rest := c.rest
-	c.rest = nil
-	if !p.inherits {
+	if p.leading != nil {
+		p.leading(c)
+	}
+	if c.rest = nil; !p.inherits {
 		c.applyLeading(p)
 	}
 	sub := p.sub(rest[0])
@@ -262,13 +264,15 @@ func (c *call) wrap(words []string) {
 	if len(words) == 0 {
 		return
 	}
-	if c.puzzled {
+	// An unknown word before the command could vanish or split, and so shift it.
+	own := c.part.Words[:max(len(c.part.Words)-len(c.rest), 0)]
+	if c.puzzled || len(c.rest) > 0 && slices.Contains(own, token) {
 		c.cannotTell("Sayso cannot tell which program " + c.title() + " would run.")
 	}
 	first := len(c.parts)
 	inner := c.within(func(s *state) outcome { return c.withAssignments(words, s, c.stdin) })
 	// Some wrappers, such as command, run cd in the shell itself.
-	c.result = outcome{merge(c.before, inner.ok), merge(c.before, inner.failed), inner.out}
+	c.result = outcome{merge(c.before, inner.ok), merge(c.before, inner.failed), orNothing(inner.out)}
 	if first == len(c.parts) {
 		return
 	}

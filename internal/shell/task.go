@@ -45,7 +45,7 @@ func sortTask(name string, hasBody bool) taskSort {
 		return slices.ContainsFunc(words, func(word string) bool { return has(list, word) })
 	}
 	switch {
-	case len(words) == 0 || !Known(name) || strings.ContainsAny(name, "/ *") || !hasBody && among(riskyWords):
+	case len(words) == 0 || !isPlainValue(name) || strings.Contains(name, "/") || !hasBody && among(riskyWords):
 		return otherTask
 	case has(formatWords, words[0]) && among("check verify") && !among("fix write"):
 		return checkTask

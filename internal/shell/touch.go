@@ -45,8 +45,14 @@ func (w *walker) touch(part *Part, e Effect, dir, name string) {
 	for _, match := range w.wildcards(dir, name) {
 		w.touch(part, e, dir, match)
 	}
+	if strings.Contains(name, token) {
+		w.touch(part, e, dir, strings.ReplaceAll(name, token, ""))
+	}
 	if folder, pattern, ok := strings.Cut(name, found); ok {
 		pattern = strings.TrimPrefix(pattern, "/")
+		if Known(folder+pattern) && w.exists(dir, folder+pattern) {
+			w.touch(part, e, dir, folder+pattern) // it may be a link
+		}
 		if !Known(pattern) || strings.Contains(pattern, "/") || strings.Contains(name, "\n") || pattern == ".." {
 			name = anything
 		} else if name, e.Only = folder+".", pattern; e.Kind == Reads && paths.SeeksSecret(pattern) {

@@ -21,8 +21,9 @@ func moveFiles(c *call) {
 
 // link judges ln. A link is a second way to read and write what it points to.
 func link(c *call) {
+	symbolic := c.has("-s --symbolic")
 	c.transfer("Link {} as ", func(source, target string) {
-		if c.has("-s --symbolic") && !filepath.IsAbs(source) && !strings.HasPrefix(source, "~") {
+		if symbolic && !filepath.IsAbs(source) && !strings.HasPrefix(source, "~") {
 			folder, _ := path.Split(target)
 			source = folder + source
 		}
@@ -53,6 +54,7 @@ func (c *call) transfer(does string, each func(source, target string)) {
 	destination = c.spelled(destination)
 	into = into || len(sources) > 1 || strings.HasSuffix(destination, "/") || c.isFolder(c.dir, destination)
 	var placed []string
+	replaces := !into || c.has("-T -n")
 	for _, source := range sources {
 		var targets []string
 		_, base := path.Split(strings.TrimRight(c.spelled(source), "/"))
@@ -61,7 +63,7 @@ func (c *call) transfer(does string, each func(source, target string)) {
 		}
 		// BSD's cp takes "folder/" to mean what is in it.
 		contents := strings.HasSuffix(source, "/") && ProgramName(c.name[0]) == "cp"
-		if !into || contents || c.has("-T -n") || base == ".." {
+		if replaces || contents || base == ".." {
 			targets = append(targets, destination)
 		}
 		// An earlier step may have made the folder.

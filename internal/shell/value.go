@@ -10,7 +10,7 @@ import (
 const (
 	// anything is any text, within one word.
 	anything = "\x00"
-	// token is a harmless word, such as a number or a commit id.
+	// token is a harmless word, such as a number or a commit id, or nothing.
 	token = "\x01"
 	// found is any run of folders that a search went through. A pattern for
 	// the file's name follows it, as in "src/\x02/*.go".
@@ -36,7 +36,17 @@ func Open(word string) bool {
 
 // couldBeFlag reports whether an unknown value could make a flag of a word.
 func couldBeFlag(word string) bool {
-	return strings.HasPrefix(word, anything) || strings.Contains(word, several)
+	return hasPrefix(strings.TrimLeft(word, token), anything) || strings.Contains(word, several) ||
+		strings.HasPrefix(word, token) && hasPrefix(strings.TrimLeft(word, token), "-") && !strings.HasSuffix(word, token)
+}
+
+// orNothing is the output of a command that might not run. Tokens and found
+// names are always judged as if they could be missing, and plain text is not.
+func orNothing(out string) string {
+	if out == "" || isListing(out) {
+		return out
+	}
+	return anything
 }
 
 func isNumber(word string) bool {

@@ -51,7 +51,7 @@ func (w *walker) stmt(stmt *syntax.Stmt, s *state, stdin string) outcome {
 	}
 	result := w.command(stmt.Cmd, s, stdin)
 	if len(stmt.Redirs) > 0 && slices.ContainsFunc(stmt.Redirs, canFail) {
-		result.failed = merge(result.failed, s)
+		result.failed, result.out = merge(result.failed, s), orNothing(result.out)
 	}
 	if diverted {
 		result.out = anything
@@ -174,10 +174,13 @@ func (w *walker) link(link *syntax.BinaryCmd, left outcome, start *state, stdin 
 	if from != nil {
 		result = right.or(skipped)
 	}
-	if result.out = joinOutput(left.out, right.out); link.Op == syntax.OrStmt && isNumber(left.out) && isNumber(right.out) {
+	switch {
+	case link.Op == syntax.OrStmt && left.out == token && isNumber(strings.TrimSpace(right.out)):
 		result.out = token
-	} else if left.out == "" && right.out != "" && link.Op == syntax.OrStmt {
-		result.out = anything
+	case skipped.either() == nil:
+		result.out = joinOutput(left.out, right.out)
+	default:
+		result.out = joinOutput(left.out, orNothing(right.out))
 	}
 	return result
 }
