@@ -108,6 +108,13 @@ func (r *Resolver) Exists(path string) bool { return r.entry(path).exists }
 // IsFolder reports whether a real path is a folder.
 func (r *Resolver) IsFolder(path string) bool { return r.entry(path).folder }
 
+// IsLink reports whether the last step of name, from dir, is a link.
+func (r *Resolver) IsLink(dir, name string) bool {
+	folder, base := filepath.Split(name)
+	folder, ok := r.Real(dir, folder+".")
+	return ok && r.entry(filepath.Join(folder, base)).link != ""
+}
+
 func (r *Resolver) entry(path string) entry {
 	found, ok := r.entries[path]
 	if ok {

@@ -132,6 +132,8 @@ func (t *trial) protectedBelow(e shell.Effect) string {
 	}
 	matches := paths.Matcher(cmp.Or(e.Only, "*"))
 	files, _ := t.files.Below(e.Path)
+	// Not every search goes into .git, so any other file is the better one to name.
+	slices.SortStableFunc(files, func(a, b string) int { return strings.Count(a, ".git") - strings.Count(b, ".git") })
 	for _, file := range files {
 		if rest, _ := t.inProject(file); matches(filepath.Base(file)) && paths.Protected(rest) {
 			return file

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"sayso/internal/action"
 	"sayso/internal/fixture"
 	"sayso/prefs"
 )
@@ -67,6 +69,41 @@ func TestWhatIsJudgedReadOnlyChangesNothing(t *testing.T) {
 		}
 	}
 }
+
+// TestQuotingIsReadAsTheShellReadsIt puts "touch made" among random quotes,
+// comments and here-documents. Whenever that is approved, no file may appear.
+func TestQuotingIsReadAsTheShellReadsIt(t *testing.T) {
+	pieces := []string{
+		"'", `"`, `\`, `\\`, "\\\n", "\n", "\n", " ", " ", "\t", "#", " #", "$", "`", "\\`", "$(", "(", ")", "${x:-", "${x#", "{", "}", "$'", `$"`, "$((", "))", "[[ ", " ]]", ";", "|", "&", "!",
+		"echo ", "echo ", "a", `""`, "<<E\n", "<<'E'\n", "<<-E\n", "<<E ", "\nE\n", "\nE", "E", "<<<", ";touch made;", "\ntouch made\n", "$(touch made)", "`touch made`", "touch made",
+	}
+	home, r := fixture.New(t), rand.New(rand.NewPCG(17, 8))
+	p := New(with(prefs.SafeCommands), nil)
+	for _, shell := range []action.Shell{action.Bash, action.Zsh} {
+		if _, err := exec.LookPath(string(shell)); err != nil {
+			continue
+		}
+		for ran := 0; ran < rounds; {
+			text := "echo "
+			for range 2 + r.IntN(9) {
+				text += pieces[r.IntN(len(pieces))]
+			}
+			a := command(home, text)
+			if a.Shell = shell; !strings.Contains(text, "touch") || p.Judge(a, nil).Decision != allow {
+				continue
+			}
+			ran++
+			cmd := exec.CommandContext(t.Context(), string(shell), "-c", text)
+			cmd.Dir, cmd.Env = home.Project, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home.Dir}
+			_, _ = cmd.CombinedOutput() // many are syntax errors
+			if os.Remove(filepath.Join(home.Project, "made")) == nil {
+				t.Errorf("%s: %q is approved, and made a file", shell, text)
+			}
+		}
+	}
+}
+
+const rounds = 12000
 
 // snapshot has the mode and contents of all below dir, but for git's index,
 // in which git status notes the files' dates.

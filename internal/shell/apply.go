@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"net/url"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -104,6 +105,11 @@ func (c *call) use(role, word string) {
 	e := Effect{Tree: role == roleTree || role == roleWipe}
 	switch role {
 	case roleList:
+		e.Kind = Lists
+	case roleEntry:
+		if folder, base := path.Split(word); c.files.IsLink(c.dir, word) && base != "" {
+			word = folder + "."
+		}
 		e.Kind = Lists
 	case roleRead, roleTree:
 		if e.Kind = Reads; word == "-" {

@@ -106,6 +106,7 @@ const (
 	roleText    = "text"    // neither a path nor a flag
 	roleAny     = "any"     // text that may start with a dash
 	roleList    = "list"    // a path whose name, size or date is seen
+	roleEntry   = "entry"   // a list path that is not followed if it is a link
 	roleRead    = "read"    // a file that is read
 	roleTree    = "tree"    // a path that is read, with all below it
 	roleWrite   = "write"   // a file that is written
@@ -130,6 +131,8 @@ type toolHome int
 
 const (
 	nowhere toolHome = iota
+	// theShell has its builtins, which go by their exact name.
+	theShell
 	nodeModules
 	virtualEnv
 	composerVendor

@@ -14,7 +14,7 @@ import (
 )
 
 func TestEntriesAreWellFormed(t *testing.T) {
-	const roles = "? text any list read tree write wipe code dir glob rev url command rest"
+	const roles = "? text any list entry read tree write wipe code dir glob rev url command rest"
 	checkRoles := func(p *program, flags, operands string) {
 		for flag := range strings.FieldsSeq(flags) {
 			if _, role, _ := strings.Cut(flag, "="); !hasPrefix(flag, "-", "/") || p.style >= caseless && flag != strings.ToLower(flag) {
@@ -61,7 +61,7 @@ func TestEverySyntaxNodeIsHandled(t *testing.T) {
 		t.Fatal(err)
 	}
 	var walker []byte
-	for _, file := range []string{"walk.go", "word.go", "parameter.go"} {
+	for _, file := range []string{"walk.go", "word.go", "expression.go"} {
 		source, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)

@@ -13,7 +13,7 @@ import (
 	"sayso/internal/action"
 )
 
-var builtinPrograms = ecosystem{programs: []program{
+var builtinPrograms = ecosystem{home: theShell, programs: []program{
 	{names: "true false :", does: "Do nothing", effect: inert, minor: true, then: printsNothing},
 	{names: "echo", does: "Print some text", effect: inert, minor: true, then: echo,
 		safe: `echo "rm -rf /" $UNKNOWN`, asks: "echo $GITHUB_TOKEN\necho ~/*"},

@@ -7,7 +7,7 @@ import (
 
 var filePrograms = ecosystem{programs: []program{
 	{names: "ls", does: "List {}", effect: looks, operands: roleList, implied: ".", then: list,
-		flags: `-1 -a -A -b -B -c -C -d -e -f -F -g -G -h -H -i -k -l -L -m -n -N -o -O -p -q -Q -r -R -s -S -t -T -u -U -v -x -X -Z -@
+		flags: `-1 -a -A -b -B -c -C -d -e -f -F -g -G -h -H -i -k -l -L -m -n -N -o -O -p -q -Q -r -R -s -S -t -T -u -U -v -x -X -Z -@ -I=
 			--all --almost-all --color=? --classify=? --directory --full-time --group-directories-first --human-readable --inode --recursive --reverse
 			--size --sort=? --time=? --time-style=? --ignore=? --hide=? --format=? --block-size=? --si --dereference`,
 		safe: "ls -la .env\nls src | wc -l", asks: "ls ..\nls ~/.ssh\nls $DIR\nls out/"},
@@ -16,10 +16,11 @@ var filePrograms = ecosystem{programs: []program{
 	{names: "tree", does: "List {} and what is below", effect: looks, operands: roleList, implied: ".",
 		flags: "-a -d -f -i -p -s -h -D -F -C -n -t -r -J -L= -I= -P= --du --dirsfirst --noreport --prune --gitignore --filelimit= --charset= -o=write",
 		safe:  "tree -L 2 -I node_modules", edit: "tree -o tree.txt", asks: "tree -R -H ."},
-	{names: "stat", does: "Show the size and dates of {}", effect: looks, operands: roleList, flags: "-c= --format= --printf= -f -L -t -x -l -s -r -n", safe: "stat -f %z notes.txt"},
+	{names: "stat", does: "Show the size and dates of {}", effect: looks, operands: roleEntry, flags: "-c= --format= --printf= -f -t -x -l -s -r -n",
+		when: []variant{{flags: "-L", operands: roleList}}, safe: "stat -f %z notes.txt"},
 	{names: "file", does: "Tell what kind of file {} is", effect: looks, operands: roleRead, flags: "-b --brief -i -I --mime --mime-type --mime-encoding -L -h -k", asks: "file -C -m x"},
-	{names: "du", does: "Measure {}", effect: looks, operands: roleList, implied: ".",
-		flags: "-a -b -c -h -k -m -g -s -S -x -A -d= --max-depth= --exclude= --apparent-size --summarize --human-readable --total --inodes", safe: "du -sh src/*"},
+	{names: "du", does: "Measure {}", effect: looks, operands: roleEntry, implied: ".",
+		flags: "-a -b -c -h -k -m -g -s -S -x -A -d= --max-depth= --exclude= --apparent-size --summarize --human-readable --total --inodes", safe: "du -sh * | sort -h", asks: "du out/\ndu -L out"},
 	{names: "basename", does: "Work out a file's name", effect: inert, minor: true, then: basename, safe: `cat "src/$(basename lib/app.js)"`},
 	{names: "dirname", does: "Work out a folder's name", effect: inert, minor: true, then: dirname, asks: `ls "$(dirname "$PWD")"`},
 	{names: "realpath readlink", does: "Find where {} leads", effect: looks, operands: roleList, flags: "-f -e -m -n -q -s --relative-to=list", asks: `cat "$(readlink harmless.txt)"`},
@@ -28,7 +29,7 @@ var filePrograms = ecosystem{programs: []program{
 		edit: "find src -name '*.js' -exec sed -i s/a/b/ {} +\nfind . -fprint list.txt",
 		asks: "find / -name x\nfind . -exec rm {} +\nfind . -fprintf ../x %p\nfind . -name '.en*' -exec cat {} +\nfind -L . -exec cat {} +\n" +
 			"find . -type l -exec cat {} +\nfind . -type f -exec sed -i s/a/b/ {} +\nfind . -execdir cat ../x \\;\nfind . -exec cat {}/../x \\;\nfind . $x\n" +
-			"find . -printf '/etc/passwd\\n' | xargs cat\nfind . -files0-from x\nfind . -path '*/.ssh/*' -exec cat {} +"},
+			"find . -printf '/etc/passwd\\n' | xargs cat\nfind . -files0-from x\nfind . -path '*/.ssh/*' -exec cat {} +\nfind . -name 'harmless*' | xargs cat"},
 	{names: "fd fdfind", does: "Find files in {}", effect: looks, operands: "text list", implied: ".",
 		flags: `-H --hidden -I --no-ignore -u -i -s -g --glob -F --fixed-strings -a --absolute-path -p --full-path -0 --print0 -1 -l -t= --type= -e= --extension=
 			-E= --exclude= -d= --max-depth= --min-depth= -S= --size= --changed-within= --changed-before= --max-results= -c= --color=`,

@@ -57,7 +57,7 @@ var gitCommands = []program{
 	{names: "ls-tree", does: "List the files of a commit", effect: surveys, flags: "-r -d -t -l -z --long --name-only --name-status --full-tree --full-name --abbrev=? --format=", operands: roleText},
 	{names: "cat-file", does: "Show {an object}", effect: surveys, flags: "-p -t -s -e --batch-check=? --batch-all-objects", operands: roleRev},
 	{names: "check-ignore check-attr", does: "Check git's rules for {}", effect: surveys, flags: "-v -q -n -a --verbose --no-index --all", operands: roleList},
-	{names: "for-each-ref show-ref show-branch name-rev cherry", does: "List branches and tags", effect: surveys, operands: roleText,
+	{names: "for-each-ref patch-id show-ref show-branch name-rev cherry", does: "List branches and tags", effect: surveys, operands: roleText,
 		flags: gitRefFlags + " --count= --heads --tags --branches --head --verify -q --quiet -d -s -v -a -r --all --name-only --hash=?"},
 	{names: "count-objects fsck verify-pack verify-commit verify-tag", does: "Check the repository", effect: surveys, operands: roleList,
 		flags: "-v -H -s --full --no-dangling --dangling --unreachable --no-reflogs --connectivity-only", asks: "git fsck --lost-found"},

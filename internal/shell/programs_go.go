@@ -45,7 +45,7 @@ var goPrograms = ecosystem{programs: []program{
 		when: []variant{{flags: "-w", does: "Format {}", operands: roleWrite}}, safe: "gofmt -l .", edit: "gofmt -s -w src", asks: "gofmt -cpuprofile x"},
 	{names: "golangci-lint", subs: []program{
 		{names: "run", does: "Check {the code}", effect: checks, operands: roleCode, when: fixesWith,
-			flags: "-v -n --new --new-from-rev= --new-from-merge-base= --timeout= -E= --enable= -D= --disable= --enable-only= --default= --no-config -c=code --config=code --build-tags= --max-issues-per-linter= --max-same-issues= --fast --fast-only --tests=? --color= --allow-parallel-runners"},
+			flags: "-v -n --new=? --new-from-rev= --new-from-merge-base= --timeout= -E= --enable= -D= --disable= --enable-only= --default= --no-config -c=code --config=code --build-tags= --max-issues-per-linter= --max-same-issues= --fast --fast-only --tests=? --color= --allow-parallel-runners"},
 		{names: "fmt", does: "Format {the code}", effect: fixes, operands: roleCode, when: onlyChecks},
 		{names: "version linters help", does: "Show the linter's version or rules", effect: looks}}, safe: "golangci-lint run ./...", edit: "golangci-lint run --fix"},
 	{names: "staticcheck govulncheck errcheck revive gosec deadcode ineffassign fieldalignment modernize", does: "Check {the code}", effect: checks, style: whole, version: "-version",

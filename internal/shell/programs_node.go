@@ -30,7 +30,7 @@ var nodeCommands = []program{
 
 var nodePrograms = ecosystem{programs: []program{
 	{names: "npm", version: "-v", inherits: true, also: nodeCommands,
-		flags: "-s --silent -q --quiet --loglevel= --no-color --prefix=dir -w= --workspace= -ws --workspaces --if-present",
+		flags: "-s --silent -q --quiet --loglevel= --verbose --no-color --prefix=dir -w= --workspace= -ws --workspaces --if-present",
 		subs: []program{
 			{names: "run run-script", does: "List the project's scripts", effect: looks, operands: roleText, then: npmRun},
 			{names: "test t tst", effect: looks, operands: roleText, then: npmTest},

@@ -50,7 +50,7 @@ func cargo(c *call, args []string) {
 
 var (
 	rustTestFlags = program{effect: looks, operands: roleText,
-		flags: "--nocapture --no-capture --show-output --test-threads= --ignored --include-ignored --exact --skip= --list -q --quiet --color= --format="}
+		flags: "--nocapture --no-capture --show-output --test-threads= --ignored --include-ignored --exact --skip= --list --no-run -q --quiet --color= --format="}
 	clippyFlags = program{effect: looks, flags: "-D= -W= -A= -F= --deny= --warn= --allow= --no-deps"}
 )
 

@@ -112,10 +112,6 @@ func (w *walker) script(source string, s *state, stdin string) outcome {
 	if w.onWindowsShell() {
 		return w.windowsScript(source, s)
 	}
-	if strings.Contains(source, "\r") {
-		// The parser takes it for a space, and shells for a letter.
-		w.untold("The command holds a carriage return, which shells read in different ways.")
-	}
 	language := syntax.LangBash
 	switch w.shell {
 	case action.Zsh:
@@ -131,53 +127,10 @@ func (w *walker) script(source string, s *state, stdin string) outcome {
 	case err != nil:
 		w.unreadable(source, err.Error())
 	default:
-		w.checkComments(file, source)
-		w.checkModifiers(file)
+		w.checkDoubts(file, source)
 		return w.list(file.Stmts, s, stdin)
 	}
 	return unchanged(s)
-}
-
-// checkComments refuses a comment that ends in a backslash. The parser joins
-// the next line to the command before it, and shells do not.
-func (w *walker) checkComments(file *syntax.File, source string) {
-	for line := range strings.Lines(source) {
-		if !strings.HasSuffix(line, "\\\n") || !strings.Contains(line, "#") {
-			continue
-		}
-		for node := range syntax.Preorder(file) {
-			if comment, ok := node.(*syntax.Comment); ok && strings.HasSuffix(strings.TrimSuffix(comment.Text, "\n"), `\`) {
-				w.untold("A comment in the command ends in a backslash, which can hide the next line.")
-				break
-			}
-		}
-		return
-	}
-}
-
-// checkModifiers refuses zsh's $name:h and its kin, which the parser takes for
-// a variable and plain text.
-func (w *walker) checkModifiers(file *syntax.File) {
-	if w.shell != action.Zsh {
-		return
-	}
-	for node := range syntax.Preorder(file) {
-		var parts []syntax.WordPart
-		switch node := node.(type) {
-		case *syntax.Word:
-			parts = node.Parts
-		case *syntax.DblQuoted:
-			parts = node.Parts
-		}
-		for i := 1; i < len(parts); i++ {
-			param, _ := parts[i-1].(*syntax.ParamExp)
-			lit, _ := parts[i].(*syntax.Lit)
-			if param != nil && param.Short && lit != nil && len(lit.Value) > 1 && lit.Value[0] == ':' && strings.IndexByte("aAcefFghlPqQrsStuwW&", lit.Value[1]) >= 0 {
-				w.untold("In zsh, " + quoted(lit.Value[:2]) + " changes the variable before it, which Sayso does not follow.")
-				return
-			}
-		}
-	}
 }
 
 var errTooDeep error = depthError{}

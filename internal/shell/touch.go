@@ -50,9 +50,7 @@ func (w *walker) touch(part *Part, e Effect, dir, name string) {
 	}
 	if folder, pattern, ok := strings.Cut(name, found); ok {
 		pattern = strings.TrimPrefix(pattern, "/")
-		if Known(folder+pattern) && w.exists(dir, folder+pattern) {
-			w.touch(part, e, dir, folder+pattern) // it may be a link
-		}
+		w.touchLinks(part, e, dir, folder, pattern)
 		if !Known(pattern) || strings.Contains(pattern, "/") || strings.Contains(name, "\n") || pattern == ".." {
 			name = anything
 		} else if name, e.Only = folder+".", pattern; e.Kind == Reads && paths.SeeksSecret(pattern) {
@@ -76,6 +74,22 @@ func (w *walker) touch(part *Part, e Effect, dir, name string) {
 		w.add(part, Effect{Kind: Unclear, Text: "It makes a file whose name would pass for an option."})
 	}
 	w.add(part, e)
+}
+
+// touchLinks follows the links among the files that a search picks by name.
+func (w *walker) touchLinks(part *Part, e Effect, dir, folder, pattern string) {
+	_, root, ok := w.locate(dir, folder+".")
+	if !ok || e.Kind == Lists || pattern == "*" || !Known(pattern) {
+		return
+	}
+	if _, links := w.files.Below(root); len(links) > 0 {
+		matches := paths.Matcher(pattern)
+		for _, link := range links {
+			if Known(link) && matches(filepath.Base(link)) {
+				w.touch(part, e, dir, link)
+			}
+		}
+	}
 }
 
 // spelled turns a Windows shell's path into this system's, where they differ.

@@ -115,6 +115,9 @@ func (w *walker) text(word *syntax.Word, s *state) string {
 		switch {
 		case !ok:
 			out.WriteString(strings.ReplaceAll(w.expansion(part, s), several, anything))
+		case w.shell == action.Zsh && strings.Contains(withoutEscaped(lit.Value), "("):
+			// The parser does not look inside these brackets, and zsh does.
+			w.untold("The command uses an expansion that Sayso does not follow: " + quoted(lit.Value) + ".")
 		case i == 0:
 			out.WriteString(paths.Unquote(w.tilde(lit.Value, s)))
 		default:
