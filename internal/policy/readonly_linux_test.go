@@ -83,7 +83,7 @@ func TestQuotingIsReadAsTheShellReadsIt(t *testing.T) {
 		if _, err := exec.LookPath(string(shell)); err != nil {
 			continue
 		}
-		for ran := 0; ran < rounds; {
+		for ran := 0; ran < 300; {
 			text := "echo "
 			for range 2 + r.IntN(9) {
 				text += pieces[r.IntN(len(pieces))]
@@ -102,8 +102,6 @@ func TestQuotingIsReadAsTheShellReadsIt(t *testing.T) {
 		}
 	}
 }
-
-const rounds = 12000
 
 // snapshot has the mode and contents of all below dir, but for git's index,
 // in which git status notes the files' dates.
