@@ -36,6 +36,13 @@ var protectedPlaces = []string{
 	"/.local/bin/", "/.cargo/config.toml/", "/.cargo/config/", "/Library/LaunchAgents/", "/Library/LaunchDaemons/", "/Start Menu/Programs/Startup/",
 }
 
+// LeadsToProtected reports whether a folder has a name, such as .github, that
+// makes some files in it protected.
+func LeadsToProtected(folder string) bool {
+	step := "/" + fold(filepath.Base(folder)) + "/"
+	return slices.ContainsFunc(protectedPlaces, func(place string) bool { return strings.HasPrefix(place, step) && strings.HasPrefix(step, "/.") })
+}
+
 // Protected reports whether a file, by its path, steers an agent or runs code
 // later. For a file in a project, give its path from the project's folder.
 func Protected(file string) bool {

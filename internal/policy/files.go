@@ -127,6 +127,9 @@ func (t *trial) coverProtected(e shell.Effect, rest string) {
 
 // protectedBelow finds a protected file that a change to a whole folder would reach.
 func (t *trial) protectedBelow(e shell.Effect) string {
+	if e.Tree && e.Only == "" && paths.LeadsToProtected(e.Path) {
+		return e.Path
+	}
 	if !e.Tree || !t.files.IsFolder(e.Path) || t.isOn(prefs.EditProtected) || filepath.Base(e.Path) == "node_modules" {
 		return ""
 	}

@@ -20,7 +20,7 @@ func (w *walker) doubt(file *syntax.File, source string) string {
 	if strings.Contains(source, "\r") {
 		return "it holds a carriage return"
 	}
-	for _, start := range [...]string{"$", "<", ">", "("} {
+	for _, start := range [...]string{"$", "<", ">", "(", "}"} {
 		if strings.Contains(source, start+"\\\n") {
 			return "a line is continued in the middle of an operator"
 		}

@@ -150,15 +150,15 @@ func (p *Part) Minor() bool { return p.minor }
 // Prefixes lists what a user might allow to cover the part, narrowest first.
 // None is a bare interpreter or wrapper.
 func (p *Part) Prefixes() [][]string {
-	const longest = 8
+	const longest, longestText = 8, 1000
 	words := p.Words
 	if p.Bare != nil {
 		words = p.Bare
 	}
 	odd := func(word string) bool {
-		return word == "" || word == "*" || !Known(word) || strings.ContainsAny(word, "\n\"'")
+		return word == "" || len(word) > longestText || word == "*" || !Known(word) || strings.ContainsAny(word, "\n\"'")
 	}
-	if p.stem == 0 || p.stem > len(words) || slices.ContainsFunc(words[:p.stem], odd) {
+	if p.stem == 0 || p.stem > min(len(words), 2*longest) || slices.ContainsFunc(words[:p.stem], odd) {
 		return nil
 	}
 	var prefixes [][]string

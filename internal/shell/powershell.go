@@ -48,7 +48,9 @@ func (w *walker) windowsScript(source string, s *state) outcome {
 		if operator == "|" || operator == "||" {
 			result = unchanged(merge(s, result.either()))
 		}
-		r.piped = operator == "|"
+		if r.piped = operator == "|"; !r.piped {
+			r.pipeline = len(w.parts)
+		}
 	}
 	if r.piped = false; r.odd != "" {
 		w.untold("Sayso reads only plain commands in this shell, and this one has " + quoted(r.odd) + ".").Code = source

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -91,7 +92,7 @@ func ghAPI(c *call) {
 			c.fetch(endpoint)
 		}
 		// GraphQL posts its questions too. Only a mutation changes anything.
-		if endpoint == "graphql" && method == "" && !c.has("--input") {
+		if endpoint == "graphql" && has("GET POST", cmp.Or(method, "POST")) && !c.has("--input") {
 			sends = slices.ContainsFunc(fields, func(field string) bool {
 				return strings.Contains(field, "mutation") || strings.Contains(field, "=@") || Open(field)
 			})

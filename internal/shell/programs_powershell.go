@@ -90,7 +90,9 @@ func selectString(c *call) {
 	if !c.piped {
 		return
 	}
-	for _, part := range slices.Backward(c.parts[max(len(c.parts)-maxDepth, 0):]) {
+	earlier := c.parts[c.pipeline:]
+	c.pipeline = len(c.parts)
+	for _, part := range earlier {
 		for _, e := range part.Effects {
 			if e.Kind == Lists {
 				c.use(roleTree, e.Path)

@@ -65,6 +65,8 @@ type scope struct {
 	inTask, inCheck bool
 	// piped is set for a cmdlet that is handed objects, which can stand in for its paths.
 	piped bool
+	// pipeline is the index of the part that its pipeline starts with.
+	pipeline int
 	// exits gathers the states in which break and continue leave a loop.
 	exits **state
 }

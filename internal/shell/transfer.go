@@ -54,6 +54,7 @@ func (c *call) transfer(does string, each func(source, target string)) {
 	destination = c.spelled(destination)
 	into = into || len(sources) > 1 || strings.HasSuffix(destination, "/") || c.isFolder(c.dir, destination)
 	var placed []string
+	changed := c.changed
 	replaces := !into || c.has("-T -n")
 	for _, source := range sources {
 		var targets []string
@@ -67,10 +68,14 @@ func (c *call) transfer(does string, each func(source, target string)) {
 			targets = append(targets, destination)
 		}
 		// An earlier step may have made the folder.
-		if into || c.changed && !c.exists(c.dir, destination) {
+		if into || changed && !c.exists(c.dir, destination) {
 			targets = append(targets, strings.TrimSuffix(destination, "/")+"/"+base)
 		}
-		whole := c.isFolder(c.dir, source) || c.moved[strings.ToLower(base)]
+		// What an earlier step made may be a folder too.
+		whole := c.isFolder(c.dir, source) || changed && !c.exists(c.dir, source)
+		if c.moved[strings.ToLower(base)] || c.files.IsLink(c.dir, source) {
+			c.unclear("Sayso cannot tell where " + quoted(source) + " would lead from its new place.")
+		}
 		for _, target := range targets {
 			c.touch(c.part, Effect{Kind: Writes, Tree: whole}, c.dir, target)
 			if whole {
