@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"sayso/internal/history/mask"
 )
 
 const damagedSuffix = ".damaged-"
@@ -20,7 +22,7 @@ var suffixes = []string{"-wal", "-shm", ""}
 // Open opens the history for writing, and creates it if need be. A damaged
 // file is renamed to setAside, and a new one begun.
 func Open(path string) (store *Store, setAside string, err error) {
-	store = &Store{path: path}
+	store = &Store{path: path, secrets: map[int64]mask.Found{}}
 	if err = store.open(); errors.Is(err, ErrDamaged) {
 		setAside, err = store.renew()
 	}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"sync"
 	"time"
+
+	"sayso/internal/history/mask"
 )
 
 // Store writes the history. It is safe for concurrent use, and does nothing
@@ -18,6 +20,8 @@ type Store struct {
 	insert     *sql.Stmt
 	// last is the latest id. None is used twice: a request may outlive a Clear.
 	last int64
+	// secrets are those of the waiting records, whose endings may cite them.
+	secrets map[int64]mask.Found
 	// closed keeps Clear and Renew off a file that another Store may have by now.
 	closed bool
 }
@@ -43,7 +47,7 @@ func (s *Store) Add(r Record) (id int64, err error) {
 	if r.Time.IsZero() {
 		r.Time = time.Now()
 	}
-	r = r.cleaned()
+	r, secrets := r.cleaned()
 	offer := encodeOffer(r.Offer)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -53,19 +57,26 @@ func (s *Store) Add(r Record) (id int64, err error) {
 	if err != nil {
 		return 0, explain(s.path, err)
 	}
+	if r.Outcome == Waiting && len(secrets) > 0 {
+		s.secrets[s.last] = secrets
+	}
 	return s.last, nil
 }
 
 // Settle replaces a record's ending. A record that is gone stays gone.
 func (s *Store) Settle(id int64, e Ending) error {
 	return s.step(func(tx *sql.Tx) error {
+		secrets := s.secrets[id]
+		if e.Outcome != Waiting {
+			delete(s.secrets, id)
+		}
 		var subject string
 		if err := tx.QueryRow(`SELECT subject FROM records WHERE id = ?`, id).Scan(&subject); errors.Is(err, sql.ErrNoRows) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		e = e.cleaned(subject)
+		e = e.cleaned(subject, secrets)
 		_, err := tx.Exec(`UPDATE records SET outcome = ?, decider = ?, reason = ?, offer = ? WHERE id = ?`,
 			string(e.Outcome), e.By, e.Reason, encodeOffer(e.Offer), id)
 		return err

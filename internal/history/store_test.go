@@ -113,6 +113,9 @@ func TestSecretsNeverReachTheDisk(t *testing.T) {
 	id = must(store.Add(Record{Kind: action.Question, Subject: "What is the password?", Ending: Ending{Outcome: Waiting}}))
 	check(store.Settle(id, Ending{Outcome: Answered, Reason: "You answered: hunter2"}))
 	must(store.Add(Record{Kind: action.MCP, Subject: "1password: list_vaults"}))
+	id = must(store.Add(command(leak, Waiting)))
+	check(store.Settle(id, Ending{Approved, "You", "hunter2 is outside the project.", prefix("deploy hunter2")}))
+	equal(t, len(store.secrets), 0)
 
 	equal(t, onDisk(store, "hunter2"), false)
 	equal(t, onDisk(store, "deploy --token [secret]"), true)

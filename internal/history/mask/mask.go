@@ -20,15 +20,15 @@ const (
 
 // Text gives s as valid UTF-8 of at most limit bytes, without its secrets.
 func Text(s string, limit int) string {
-	m := scanner{text: withoutBlocks(s)}
-	return m.run(limit)
+	masked, _ := Find(s, limit)
+	return masked
 }
 
-// Prose is Text for a sentence that cites a command “like this”. The command's
-// own quotes may be gone, so a secret is taken to last until the citation ends.
-func Prose(s string, limit int) string {
-	m := scanner{text: withoutBlocks(s), prose: true}
-	return m.run(limit)
+// Find is Text that also tells what it took out.
+func Find(s string, limit int) (string, Found) {
+	m := scanner{text: withoutBlocks(s)}
+	masked := m.run(limit)
+	return masked, m.found
 }
 
 func (m *scanner) run(limit int) string {
@@ -40,12 +40,17 @@ func (m *scanner) run(limit int) string {
 	if m.out != nil {
 		kept = string(m.out) + kept[:min(len(kept), limit+1)]
 	}
-	whole := at == len(m.text) && len(kept) <= limit
-	kept = strings.ToValidUTF8(kept[:min(len(kept), limit+utf8.UTFMax)], "?")
+	return cut(kept, limit, at == len(m.text))
+}
+
+// cut marks the end of s if it is too long, or was not whole to begin with.
+func cut(s string, limit int, whole bool) string {
+	whole = whole && len(s) <= limit
+	s = strings.ToValidUTF8(s[:min(len(s), limit+utf8.UTFMax)], "?")
 	if whole {
-		return kept
+		return s
 	}
-	return strings.ToValidUTF8(kept[:min(len(kept), limit-len(cutMark))], "") + cutMark
+	return strings.ToValidUTF8(s[:min(len(s), limit-len(cutMark))], "") + cutMark
 }
 
 // scanner walks the text word by word.
@@ -54,6 +59,7 @@ type scanner struct {
 	// out is the masked form of text[:copied].
 	out    []byte
 	copied int
+	found  Found
 	// flags are short flags that take a secret in the current command.
 	flags string
 	// setting is true after a word such as "set", where a space joins a name to its value.
@@ -70,6 +76,9 @@ func (m *scanner) hide(from, to int, mark string) int {
 	if from < to {
 		if from < m.cited {
 			to = m.cited
+		}
+		if mark == Secret {
+			m.found.add(m.text[from:to])
 		}
 		m.out = append(append(m.out, m.text[m.copied:from]...), mark...)
 		m.copied = to

@@ -97,8 +97,16 @@ func TestTheCommandAfterALongFileIsKept(t *testing.T) {
 }
 
 func TestASecretInACitationLastsToItsEnd(t *testing.T) {
-	got := Prose("Run “a --token b c”, “d” and “e -u f:g h”.", 100)
+	got := Found{}.Prose("Run “a --token b c”, “d” and “e -u f:g h”.", 100)
 	if want := "Run “a --token [secret]”, “d” and “e -u f:[secret]”."; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestASecretIsKnownAgainWithoutItsFlag(t *testing.T) {
+	_, found := Find("curl -u me:hunter2 --token a-very-long-token-indeed --password secret x", 100)
+	got := found.Prose("Fetch me:hunter2, a-very-long-token-ind… and x", 100)
+	if want := "Fetch me:[secret], [secret] and x"; got != want {
 		t.Errorf("got %q", got)
 	}
 }
@@ -142,7 +150,8 @@ func TestNoPartOfASecretSurvivesAnyCut(t *testing.T) {
 }
 
 func checkBounds(t *testing.T, text string, limit int) {
-	for _, got := range []string{Text(text, limit), Prose(text, limit)} {
+	masked, found := Find(text, limit)
+	for _, got := range []string{masked, found.Prose(text, limit)} {
 		if len(got) > limit || !utf8.ValidString(got) {
 			t.Fatalf("%q with limit %d became %q", text, limit, got)
 		}

@@ -46,6 +46,7 @@ func (m *scanner) argument(start, at int) int {
 		return end
 	}
 	if closing := quoteEnd(m.text, start-1); closing > end && m.copied == end {
+		m.found.add(m.text[end:closing])
 		m.copied = closing
 	}
 	return end
