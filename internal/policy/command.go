@@ -181,9 +181,12 @@ func (l *line) coverEffect(part *shell.Part, e shell.Effect, p *prefix) {
 			l.coverHost(e.Text)
 		}
 	default:
-		// A script that the prefix itself names is what the user allowed.
-		if e.Kind == shell.Runs && p != nil && slices.Contains(p.words, e.Text) && !paths.Secret(e.Path) {
-			return
+		if e.Kind == shell.Runs && p != nil {
+			// A script that the prefix names is what the user allowed, and any other need only be readable.
+			if slices.Contains(p.words, e.Text) && !paths.Secret(e.Path) {
+				return
+			}
+			e.Kind = shell.Reads
 		}
 		// A part with a danger needs a prefix, which will cover its writes too.
 		l.coverPath(e, e.Kind != shell.Writes || e.Routine || p != nil && len(part.Words) > 0 || part.Dangers != 0)

@@ -130,9 +130,8 @@ type ecosystem struct {
 type toolHome int
 
 const (
-	nowhere toolHome = iota
 	// theShell has its builtins, which go by their exact name.
-	theShell
+	theShell toolHome = iota + 1
 	nodeModules
 	virtualEnv
 	composerVendor
