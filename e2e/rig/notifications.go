@@ -34,6 +34,8 @@ func (d *Desktop) monitor() {
 	messages := make(chan *dbus.Message, 1<<14)
 	// A monitor may not reply, so godbus must hand over all messages from the start.
 	conn.Eavesdrop(messages)
+	// Closing the connection closes the channel, even while godbus is sending on it.
+	d.t.Cleanup(func() { conn.Eavesdrop(nil) })
 	d.must(conn.BusObject().Call("org.freedesktop.DBus.Monitoring.BecomeMonitor", dbus.FlagNoReplyExpected, rules, uint32(0)).Err)
 	// The bus confirms by taking the connection's name away.
 	for m := range messages {

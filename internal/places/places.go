@@ -2,6 +2,8 @@
 package places
 
 import (
+	"cmp"
+	"os"
 	"path/filepath"
 	"runtime"
 
@@ -10,8 +12,12 @@ import (
 
 const name = "sayso"
 
-// Home is the user's home folder.
-func Home() string { return xdg.Home }
+// Home is the user's home folder. The environment comes first, as it does for
+// the agents; on Windows, xdg ignores it.
+func Home() string {
+	home, _ := os.UserHomeDir()
+	return cmp.Or(home, xdg.Home)
+}
 
 // Settings is the settings file.
 func Settings() string { return filepath.Join(xdg.ConfigHome, name, "settings.json") }
