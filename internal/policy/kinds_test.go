@@ -179,16 +179,18 @@ func TestReasons(t *testing.T) {
 	home := fixture.New(t)
 	p := New(prefs.Default(), nil)
 	for text, want := range map[string]string{
-		"rm -rf build":                   "Delete the folder build and everything in it. “rm -rf build” deletes things.",
-		"cd src && git push origin main": "Upload your commits to origin. “git push origin main” sends or changes things beyond this computer.",
-		"git push --force origin":        "Overwrite the history on origin with yours.",
-		"npm run clean":                  "Delete the folder build and everything in it. “npm run clean” runs “rm -rf build”, which deletes things.",
-		"git commit -m x && git push":    "Upload your commits to the remote.",
-		"rm notes.txt; git reset --hard": "Delete notes.txt, then throw away all uncommitted changes.",
-		"echo hi > notes.txt":            "Write to the file notes.txt. It changes notes.txt, and “Edit project files” is off.",
-		"cat .env | head":                "Show .env. .env holds secrets, and “Read secret files” is off.",
-		"ls --frob":                      "List this folder. Sayso does not know the option “--frob” of “ls”.",
-		"cd src && go test ./... | tail": "Run the tests. Allowed by “Execute safe commands”.",
+		"rm -rf build":                                 "Delete the folder build and everything in it. “rm -rf build” deletes things.",
+		"cd src && git push origin main":               "Upload your commits to origin. “git push origin main” sends or changes things beyond this computer.",
+		"git push --force origin":                      "Overwrite the history on origin with yours.",
+		"npm run clean":                                "Delete the folder build and everything in it. “npm run clean” runs “rm -rf build”, which deletes things.",
+		"git commit -m x && git push":                  "Upload your commits to the remote.",
+		"rm notes.txt; git reset --hard":               "Delete notes.txt, then throw away all uncommitted changes.",
+		"echo hi > notes.txt":                          "Write to the file notes.txt. It changes notes.txt, and “Edit project files” is off.",
+		"cat .env | head":                              "Show .env. .env holds secrets, and “Read secret files” is off.",
+		"curl -u me:pw example.com":                    "Sign in to example.com.",
+		"rm " + strings.Repeat("folder/", 12) + "a.js": "Delete …/folder/a.js.",
+		"ls --frob":                                    "List this folder. Sayso does not know the option “--frob” of “ls”.",
+		"cd src && go test ./... | tail":               "Run the tests. Allowed by “Execute safe commands”.",
 	} {
 		if got := p.Judge(command(home, text), nil).Verdict().Reason; !strings.HasPrefix(got, want) {
 			t.Errorf("%q:\n got %s\nwant %s", text, got, want)

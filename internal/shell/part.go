@@ -7,6 +7,7 @@
 package shell
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -198,7 +199,7 @@ func shown(word string) string {
 
 // listShort names the first few of some words.
 func listShort(words []string) string {
-	const most = 3
+	const most, longestPath = 3, 79
 	var names []string
 	for _, word := range words[:min(len(words), most)] {
 		switch {
@@ -206,6 +207,9 @@ func listShort(words []string) string {
 			word = "this folder"
 		case strings.Contains(word, found):
 			word = "the files found"
+		case len(word) > longestPath && strings.Count(word, "/") > 2 && !strings.ContainsAny(word, " :") && !strings.Contains(word, ".."):
+			// The end of a long path says the most.
+			word = "…/" + path.Base(path.Dir(path.Clean(word))) + "/" + path.Base(word)
 		}
 		names = append(names, shown(word))
 	}

@@ -9,6 +9,7 @@ var networkPrograms = ecosystem{programs: []program{
 			-X= --request= -w= --write-out= -o=write --output=write -D=write --dump-header=write --url=url`,
 		when: []variant{
 			{flags: "-d=any --data=any --data-raw=any --data-binary=any --data-urlencode=any --json=any -F=any --form=any -T=read --upload-file=read", does: "Send data to {}", danger: Publishes},
+			{flags: "-u= --user= --oauth2-bearer=", does: "Sign in to {}", danger: Publishes},
 			{flags: "-K=read --config=read", danger: RunsCode | Publishes}},
 		asks: "curl -d x https://example.com\ncurl file:///etc/passwd"},
 	{names: "wget", does: "Download {}", effect: looks, version: "-V", operands: roleURL, then: wget,
