@@ -45,7 +45,7 @@ func TestTools(t *testing.T) {
 		{"claude-code", "Glob", `{"pattern": "{,x}/etc/*"}`, "read /"},
 		{"claude-code", "Grep", `{"pattern": "KEY", "glob": ".env"}`, "read .|.env"},
 		{"claude-code", "Grep", `{"pattern": "KEY", "glob": "*.md .env,*.pem !x *.{a,b}"}`, "read .|*.md|.env|*.pem|*.{a,b}"},
-		{"claude-code", "Grep", `{"pattern": "KEY", "path": "\t../x"}`, "read ../x|../x"},
+		{"claude-code", "Grep", `{"pattern": "KEY", "path": "\t.ssh"}`, "read .ssh|.ssh"},
 		{"claude-code", "Grep", `{"pattern": "KEY", "path": "link/../../x"}`, "read link/../../x|../x"},
 
 		{"codex", "Bash", `{"command": "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: a\n*** End Patch\nEOF\n"}`, "edit a"},
@@ -114,7 +114,10 @@ func TestOnlyAnAgentsOwnFilesAreBookkeeping(t *testing.T) {
 		"Read .credentials.json":              action.Read,
 		"Read projects/p/else/tool-results/a": action.Read,
 	}
-	if os.Symlink(filepath.Join(folder, "settings.json"), filepath.Join(folder, "plans", "link.md")) == nil {
+	// Windows may refuse to make a link, and Wine only pretends to.
+	link := filepath.Join(folder, "plans", "link.md")
+	_ = os.Symlink(filepath.Join(folder, "settings.json"), link)
+	if _, err := os.Readlink(link); err == nil {
 		cases["Write plans/link.md"] = action.Edit
 	}
 	for call, want := range cases {
