@@ -1,4 +1,3 @@
-// Package bench measures the built programs. `make bench` runs it.
 package bench
 
 import (

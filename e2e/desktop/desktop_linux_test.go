@@ -1,4 +1,3 @@
-// Package desktop tests the tray and the notifications of the built programs.
 package desktop
 
 import (

@@ -1,4 +1,3 @@
-// Package manual runs the examples in the docs.
 package manual
 
 import (

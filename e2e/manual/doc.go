@@ -1,0 +1,2 @@
+// Package manual runs the examples in the docs.
+package manual
