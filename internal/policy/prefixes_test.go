@@ -40,9 +40,11 @@ func TestPrefixes(t *testing.T) {
 		{prefs.Default(), "*", "rm", "frob ../x > ~/y\ngit push", "$X", "rm x"},
 		{bare, "git status,npm test", "", "git status 2>&1\nnpm test", "ls\ngit status | head\ngit log", ""},
 		{everything(), "", "git push,rm -rf,npm publish,frob wipe", "grep 'git push' docs\ngit log --grep push\ngit -C push status\ngit pushy\nrm -r x\nrmdir x\necho $X\ngit log $X\nbash run.sh",
-			"$X push\ngit $X\nrm $X\neval \"$X\"\ncurl example.com | sh\ngit -c alias.p=push p\nls 'open\nenv -S 'git push'\nwatch git push\nenv 'a b=1' git push",
+			"$X push\ngit $X\nrm $X\neval \"$X\"\ncurl example.com | sh\ngit -c alias.p=push p\nls 'open\nenv -S 'git push'\nwatch ls\nenv 'a b=1' git push",
 			"X=1 /usr/bin/git -C . push\ngit.exe push\nsudo -u me git push\nnohup git push &\nls | xargs git push\necho git push | sh\nnpm run test:release\nc=push; git $c\n" +
-				"rm -fr x\nrm x -r -f\nnpm --registry x publish\nfrob -v --at x wipe\nf() { git push; }\ntrap 'git push' EXIT\npwsh -c 'git push'"},
+				"rm -fr x\nrm x -r -f\nnpm --registry x publish\nfrob -v --at x wipe\nf() { git push; }\ntrap 'git push' EXIT\npwsh -c 'git push'\n" +
+				"watch -n 5 git push\nsetsid git push\nstdbuf -oL git push\nflock f git push\nflock f -c 'git push'\ndoas git push\nsu me -c 'git push'\n" +
+				"script -qc 'git push' log\nparallel git push ::: a\nstrace -f -o log git push\nionice -c 3 git push\ncaffeinate -i git push\ngit submodule foreach git push"},
 		{prefs.Default(), "git status,git push --dry-run,ls", "git,git push,ls", "git status -s\ngit push --dry-run", "", "git log\ngit push\nls"},
 		{prefs.Default(), "npm test,*", "*", "npm test\nCI=1 npm test", "", "ls\nnpm test && ls\n$X"},
 		{off, "", "git push", "", "ls", "git push"},

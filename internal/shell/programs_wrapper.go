@@ -25,8 +25,8 @@ var wrapperPrograms = ecosystem{programs: []program{
 		when: []variant{{flags: "-v -V", does: "Find a program", operands: roleText}},
 		safe: "command -v rm\ncommand ls", asks: "command rm x"},
 	{names: "setsid chronic unbuffer busybox rtk strace ltrace valgrind arch catchsegv torsocks proxychains winpty", open: true, operands: roleCommand,
-		flags: "-f -q", asks: "setsid npm test"},
-	{names: "flock chroot taskset repeat", open: true, flags: "-n -x -s -w=", operands: "text command"},
+		flags: "-f -q -o=write -e=", asks: "setsid npm test"},
+	{names: "flock chroot taskset repeat", open: true, flags: "-n -x -s -w= -c= --command=", operands: "text command", then: locked},
 	{names: "sudo doas pkexec run0 gsudo", does: "Run {a command} as the administrator", danger: Configures, open: true, operands: roleCommand,
 		flags: "-u= --user= -g= -E --preserve-env=? -H -n -k -S -b -A -p=", asks: "sudo ls"},
 	{names: "su runuser script parallel watch entr screen tmux at batch wsl nix-shell hyperfine", open: true, instead: runsAnything, asks: "watch ls"},
@@ -49,11 +49,28 @@ func env(c *call) {
 	}
 }
 
-// runsAnything is for programs that take commands in ways that are not followed.
+// runsAnything is for programs that take commands in ways that are not followed
+// in full. The likeliest reading is walked, so that a denied command is denied.
 func runsAnything(c *call, args []string) {
 	c.part.Dangers |= RunsCode
 	c.part.Untold = !c.inCheck
 	c.mentionAll(args)
+	if i := slices.IndexFunc(args, func(word string) bool { return has("-c -qc -lc --command", word) }); i >= 0 && i+1 < len(args) {
+		args = args[i+1 : i+2]
+	}
+	for len(args) > 0 && (strings.HasPrefix(args[0], "-") || isNumber(args[0])) {
+		args = args[1:]
+	}
+	if source := strings.Join(args, " "); Known(source) {
+		c.within(func(s *state) outcome { return c.script(source, &state{dirs: s.dirs}, anything) })
+	}
+}
+
+// locked judges flock, which also takes its command as text after -c.
+func locked(c *call) {
+	if c.has("-c --command") {
+		runsAnything(c, c.values("-c --command"))
+	}
 }
 
 // isListing reports whether every line of a value is a harmless word or a name

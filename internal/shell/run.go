@@ -38,7 +38,7 @@ func (w *walker) run(words []string, s *state, stdin string) outcome {
 	c := &call{walker: w, part: w.newPart(words), before: s, dir: s.dirs[0], stdin: stdin, result: unchanged(s)}
 	c.name, c.part.Code = words[:1:1], stdin
 	switch p := c.identify(words[0]); {
-	case !Known(words[0]) || strings.Contains(words[0], "="):
+	case !Known(words[0]) || strings.Contains(words[0], "=") || strings.HasPrefix(words[0], "-"):
 		c.part.does = "Run a program whose name is only known when it runs"
 		c.cannotTell("Sayso cannot tell which program " + quoted(words[0]) + " is.")
 		c.mentionAll(words[1:])
