@@ -10,14 +10,14 @@ import (
 	"github.com/gofrs/flock"
 
 	"sayso/internal/ipc"
-	"sayso/internal/places"
+	"sayso/internal/relay"
 	"sayso/internal/system"
 )
 
 // claim makes this the user's only Sayso, until release is called. If there is
 // one already, that one is asked to show its settings.
 func claim(background bool) (release func(), first bool, err error) {
-	dir := filepath.Dir(places.Socket())
+	dir := relay.Folder()
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, false, unwritable(err)
 	}

@@ -16,6 +16,7 @@ import (
 	"sayso/internal/broker"
 	"sayso/internal/ipc"
 	"sayso/internal/places"
+	"sayso/internal/relay"
 	"sayso/internal/surface"
 	"sayso/internal/system"
 	"sayso/internal/window"
@@ -111,7 +112,7 @@ func (r *resident) send(intent surface.Intent) {
 func (r *resident) open(w surface.Window) { r.send(surface.Open{Window: w}) }
 
 func (r *resident) serve(ctx context.Context) {
-	listener, err := ipc.Listen(places.Socket())
+	listener, err := ipc.Listen(relay.Folder())
 	if err != nil {
 		r.broker.Report(surface.SocketFailed, fmt.Sprintf("Agents cannot reach Sayso: %v. Mend that, then quit and start Sayso again.", err))
 		return

@@ -8,13 +8,14 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/ipc"
+	"sayso/internal/textfile"
 )
 
 func ask(args []string) int {
 	if exit, ok := parse("ask", args, nil); !ok {
 		return exit
 	}
-	input, err := readInput()
+	input, err := io.ReadAll(io.LimitReader(textfile.Decode(os.Stdin), action.MaxSize+1))
 	if err != nil {
 		return fail(exitBadInput, err)
 	}

@@ -3,38 +3,25 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 
+	"sayso/cmd/saysoctl/first"
 	"sayso/internal/action"
 	"sayso/internal/agents"
-	"sayso/internal/ipc"
 	"sayso/internal/policy"
-	"sayso/internal/textfile"
+	"sayso/internal/relay"
 	"sayso/prefs"
 )
 
-func hook(args []string) int {
-	// What could not be read is a malformed payload, which no adapter approves.
-	payload, _ := readInput()
-	call, err := agents.NewCall(args, payload)
+// hook is reached only if Sayso did not answer: package first has tried.
+func hook([]string) int {
+	call, err := agents.NewCall(first.Call)
 	if err != nil {
 		return fail(exitBadInput, err)
 	}
-	output := answer(call)
-	_, _ = os.Stdout.WriteString(output.Stdout)
-	if output.Stderr != "" {
-		_, _ = os.Stderr.WriteString(output.Stderr)
-	}
-	return output.Exit
+	return answerAlone(call, first.Err).Print()
 }
 
-// readInput reads stdin, up to one byte more than any request may have.
-func readInput() ([]byte, error) {
-	return textfile.ReadAll(io.LimitReader(os.Stdin, action.MaxSize+1))
-}
-
-func answer(call agents.Call) (output agents.Output) {
+func answerAlone(call agents.Call, err error) (output relay.Output) {
 	defer func() {
 		// Left alone, a panic exits with a code that each agent reads its own way.
 		if fault := recover(); fault != nil {
@@ -43,10 +30,6 @@ func answer(call agents.Call) (output agents.Output) {
 			})
 		}
 	}()
-	output, err := ipc.Hook(call)
-	if err == nil {
-		return output
-	}
 	return agents.Answer(call, prefs.Agent{}, func(event action.Event) action.Verdict { return alone(&event, err) })
 }
 
@@ -60,7 +43,7 @@ func alone(event *action.Event, err error) action.Verdict {
 			}
 		}
 	}
-	if errors.Is(err, ipc.ErrNotRunning) {
+	if errors.Is(err, relay.ErrNotRunning) {
 		return action.Verdict{Decision: action.Pass}
 	}
 	return undecided(event, err)

@@ -11,8 +11,8 @@ import (
 	"os"
 	"text/tabwriter"
 
-	"sayso/internal/ipc"
 	"sayso/internal/plain"
+	"sayso/internal/relay"
 )
 
 // version is set by the build, from FyneApp.toml.
@@ -102,7 +102,7 @@ func parse(name string, args []string, define func(*flag.FlagSet)) (exit int, ok
 // fail prints an error, and returns exit unless Sayso could not be reached.
 func fail(exit int, err error) int {
 	fmt.Fprintln(os.Stderr, "saysoctl:", plain.Text(err.Error()))
-	if errors.Is(err, ipc.ErrNotRunning) || errors.Is(err, ipc.ErrLost) {
+	if errors.Is(err, relay.ErrNotRunning) || errors.Is(err, relay.ErrLost) {
 		return exitNotRunning
 	}
 	return exit

@@ -39,7 +39,7 @@ func TestScripts(t *testing.T) {
 // serve runs the real broker behind the socket, for the rest of the script.
 func serve(ts *testscript.TestScript, _ bool, _ []string) {
 	state := filepath.Join(ts.Getenv("XDG_STATE_HOME"), "sayso")
-	listener, err := ipc.Listen(filepath.Join(state, "run", "socket"))
+	listener, err := ipc.Listen(filepath.Join(state, "run"))
 	ts.Check(err)
 	b := broker.New(broker.Config{
 		Store:   &prefs.Store{Path: ts.MkAbs("config/sayso/settings.json"), LastGood: filepath.Join(state, "good.json")},

@@ -12,6 +12,7 @@ import (
 
 	"sayso/internal/ipc"
 	"sayso/internal/plain"
+	"sayso/internal/relay"
 	"sayso/prefs"
 )
 
@@ -88,7 +89,7 @@ func off(args []string) int {
 		return exit
 	}
 	err := ipc.Off()
-	if errors.Is(err, ipc.ErrNotRunning) || errors.Is(err, ipc.ErrLost) {
+	if errors.Is(err, relay.ErrNotRunning) || errors.Is(err, relay.ErrLost) {
 		err = saveOff()
 	}
 	if err != nil {

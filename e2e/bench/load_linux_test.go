@@ -70,6 +70,7 @@ func BenchmarkRest(b *testing.B) {
 	process := fmt.Sprintf("/proc/%d/", d.Pid())
 	resident := func() float64 { return sum(process+"status", "VmRSS") / 1024 }
 	for b.Loop() {
+		time.Sleep(settle)
 		b.ReportMetric(resident(), "MB-at-start")
 		crowd(b, d, 100_000)
 		time.Sleep(settle)

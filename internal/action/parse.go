@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"sayso/internal/relay"
 )
 
 // MaxSize is the most that one action, or one hook payload, may take.
-const MaxSize = 32 << 20
+const MaxSize = relay.MaxSize
 
 // ErrTooLarge refuses input over MaxSize.
 var ErrTooLarge = errors.New("the request is over Sayso's limit of 32 MB; send it in smaller parts")

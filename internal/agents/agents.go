@@ -25,9 +25,11 @@ const WhenStopped = "Connected agents go back to their own approval rules, and y
 type agent struct {
 	id, title   string
 	can, cannot string
-	// folder is where the agent keeps its settings.
-	folder func() string
-	setup  setup
+	// folderAt is where the agent keeps its settings, given the value of
+	// folderVariable. A hook passes on variables that end in _HOME or _DIR.
+	folderAt       func(moved string) string
+	folderVariable string
+	setup          setup
 	// skipsDenyRules is set if the agent lets an approval beat its own deny rules.
 	skipsDenyRules bool
 
@@ -63,7 +65,7 @@ func Title(id string) string {
 	return id
 }
 
-// folderFrom is the folder that a variable names, or else one in the user's home.
-func folderFrom(variable, name string) string {
-	return cmp.Or(os.Getenv(variable), filepath.Join(places.Home(), name))
-}
+func (a *agent) folder() string { return a.folderAt(os.Getenv(a.folderVariable)) }
+
+// orInHome is the folder that a variable names, or else one in the user's home.
+func orInHome(moved, name string) string { return cmp.Or(moved, filepath.Join(places.Home(), name)) }

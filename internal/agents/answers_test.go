@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"sayso/internal/action"
+	"sayso/internal/relay"
 	"sayso/prefs"
 )
 
@@ -202,10 +203,8 @@ func TestUnreadableCallsAreNeverApproved(t *testing.T) {
 			"": "not JSON", `{"tool_name":`: "not JSON", "null": "not JSON", "{} {}": "not JSON",
 			"[]": "cannot be a JSON array", `{"cwd": 1}`: "cwd cannot be a JSON number", "{}": "names no event",
 		} {
-			c, err := NewCall([]string{id}, []byte(payload))
-			if sent, failure := json.Marshal(c); err != nil || failure != nil || json.Unmarshal(sent, &c) != nil {
-				t.Fatalf("%q does not cross the socket: %v %v", payload, err, failure)
-			}
+			c, err := NewCall(relay.Call{Agent: id, Payload: []byte(payload)})
+			must(t, err)
 			check(c, says)
 		}
 	}
@@ -229,13 +228,21 @@ func TestAnUnknownEventIsNamedAndLeftAlone(t *testing.T) {
 	}
 }
 
+func TestACallKeepsTheHooksOwnSurroundings(t *testing.T) {
+	env := []string{"CLAUDE_CONFIG_DIR=/a=b", "CLAUDE_PROJECT_DIR=/p", "CI=true"}
+	c, err := NewCall(relay.Call{Agent: "claude-code", Env: env, Payload: []byte("\ufeff{}")})
+	if err != nil || c.Env != (Env{Folder: "/a=b", Project: "/p", CI: true}) || string(c.Payload) != "{}" {
+		t.Errorf("got %+v, %v", c, err)
+	}
+}
+
 func FuzzAnswer(f *testing.F) {
 	for _, name := range capturedNames() {
 		c := captured(f, name)
 		f.Add(c.Agent, c.Event, c.Payload)
 	}
 	f.Fuzz(func(t *testing.T, id, event string, payload []byte) {
-		c, err := NewCall([]string{id, event}, payload)
+		c, err := NewCall(relay.Call{Agent: id, Event: event, Payload: payload})
 		if err != nil {
 			return
 		}

@@ -6,16 +6,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"sayso/internal/action"
+	"sayso/internal/relay"
 	"sayso/prefs"
 )
 
-// Call is one run of an agent's hook, with all that is needed to answer it in
-// another process.
+// Call is one run of an agent's hook.
 type Call struct {
 	Agent string
 	// Event is set for an agent whose payloads do not name it.
@@ -39,37 +39,41 @@ type Env struct {
 }
 
 // Output is what the hook prints, and its exit code.
-type Output struct {
-	Stdout string
-	Stderr string
-	Exit   int
-}
+type Output = relay.Output
 
-// NewCall describes this process as a hook call. args follow "saysoctl hook".
-func NewCall(args []string, payload []byte) (Call, error) {
-	if len(args) == 0 {
+// NewCall picks out of a hook's run what its agent's adapter needs.
+func NewCall(sent relay.Call) (Call, error) {
+	if sent.Agent == "" {
 		return Call{}, errors.New("name the agent, as in: saysoctl hook claude-code")
 	}
-	a, err := findHooked(args[0])
+	a, err := findHooked(sent.Agent)
 	if err != nil {
 		return Call{}, err
 	}
-	c := Call{Agent: a.id, Env: Env{
-		Folder:     a.folder(),
-		Project:    os.Getenv("CLAUDE_PROJECT_DIR"),
-		Entrypoint: os.Getenv("CLAUDE_CODE_ENTRYPOINT"),
-		Shell:      os.Getenv("SHELL"),
-		CI:         os.Getenv("CI") == "true",
-	}}
-	c.Dir, _ = os.Getwd() // without one, everything is outside the project
-	if len(args) > 1 {
-		c.Event = args[1]
+	variable := func(name string) string {
+		for _, entry := range sent.Env {
+			if key, value, _ := strings.Cut(entry, "="); key == name {
+				return value
+			}
+		}
+		return ""
 	}
-	if len(payload) <= action.MaxSize {
-		c.Payload = payload
+	c := Call{Agent: a.id, Event: sent.Event, Dir: sent.Dir, Env: Env{
+		Folder:     a.folderAt(variable(a.folderVariable)),
+		Project:    variable("CLAUDE_PROJECT_DIR"),
+		Entrypoint: variable("CLAUDE_CODE_ENTRYPOINT"),
+		Shell:      variable("SHELL"),
+		CI:         variable("CI") == "true",
+	}}
+	if len(sent.Payload) <= action.MaxSize {
+		// PowerShell puts a byte order mark on what it pipes.
+		c.Payload = bytes.TrimPrefix(sent.Payload, []byte("\ufeff"))
 	}
 	return c, nil
 }
+
+// Unknown is the output for a hook whose agent NewCall refused.
+func Unknown(err error) Output { return Output{Stderr: "saysoctl: " + err.Error() + "\n", Exit: 2} }
 
 func findHooked(id string) (*agent, error) {
 	a, err := find(id)
@@ -84,7 +88,7 @@ func findHooked(id string) (*agent, error) {
 func Answer(c Call, choice prefs.Agent, decide func(action.Event) action.Verdict) Output {
 	a, err := findHooked(c.Agent)
 	if err != nil {
-		return Output{Stderr: err.Error() + "\n", Exit: 2}
+		return Unknown(err)
 	}
 	h := &hook{Call: c, choice: choice}
 	if err := h.decode(); err != nil {

@@ -15,7 +15,9 @@ var claudeCode = agent{
 	id: "claude-code", title: "Claude Code",
 	can:    "Approves, asks about or blocks every tool call, answers questions, approves plans and retries failed requests.",
 	cannot: "Does not override Claude Code's own deny rules, ask rules, plan mode or dontAsk mode.",
-	folder: func() string { return folderFrom("CLAUDE_CONFIG_DIR", ".claude") },
+
+	folderVariable: "CLAUDE_CONFIG_DIR",
+	folderAt:       func(moved string) string { return orInHome(moved, ".claude") },
 	setup: &hookSetup{
 		file: "settings.json", program: "claude",
 		events: []string{

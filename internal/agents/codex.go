@@ -15,7 +15,9 @@ var codex = agent{
 	id: "codex", title: "Codex",
 	can:    "Approves, asks about or blocks commands, patches and MCP tools, asks before a command leaves the sandbox, and answers questions.",
 	cannot: "Does not see web searches, or text typed into a program that is already running. Cannot retry failed requests.",
-	folder: func() string { return folderFrom("CODEX_HOME", ".codex") },
+
+	folderVariable: "CODEX_HOME",
+	folderAt:       func(moved string) string { return orInHome(moved, ".codex") },
 	setup: &hookSetup{
 		file: "hooks.json", program: "codex", related: []string{"config.toml"},
 		events: []string{

@@ -15,7 +15,9 @@ var copilot = agent{
 	can: "Asks about or blocks every tool call, and answers questions.",
 	cannot: "Leaves Copilot CLI's own prompts in place unless you let Sayso skip them, because its approval would also beat your --deny-tool rules. " +
 		"Cannot retry failed requests.",
-	folder: func() string { return folderFrom("COPILOT_HOME", ".copilot") },
+
+	folderVariable: "COPILOT_HOME",
+	folderAt:       func(moved string) string { return orInHome(moved, ".copilot") },
 	setup: &hookSetup{
 		file: "hooks/sayso.json", program: "copilot", related: []string{"config.json", "settings.json"}, flat: true,
 		events: []string{

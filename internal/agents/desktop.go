@@ -12,13 +12,13 @@ import (
 
 var claudeDesktop = agent{
 	id: "claude-desktop", title: "Claude Desktop",
-	can:    "Approves, asks about or blocks calls to the local MCP servers in its settings file.",
-	cannot: "Does not see built-in tools, extensions or remote connectors, and cannot skip Claude Desktop's own prompts.",
-	folder: desktopFolder,
-	setup:  proxySetup{},
+	can:      "Approves, asks about or blocks calls to the local MCP servers in its settings file.",
+	cannot:   "Does not see built-in tools, extensions or remote connectors, and cannot skip Claude Desktop's own prompts.",
+	folderAt: desktopFolder,
+	setup:    proxySetup{},
 }
 
-func desktopFolder() string {
+func desktopFolder(string) string {
 	if runtime.GOOS == "windows" {
 		// The packaged app has a folder of its own, and ignores the usual one.
 		packaged := filepath.Join(os.Getenv("LOCALAPPDATA"), `Packages\Claude_pzs8sxrjxfjjc\LocalCache\Roaming\Claude`)

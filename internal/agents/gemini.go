@@ -2,7 +2,6 @@ package agents
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -17,7 +16,9 @@ var gemini = agent{
 	id: "gemini", title: "Gemini CLI",
 	can:    "Asks about or blocks every tool call, answers questions and retries failed requests.",
 	cannot: "Cannot skip Gemini CLI's own prompts, so you may be asked twice. Gemini CLI runs no hooks in a folder that you have not trusted.",
-	folder: func() string { return filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), places.Home()), ".gemini") },
+
+	folderVariable: "GEMINI_CLI_HOME",
+	folderAt:       func(moved string) string { return filepath.Join(cmp.Or(moved, places.Home()), ".gemini") },
 	setup: &hookSetup{
 		file: "settings.json", program: "gemini", related: []string{"trustedFolders.json"},
 		events:  []string{"BeforeTool", "AfterTool", "BeforeAgent", "AfterAgent", "SessionStart", "SessionEnd"},

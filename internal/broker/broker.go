@@ -69,6 +69,7 @@ func New(config Config) *Broker {
 	b.journal = &journal{path: config.History, report: func(text string) { b.Report(surface.HistoryFailed, text) }}
 	b.load()
 	b.journal.tidy()
+	b.update(b.touch) // starting is a burst of activity too
 	return b
 }
 

@@ -9,6 +9,7 @@ import (
 	"sayso/internal/agents"
 	"sayso/internal/history"
 	"sayso/internal/ipc"
+	"sayso/internal/relay"
 )
 
 // Socket is the part of the broker that other programs may reach. Through it
@@ -24,7 +25,11 @@ func (s socket) Ask(ctx context.Context, a action.Action, waiting func(time.Dura
 	return s.broker.Ask(ctx, a, waiting)
 }
 
-func (s socket) Hook(ctx context.Context, call agents.Call, waiting func(time.Duration)) agents.Output {
+func (s socket) Hook(ctx context.Context, sent relay.Call, waiting func(time.Duration)) relay.Output {
+	call, err := agents.NewCall(sent)
+	if err != nil {
+		return agents.Unknown(err)
+	}
 	return agents.Answer(call, s.broker.agent(call.Agent), func(event action.Event) action.Verdict {
 		return s.broker.Handle(ctx, event, waiting)
 	})

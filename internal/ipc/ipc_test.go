@@ -1,17 +1,13 @@
 package ipc
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
-	"math/rand/v2"
 	"net"
 	"os"
 	"path/filepath"
-	"reflect"
 	"runtime"
 	"strings"
 	"testing"
@@ -20,8 +16,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"sayso/internal/action"
-	"sayso/internal/agents"
-	"sayso/internal/places"
+	"sayso/internal/relay"
 )
 
 // stub answers a command by what it says.
@@ -60,7 +55,7 @@ func listen(t *testing.T) net.Listener {
 		dir = filepath.Join(dir, strings.Repeat("deep", 30))
 	}
 	useHome(t, dir)
-	listener, err := Listen(places.Socket())
+	listener, err := Listen(relay.Folder())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,27 +76,27 @@ func ask(ctx context.Context, command string) (action.Verdict, error) {
 
 func TestAFaultIsNeverAVerdict(t *testing.T) {
 	useHome(t, t.TempDir())
-	if _, err := ask(t.Context(), "ls"); !errors.Is(err, ErrNotRunning) {
+	if _, err := ask(t.Context(), "ls"); !errors.Is(err, relay.ErrNotRunning) {
 		t.Errorf("with no socket: %v", err)
 	}
 	silent := listen(t)
-	if _, err := ask(t.Context(), "ls"); !errors.Is(err, ErrLost) {
+	if _, err := ask(t.Context(), "ls"); !errors.Is(err, relay.ErrLost) {
 		t.Errorf("with a silent Sayso: %v", err)
 	}
 	_ = silent.Close()
-	if _, err := ask(t.Context(), "ls"); !errors.Is(err, ErrNotRunning) {
+	if _, err := ask(t.Context(), "ls"); !errors.Is(err, relay.ErrNotRunning) {
 		t.Errorf("with a stale socket: %v", err)
 	}
 
 	s, stop := start(t)
-	if _, err := ask(t.Context(), "panic"); !errors.Is(err, ErrLost) {
+	if _, err := ask(t.Context(), "panic"); !errors.Is(err, relay.ErrLost) {
 		t.Errorf("after a panic: %v", err)
 	}
 	go func() {
 		<-s.waiting
 		stop()
 	}()
-	if _, err := ask(t.Context(), "wait"); !errors.Is(err, ErrLost) {
+	if _, err := ask(t.Context(), "wait"); !errors.Is(err, relay.ErrLost) {
 		t.Errorf("when Sayso quits mid-wait: %v", err)
 	}
 }
@@ -121,6 +116,8 @@ func TestLeavingWithdrawsARequest(t *testing.T) {
 
 func TestBadRequestsAreRefusedWithTheReason(t *testing.T) {
 	start(t)
+	name, release := relay.Address(relay.Folder())
+	defer release()
 	for line, want := range map[string]string{
 		"":                                "send one JSON object",
 		"\x00\xff garbage\n":              "send one JSON object",
@@ -133,51 +130,26 @@ func TestBadRequestsAreRefusedWithTheReason(t *testing.T) {
 
 		`{"version": 1, "op": "ask", "action": {"kind": "fly"}}`: "unknown kind",
 	} {
-		conn, err := dial(places.Socket())
+		conn, err := net.Dial("unix", name)
 		if err != nil {
 			t.Fatal(err)
 		}
 		_, _ = io.WriteString(conn, line)
 		_ = conn.(*net.UnixConn).CloseWrite()
 		var got reply
-		text, _ := bufio.NewReader(conn).ReadBytes('\n')
-		if json.Unmarshal(text, &got) != nil || !strings.Contains(got.Error, want) {
-			t.Errorf("%.40q got %s, want %q", line, text, want)
+		replies := json.NewDecoder(conn)
+		for err == nil && got.Error == "" {
+			err = replies.Decode(&got)
+		}
+		if !strings.Contains(got.Error, want) {
+			t.Errorf("%.40q got %+v, want %q", line, got, want)
 		}
 		_ = conn.Close()
 	}
+	if _, err := Ask(t.Context(), action.Action{Kind: "é\n"}); err == nil || !strings.HasPrefix(err.Error(), `unknown kind "é\n";`) {
+		t.Errorf("the client got the error %v", err)
+	}
 	if verdict, err := ask(t.Context(), strings.Repeat("<", 5<<20)); err != nil || len(verdict.Reason) != 5<<20 {
 		t.Errorf("a large request afterwards: %v", err)
-	}
-}
-
-func TestAHookCallCrossesUnchanged(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 6))
-	text := func() (s string) {
-		for range random.IntN(6) {
-			s += []string{`"`, `\`, " ", "\n", "\xff", "\x00", "é", "'", "a"}[random.IntN(9)]
-		}
-		return s
-	}
-	for range 2000 {
-		payload := text()
-		call := agents.Call{Agent: text(), Event: text(), Dir: text(), Payload: []byte(payload)}
-		// Every field of Env is filled, so that a new one cannot be left behind.
-		for _, field := range reflect.ValueOf(&call.Env).Elem().Fields() {
-			if field.Kind() == reflect.Bool {
-				field.SetBool(random.IntN(2) == 0)
-			} else {
-				field.SetString(text())
-			}
-		}
-		line, _, _ := bytes.Cut(encodeCall(call), []byte("\n"))
-		call.Payload = []byte(strings.ReplaceAll(payload, "\n", "\r"))
-		if got, ok := decodeCall(line); !ok || !reflect.DeepEqual(got, call) {
-			t.Fatalf("sent %#v, got %#v", call, got)
-		}
-		output := agents.Output{Stdout: text(), Stderr: text(), Exit: random.IntN(3)}
-		if got, ok := decodeOutput(encodeOutput(output)); !ok || got != output {
-			t.Fatalf("sent %#v, got %#v", output, got)
-		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"sayso/internal/action"
+	"sayso/internal/relay"
 )
 
 const (
@@ -23,15 +24,13 @@ const (
 	// each are free, so a flood of large ones does not shut out ordinary calls.
 	maxHeld = 128 << 20
 	small   = 16 << 10
-	// A large request is acknowledged before it is read.
-	large = 256 << 10
 	// sendTime is how long a client has to send its whole line.
 	sendTime = 10 * time.Second
 	// trailing is how much a waiting client may send before it counts as gone.
 	trailing = 4 << 10
 
-	errBusy     failure = "Sayso is holding too many requests; answer some, then try again"
-	errHalfLine failure = "the request did not arrive whole; send one JSON object and a line break within 10 seconds"
+	errBusy     relay.Failure = "Sayso is holding too many requests; answer some, then try again"
+	errHalfLine relay.Failure = "the request did not arrive whole; send one JSON object and a line break within 10 seconds"
 )
 
 // limits bounds what all clients together can make Sayso hold.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"sayso/internal/action"
-	"sayso/internal/agents"
+	"sayso/internal/relay"
 )
 
 // Version is the protocol's. Every request names it.
@@ -43,7 +43,7 @@ type reply struct {
 	Status  *Status         `json:"status,omitempty"`
 	Done    bool            `json:"done,omitempty"`
 	Error   string          `json:"error,omitempty"`
-	output  *agents.Output
+	output  *relay.Output
 }
 
 // Status is how Sayso stands.

@@ -11,39 +11,37 @@ import (
 	"math"
 	"net"
 	"os"
-	"path/filepath"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"sayso/internal/action"
-	"sayso/internal/agents"
+	"sayso/internal/relay"
 )
 
 // Handler is what stands behind the socket. Ask and Hook call waiting before
 // they block, with the longest they will. Their context ends if the client leaves.
 type Handler interface {
 	Ask(ctx context.Context, a action.Action, waiting func(time.Duration)) action.Verdict
-	Hook(ctx context.Context, call agents.Call, waiting func(time.Duration)) agents.Output
+	Hook(ctx context.Context, call relay.Call, waiting func(time.Duration)) relay.Output
 	Status() Status
 	Log(each func(json.RawMessage) error) error
 	Off() error
 	Open()
 }
 
-// Listen replaces any socket at path with a new one, in a folder that only the
-// user can enter. The caller must be the only Sayso.
-func Listen(path string) (net.Listener, error) {
-	dir := filepath.Dir(path)
+// Listen replaces any socket in a folder with a new one, and closes the folder
+// to other users. The caller must be the only Sayso.
+func Listen(dir string) (net.Listener, error) {
 	if err := errors.Join(os.MkdirAll(dir, 0o700), os.Chmod(dir, 0o700)); err != nil {
 		return nil, err
 	}
-	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	name, release := relay.Address(dir)
+	defer release()
+	if err := os.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	name, release := address(path)
-	defer release()
 	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: name})
 	if err != nil {
 		return nil, err
@@ -114,15 +112,15 @@ func serve(ctx context.Context, conn net.Conn, handler Handler, room *limits) {
 func tell(conn net.Conn, r reply) {
 	_ = conn.SetWriteDeadline(time.Now().Add(sendTime))
 	if r.output != nil {
-		_, _ = conn.Write(encodeOutput(*r.output))
+		_, _ = conn.Write(r.output.Encode())
 	} else {
 		_ = lines(conn).Encode(r)
 	}
 }
 
 func respond(ctx context.Context, conn net.Conn, line []byte, handler Handler) (reply, error) {
-	// On a busy machine, just reading a large request can outlast the client's patience.
-	if len(line) > large {
+	// On a busy machine, just judging a large request can outlast the client's patience.
+	if len(line) > small {
 		tell(conn, reply{Waiting: 60})
 	}
 	ctx, cancel := context.WithCancel(ctx)
@@ -139,7 +137,7 @@ func respond(ctx context.Context, conn net.Conn, line []byte, handler Handler) (
 			cancel()
 		}()
 	}
-	if call, ok := decodeCall(line); ok {
+	if call, ok := relay.DecodeCall(line); ok {
 		return reply{output: new(handler.Hook(ctx, call, waiting))}, nil
 	}
 

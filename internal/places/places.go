@@ -28,10 +28,6 @@ func State(file string) string { return filepath.Join(xdg.StateHome, name, file)
 // History is the database of decisions.
 func History() string { return State("history.db") }
 
-// Socket is where Sayso listens. It is not under XDG_RUNTIME_DIR, because some
-// agents start their helpers with little more than HOME in the environment.
-func Socket() string { return State(filepath.Join("run", "socket")) }
-
 // Hook is the copy of saysoctl that agents run. It stays put when the app moves.
 func Hook() string { return filepath.Join(xdg.DataHome, name, "bin", Program("saysoctl")) }
 

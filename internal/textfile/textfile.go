@@ -33,16 +33,7 @@ func Read(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return ReadAll(file)
-}
-
-// ReadAll is io.ReadAll on Decode, without a stream's buffers.
-func ReadAll(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(r)
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
-	return data, err
+	return io.ReadAll(Decode(file))
 }
 
 // Decode turns a stream into UTF-8, going by its byte order mark.

@@ -1,5 +1,0 @@
-//go:build !linux
-
-package ipc
-
-func address(path string) (name string, release func()) { return path, func() {} }
