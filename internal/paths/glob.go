@@ -161,3 +161,26 @@ func (r *Resolver) Below(folder string) (files, links []string) {
 	}
 	return files, links
 }
+
+// Links lists every link that a program meets if it follows them all from a
+// real folder. It reports false if there were too many names to look at.
+func (r *Resolver) Links(folder string) (links []string, whole bool) {
+	seen := map[string]bool{folder: true}
+	for queue := []string{folder}; len(queue) > 0; queue = queue[1:] {
+		for _, child := range r.children(queue[0]) {
+			if r.visits++; r.visits > maxVisits {
+				return nil, false
+			}
+			path, isFolder := filepath.Join(queue[0], child.Name()), child.IsDir()
+			if isLink(child.Type()) {
+				links = append(links, path)
+				target, ok := r.Real(queue[0], path)
+				path, isFolder = target, ok && r.IsFolder(target)
+			}
+			if isFolder && !seen[path] {
+				seen[path], queue = true, append(queue, path)
+			}
+		}
+	}
+	return links, true
+}

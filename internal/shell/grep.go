@@ -45,7 +45,10 @@ func (c *call) searched(recursive, followsLinks bool, globs []string) {
 			c.use(roleTree, root)
 		}
 		if _, folder, ok := c.locate(c.dir, root); followsLinks && ok {
-			_, links := c.files.Below(folder)
+			links, whole := c.files.Links(folder)
+			if !whole {
+				c.unknown("It follows links, among too many files for Sayso to see where they all lead.")
+			}
 			for _, link := range links {
 				c.use(roleTree, link)
 			}
