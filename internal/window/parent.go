@@ -88,8 +88,9 @@ func (p *Parent) listen(out io.ReadCloser, taken *atomic.Int64) {
 // inform writes to the child until it has gone, and returns the opens it wrote.
 func (p *Parent) inform(in io.WriteCloser, first []surface.Open, opens <-chan surface.Open, gone <-chan struct{}) (sent []surface.Open) {
 	defer in.Close()
-	updates, stop := p.Subscribe()
-	defer stop()
+	var updates <-chan surface.Snapshot
+	stop := func() {}
+	defer func() { stop() }()
 	var details known
 	// A write fails only when the child is going, which gone will tell.
 	encoder := gob.NewEncoder(in)
@@ -101,12 +102,12 @@ func (p *Parent) inform(in io.WriteCloser, first []surface.Open, opens <-chan su
 		}
 	}
 	show := func(open surface.Open) {
-		// The window must not open on a state older than the click that asked for it.
-		select {
-		case snapshot, ok := <-updates:
-			update(snapshot, ok)
-		default:
-		}
+		// Whoever asks may have heard of a request before this subscription has. A
+		// new one starts from the current state, so the card cannot open on none.
+		stop()
+		updates, stop = p.Subscribe()
+		snapshot, ok := <-updates
+		update(snapshot, ok)
 		sent = append(sent, open)
 		_ = encoder.Encode(down{Open: &open})
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"reflect"
+	"sync/atomic"
 	"testing"
 
 	"sayso/internal/surface"
@@ -47,18 +48,23 @@ func everyIntent() []surface.Intent {
 }
 
 type link struct {
-	updates  chan surface.Snapshot
+	// state reaches only new subscriptions, as if its update were still on the way.
+	state    *atomic.Pointer[surface.Snapshot]
 	opens    chan surface.Open
 	intents  chan surface.Intent
 	failures chan error
 }
 
 func start(t *testing.T) link {
-	l := link{make(chan surface.Snapshot, 1), make(chan surface.Open), make(chan surface.Intent), make(chan error, 1)}
+	l := link{new(atomic.Pointer[surface.Snapshot]), make(chan surface.Open), make(chan surface.Intent), make(chan error, 1)}
 	parent := Parent{
-		Command:   func(ctx context.Context) *exec.Cmd { return exec.CommandContext(ctx, os.Args[0], "child") },
-		Subscribe: func() (<-chan surface.Snapshot, func()) { return l.updates, func() {} },
-		Send:      func(intent surface.Intent) { l.intents <- intent },
+		Command: func(ctx context.Context) *exec.Cmd { return exec.CommandContext(ctx, os.Args[0], "child") },
+		Subscribe: func() (<-chan surface.Snapshot, func()) {
+			updates := make(chan surface.Snapshot, 1)
+			updates <- *l.state.Load()
+			return updates, func() {}
+		},
+		Send: func(intent surface.Intent) { l.intents <- intent },
 		Working: func(err error) {
 			if err != nil {
 				l.failures <- err
@@ -83,7 +89,7 @@ func waiting(summaries ...string) (snapshot surface.Snapshot) {
 
 func (l link) card(t *testing.T, snapshot surface.Snapshot, want surface.Reject) {
 	t.Helper()
-	l.updates <- snapshot
+	l.state.Store(&snapshot)
 	l.opens <- surface.Open{Window: surface.CardWindow}
 	if got := <-l.intents; got != want {
 		t.Errorf("got %+v, want %+v", got, want)
@@ -92,7 +98,7 @@ func (l link) card(t *testing.T, snapshot surface.Snapshot, want surface.Reject)
 
 func TestEveryIntentCrosses(t *testing.T) {
 	l := start(t)
-	l.updates <- surface.Snapshot{Settings: prefs.Default()}
+	l.state.Store(&surface.Snapshot{Settings: prefs.Default()})
 	l.opens <- surface.Open{Window: surface.SettingsWindow}
 	for _, want := range everyIntent() {
 		if got := <-l.intents; !reflect.DeepEqual(got, want) {
