@@ -18,8 +18,6 @@ const (
 	maxLine = action.MaxSize + 64<<10
 	// maxClients is well above the number of requests that may wait.
 	maxClients = 2000
-	// maxIdle is how many goroutines stay to wait for the next client.
-	maxIdle = 2
 	// maxHeld bounds what large requests hold together. Up to small bytes of
 	// each are free, so a flood of large ones does not shut out ordinary calls.
 	maxHeld = 128 << 20

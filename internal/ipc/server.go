@@ -13,7 +13,6 @@ import (
 	"os"
 	"runtime/debug"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"sayso/internal/action"
@@ -57,32 +56,20 @@ func Serve(ctx context.Context, listener net.Listener, handler Handler) {
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 	var (
 		clients sync.WaitGroup
-		idle    atomic.Int32
 		room    limits
 	)
-	// A goroutine serves the client that it accepts, and a few stay for the next.
-	// Handing over to a new one, whose stack has yet to grow, is slower.
-	var work func()
-	work = func() {
-		for idle.Load() < maxIdle {
-			idle.Add(1)
-			conn, err := listener.Accept()
-			last := idle.Add(-1) == 0
-			if errors.Is(err, net.ErrClosed) {
-				return
-			}
-			if err != nil {
-				time.Sleep(50 * time.Millisecond) // out of descriptors, most likely
-				continue
-			}
-			if last {
-				clients.Go(work)
-			}
-			serve(ctx, conn, handler, &room)
+	defer clients.Wait()
+	for {
+		conn, err := listener.Accept()
+		if errors.Is(err, net.ErrClosed) {
+			return
 		}
+		if err != nil {
+			time.Sleep(50 * time.Millisecond) // out of descriptors, most likely
+			continue
+		}
+		clients.Go(func() { serve(ctx, conn, handler, &room) })
 	}
-	clients.Go(work)
-	clients.Wait()
 }
 
 func serve(ctx context.Context, conn net.Conn, handler Handler, room *limits) {
