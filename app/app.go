@@ -18,6 +18,7 @@ import (
 	"sayso/app/kit"
 	"sayso/assets"
 	"sayso/internal/surface"
+	"sayso/internal/system"
 	"sayso/prefs"
 )
 
@@ -25,15 +26,13 @@ import (
 // often follows another.
 const linger = 3 * time.Second
 
-const appID = "app.sayso.Sayso"
-
 var logo = fyne.NewStaticResource("sayso.png", assets.Icon)
 
 // Run shows the windows that arrive on opens. Call it on the main goroutine. It
 // returns when updates closes, or shortly after the last window has closed.
 func Run(updates <-chan surface.Snapshot, opens <-chan surface.Open, send surface.Send, version string) {
 	fyneapp.SetMetadata(fyne.AppMetadata{
-		ID: appID, Name: "Sayso", Version: version, Icon: logo,
+		ID: system.AppID, Name: "Sayso", Version: version, Icon: logo,
 		Migrations: map[string]bool{"fyneDo": true},
 	})
 	if runtime.GOOS == "linux" {
@@ -41,7 +40,7 @@ func Run(updates <-chan surface.Snapshot, opens <-chan surface.Open, send surfac
 		// One that does state it overrides this.
 		_ = os.Setenv("FYNE_THEME", cmp.Or(os.Getenv("FYNE_THEME"), "light"))
 		// GLFW makes this the windows' WM_CLASS, by which docks find the desktop entry.
-		_ = os.Setenv("RESOURCE_NAME", appID)
+		_ = os.Setenv("RESOURCE_NAME", system.AppID)
 	}
 	app := fyneapp.New()
 	first, ok := <-updates
@@ -120,9 +119,6 @@ func (u *ui) update(state surface.Snapshot) {
 	}
 	for _, v := range u.views {
 		v.update()
-	}
-	if state.Warning != nil && (before.Warning == nil || before.Warning.ID != state.Warning.ID) {
-		u.open(surface.Open{Window: surface.WarningWindow})
 	}
 }
 

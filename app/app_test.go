@@ -15,7 +15,7 @@ import (
 
 func (d *desk) warn(id uint64, switches ...prefs.ID) {
 	d.publish(func(s *surface.Snapshot) { s.Warning = &surface.Warning{ID: id, Switches: switches} })
-	d.look(surface.WarningWindow)
+	d.show(surface.Open{Window: surface.WarningWindow})
 }
 
 func TestOnlyTheWarningsButtonSaysYes(t *testing.T) {

@@ -37,7 +37,7 @@ func check(args []string) int {
 
 	in, out := bufio.NewReaderSize(textfile.Decode(os.Stdin), 64<<10), bufio.NewWriter(os.Stdout)
 	for number := 1; ; number++ {
-		line, end := readLine(in)
+		line, end := action.ReadLine(in)
 		if len(bytes.TrimSpace(line)) > 0 {
 			verdict := action.Verdict{Decision: action.Ask}
 			if a, err := action.Parse(line); err != nil {
@@ -72,17 +72,4 @@ func settingsToCheck(file string) (prefs.Settings, error) {
 		return prefs.Settings{}, fmt.Errorf("%w; name a settings file that exists", err)
 	}
 	return prefs.Load(file)
-}
-
-// readLine keeps no more of a line than it takes to know that it is too long.
-func readLine(in *bufio.Reader) (line []byte, err error) {
-	for {
-		part, err := in.ReadSlice('\n')
-		if len(line) <= action.MaxSize {
-			line = append(line, part...)
-		}
-		if !errors.Is(err, bufio.ErrBufferFull) {
-			return line, err
-		}
-	}
 }

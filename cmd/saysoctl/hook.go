@@ -60,5 +60,5 @@ func undecided(event *action.Event, err error) action.Verdict {
 // gates reports whether something will run unless the hook stops it.
 func gates(event *action.Event) bool {
 	kind := event.Action.Kind
-	return (event.Stage == action.Before || event.Stage == action.Permission) && kind != action.Retry && kind != action.Bookkeeping
+	return event.Stage.Gates() && kind != action.Retry && kind != action.Bookkeeping
 }

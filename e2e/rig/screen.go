@@ -1,8 +1,6 @@
 package rig
 
 import (
-	"os"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -41,17 +39,4 @@ func (d *Desktop) Click(x, y int) {
 func (d *Desktop) Keys(keys ...string) {
 	d.t.Helper()
 	d.Run("xdotool", append([]string{"key"}, keys...)...)
-}
-
-// Screenshot saves the whole screen as a PNG file.
-func (d *Desktop) Screenshot(path string) {
-	d.t.Helper()
-	path, err := filepath.Abs(path)
-	d.must(err)
-	d.must(os.MkdirAll(filepath.Dir(path), 0o755))
-	if d.has(Sway) {
-		d.Run("grim", path)
-	} else {
-		d.Run("import", "-silent", "-window", "root", path)
-	}
 }

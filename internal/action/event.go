@@ -20,6 +20,9 @@ const (
 	SessionEnded
 )
 
+// Gates reports whether the agent waits for a verdict at this stage.
+func (s Stage) Gates() bool { return s == Before || s == Permission }
+
 // Event is a hook call in terms that are the same for every agent.
 type Event struct {
 	Stage Stage

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -16,6 +17,19 @@ const MaxSize = relay.MaxSize
 
 // ErrTooLarge refuses input over MaxSize.
 var ErrTooLarge = errors.New("the request is over Sayso's limit of 32 MB; send it in smaller parts")
+
+// ReadLine keeps no more of a line than it takes to know that it is over MaxSize.
+func ReadLine(from *bufio.Reader) (line []byte, err error) {
+	for {
+		part, err := from.ReadSlice('\n')
+		if len(line) <= MaxSize {
+			line = append(line, part...)
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return line, err
+		}
+	}
+}
 
 // Parse reads an action from JSON and checks it.
 func Parse(data []byte) (Action, error) {

@@ -247,7 +247,7 @@ func FuzzAnswer(f *testing.F) {
 			return
 		}
 		out := Answer(c, prefs.Agent{SkipPrompts: true}, func(e action.Event) action.Verdict {
-			if err := e.Action.Validate(); gates(e.Stage) && err != nil {
+			if err := e.Action.Validate(); e.Stage.Gates() && err != nil {
 				t.Errorf("an invalid action was put up for a verdict: %v", err)
 			}
 			return action.Verdict{Decision: action.Deny}

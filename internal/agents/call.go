@@ -99,7 +99,7 @@ func Answer(c Call, choice prefs.Agent, decide func(action.Event) action.Verdict
 		return Output{Stdout: "{}\n", Stderr: "Sayso has no opinion: this hook is for " + a.title + ", and another agent ran it.\n"}
 	}
 	event, err := a.read(h)
-	if err == nil && gates(event.Stage) {
+	if err == nil && event.Stage.Gates() {
 		err = cmp.Or(h.input.fault, event.Action.Validate())
 	}
 	if err != nil {
@@ -110,7 +110,7 @@ func Answer(c Call, choice prefs.Agent, decide func(action.Event) action.Verdict
 	event.Headless = event.Headless || c.Env.CI && !event.Returns
 
 	verdict := decide(event)
-	if !gates(event.Stage) || verdict.Decision == action.Pass {
+	if !event.Stage.Gates() || verdict.Decision == action.Pass {
 		return Output{}
 	}
 	// Even a person's yes goes no further than Sayso here, since they were not
@@ -123,13 +123,10 @@ func Answer(c Call, choice prefs.Agent, decide func(action.Event) action.Verdict
 	return a.reply(h, &event, verdict)
 }
 
-// gates reports whether the agent waits for a verdict at a stage.
-func gates(stage action.Stage) bool { return stage == action.Before || stage == action.Permission }
-
 func (a *agent) unreadable(h *hook, stage action.Stage, err error) Output {
 	reason := fmt.Sprintf("Sayso cannot read this call from %s: %v.", a.title, err)
 	var out Output
-	if gates(stage) {
+	if stage.Gates() {
 		out = a.reply(h, &action.Event{Stage: stage}, action.Verdict{Decision: action.Ask, Reason: reason})
 	}
 	out.Stderr = reason + "\n"

@@ -99,7 +99,7 @@ func (p *proxy) relayServer(from *bufio.Reader) {
 
 func (p *proxy) readClient(ctx context.Context, from *bufio.Reader) {
 	for {
-		line, err := readLine(from)
+		line, err := action.ReadLine(from)
 		switch {
 		case len(line) > action.MaxSize:
 			tell(p, errorReply(nil, codeInvalid, "Sayso did not forward this: "+action.ErrTooLarge.Error()+"."))
@@ -108,20 +108,6 @@ func (p *proxy) readClient(ctx context.Context, from *bufio.Reader) {
 		}
 		if err != nil {
 			return
-		}
-	}
-}
-
-// readLine keeps little more than MaxSize of a line, and skips the rest.
-func readLine(from *bufio.Reader) ([]byte, error) {
-	var line []byte
-	for {
-		part, err := from.ReadSlice('\n')
-		if len(line) <= action.MaxSize {
-			line = append(line, part...)
-		}
-		if !errors.Is(err, bufio.ErrBufferFull) {
-			return line, err
 		}
 	}
 }

@@ -103,7 +103,7 @@ const (
 	HistoryWindow
 	WelcomeWindow
 	CardWindow
-	// WarningWindow shows [Snapshot.Warning], over the window that caused it if there is one.
+	// WarningWindow shows [Snapshot.Warning].
 	WarningWindow
 	// QuitWindow says what happens to connected agents, and then sends [Quit].
 	QuitWindow
