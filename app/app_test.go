@@ -90,7 +90,7 @@ func TestSampleRequestAsksUnlessEverythingIsOn(t *testing.T) {
 	newDesk(t)
 	changes := []prefs.Change{prefs.SetMaster{On: true}, prefs.SetSwitch{ID: prefs.Search, On: true}}
 	for _, preset := range prefs.Presets {
-		changes = append(changes, prefs.UsePreset{Name: preset.Name})
+		changes = append(changes, prefs.UsePreset{ID: preset.ID})
 	}
 	for _, change := range changes {
 		settings, _ := prefs.Default().With(change)
@@ -108,7 +108,7 @@ func TestWelcome(t *testing.T) {
 	d.await("Connect 2 agents")
 	d.says("not a sandbox")
 	d.tap("Balanced", "Connect")
-	d.expect(changed(prefs.UsePreset{Name: "Balanced"}))
+	d.expect(changed(prefs.UsePreset{ID: prefs.Balanced}))
 	d.await("not heard from yet")
 	for _, file := range files {
 		if text, _ := os.ReadFile(file); !strings.Contains(string(text), "saysoctl") {

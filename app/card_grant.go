@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"sayso/app/kit"
-	"sayso/internal/plain"
+	"sayso/internal/action"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
@@ -17,7 +18,7 @@ const (
 
 // grantChoice is how far an approval is to reach. With no offer it is for once.
 type grantChoice struct {
-	offer prefs.Offer
+	offer action.Offer
 	scope surface.Scope
 }
 
@@ -28,34 +29,34 @@ func (g grantChoice) approval(r surface.Request) surface.Approve {
 	return surface.Approve{ID: r.ID, Scope: g.scope, Offer: g.offer}
 }
 
-func offersToShow(r surface.Request) []prefs.Offer {
+func offersToShow(r surface.Request) []action.Offer {
 	if r.Limit {
 		return nil
 	}
-	offers := slices.DeleteFunc(slices.Clone(r.Offers), func(offer prefs.Offer) bool { return !showable(offer) })
+	offers := slices.DeleteFunc(slices.Clone(r.Offers), func(offer action.Offer) bool { return !showable(offer) })
 	return offers[:min(len(offers), maxOffers)]
 }
 
 // offerWords completes the sentence "Allow ...".
-func offerWords(offer prefs.Offer) string {
+func offerWords(offer action.Offer) string {
 	offer = slices.Clone(offer)
 	for i, rule := range offer {
-		if rule.Kind == prefs.ReadRule || rule.Kind == prefs.EditRule {
+		if rule.Kind == action.ReadRule || rule.Kind == action.EditRule {
 			offer[i].Value = shortPath(rule.Value)
 		}
 	}
-	return plain.Short(offer.String(), 2*offerRoom)
+	return words.Short(prefs.Describe(offer...).String(), 2*offerRoom)
 }
 
-func showable(offer prefs.Offer) bool {
-	_, whole := plain.Line(offer.String(), offerRoom)
+func showable(offer action.Offer) bool {
+	_, whole := words.Line(prefs.Describe(offer...).String(), offerRoom)
 	return whole
 }
 
 // grantPanel offers the narrowest rule. Ticked, it opens to the wider ones, and how long.
 func (c *card) grantPanel() kit.Part {
 	g, offers := &c.draft().grant, offersToShow(c.request)
-	if !slices.ContainsFunc(offers, func(offer prefs.Offer) bool { return slices.Equal(offer, g.offer) }) {
+	if !slices.ContainsFunc(offers, func(offer action.Offer) bool { return slices.Equal(offer, g.offer) }) {
 		g.offer = nil
 	}
 	if len(offers) == 0 {

@@ -11,8 +11,8 @@ import (
 
 	"sayso/app/kit"
 	"sayso/internal/action"
-	"sayso/internal/plain"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 )
 
 func (c *card) build() kit.Part {
@@ -55,18 +55,18 @@ func (c *card) panel() kit.Part {
 
 func heading(r surface.Request) kit.Part {
 	look := mood{kindIcon(r.Action.Kind), kit.Accent, kit.AccentSoft}
-	if r.Danger {
+	if r.Risk == action.Dangerous {
 		look = alarming()
 	}
 	where := "Asked at " + r.Since.Local().Format("15:04")
 	if r.Action.Workspace != "" {
-		where = dotted(where, "In "+plain.Short(shortPath(r.Action.Workspace), 200))
+		where = dotted(where, "In "+words.Short(shortPath(r.Action.Workspace), 200))
 	}
 	words := kit.Column(2, kit.Title(headline(r)).Sized(16).Lines(3), kit.Note(where).Lines(1))
 	return kit.Row(14, look.emblem(), kit.Grow(words)).Leading()
 }
 
-func agentName(r surface.Request) string { return cmp.Or(plain.Short(r.Agent, nameRoom), "An agent") }
+func agentName(r surface.Request) string { return cmp.Or(words.Short(r.Agent, nameRoom), "An agent") }
 
 // headline says who wants what, in one sentence.
 func headline(r surface.Request) string {
@@ -81,7 +81,7 @@ func headline(r surface.Request) string {
 	case a.Kind == action.Retry:
 		return who + " got an error from its model"
 	}
-	return who + " wants to " + withFirst(plain.Short(r.Summary, 300), unicode.ToLower)
+	return who + " wants to " + withFirst(words.Short(r.Summary, 300), unicode.ToLower)
 }
 
 func kindIcon(kind action.Kind) fyne.Resource {
@@ -121,7 +121,7 @@ func (c *card) reason() kit.Part {
 		return kit.Row(12, c.ringControl(), kit.Grow(kit.Note(c.countdownWords("tries again"))))
 	case r.Reason == "":
 		return nil
-	case r.Danger:
+	case r.Risk == action.Dangerous:
 		return alarming().banner("", r.Reason)
 	}
 	return mood{theme.InfoIcon(), kit.Muted, kit.Well}.banner("", r.Reason)

@@ -9,8 +9,8 @@ import (
 
 	"sayso/app/kit"
 	"sayso/internal/action"
-	"sayso/internal/plain"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 )
 
 // Agents ask a few questions with a few suggestions each. Past these limits a
@@ -133,7 +133,7 @@ func (q *questions) build() subject {
 
 func (q *questions) question(n int, r *reply) kit.Part {
 	column := kit.Column(8)
-	about := plain.Short(r.Header, nameRoom)
+	about := words.Short(r.Header, nameRoom)
 	if r.Multiple {
 		about = dotted(about, "Pick any that apply")
 	}

@@ -6,8 +6,8 @@ import (
 	"sayso/app/kit"
 	"sayso/internal/action"
 	"sayso/internal/brief"
-	"sayso/internal/plain"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 )
 
 const (
@@ -62,12 +62,12 @@ func (q *queue) row(i int) kit.Part {
 	}
 	r := waiting[i]
 	tone := kit.Muted
-	if r.Danger {
+	if r.Risk == action.Dangerous {
 		tone = kit.Bad
 	}
-	what := kit.Body(plain.Short(r.Summary, 80)).Sized(13)
+	what := kit.Body(words.Short(r.Summary, 80)).Sized(13)
 	if r.Action.Kind == action.Command {
-		what = kit.Body(plain.Short(r.Action.Command, 80)).Mono().Sized(12) // many share a summary
+		what = kit.Body(words.Short(r.Action.Command, 80)).Mono().Sized(12) // many share a summary
 	}
 	words := kit.Column(0, what.Lines(1), kit.Note(brief.Who(r)).Sized(12).Lines(1))
 	row := kit.Row(10, kit.Icon(kindIcon(r.Action.Kind), tone, 18), kit.Grow(words)).Pad(10, 0).Round(8)

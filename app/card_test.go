@@ -161,7 +161,7 @@ func TestCardWithNothingWaiting(t *testing.T) {
 func TestCardGrants(t *testing.T) {
 	d := newDesk(t)
 	r := command(1, "git push origin")
-	r.Offers = []prefs.Offer{prefix("git push origin"), prefix("git push"), prefix(strings.Repeat("x", offerRoom))}
+	r.Offers = []action.Offer{prefix("git push origin"), prefix("git push"), prefix(strings.Repeat("x", offerRoom))}
 	d.card(r)
 	d.says("allow commands that start with “git push origin”")
 	d.omits("“git push”")
@@ -169,7 +169,7 @@ func TestCardGrants(t *testing.T) {
 	d.tap("Allow from now on", "Approve and allow")
 	d.omits("xxx")
 	d.tap("Always in this project", "Approve and allow")
-	d.tap(r.Offers[1].String(), "Always")
+	d.tap(prefs.Describe(r.Offers[1]...).String(), "Always")
 	d.press(fyne.KeyReturn)
 	d.tap("Allow from now on", "Approve")
 	d.expect(
@@ -179,7 +179,7 @@ func TestCardGrants(t *testing.T) {
 		surface.Approve{ID: 1})
 
 	d.tap("Allow from now on")
-	r.Offers = []prefs.Offer{prefix("git")}
+	r.Offers = []action.Offer{prefix("git")}
 	d.wait(r)
 	d.pause()
 	d.press(fyne.KeyReturn)
@@ -191,7 +191,7 @@ func TestQueueKeepsEachRequestsDraft(t *testing.T) {
 	var waiting []surface.Request
 	for i := range 200 {
 		r := command(surface.RequestID(i+1), fmt.Sprintf("job %d.", i+1))
-		r.Offers = []prefs.Offer{prefix("job")}
+		r.Offers = []action.Offer{prefix("job")}
 		waiting = append(waiting, r)
 	}
 	d.wait(waiting...)
@@ -281,7 +281,7 @@ func TestToolInputIsShown(t *testing.T) {
 func TestMaxRequestsAsksWhetherToGoOn(t *testing.T) {
 	d := newDesk(t)
 	r := command(1, "ls")
-	r.Limit, r.Offers = true, []prefs.Offer{prefix("ls")}
+	r.Limit, r.Offers = true, []action.Offer{prefix("ls")}
 	d.card(r)
 	d.says("Go on?")
 	d.omits("From now on")

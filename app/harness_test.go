@@ -266,6 +266,6 @@ func command(id surface.RequestID, text string) surface.Request {
 	return request(id, action.Action{Kind: action.Command, Command: text})
 }
 
-func prefix(words string) prefs.Offer { return prefs.Offer{{Kind: prefs.PrefixRule, Value: words}} }
+func prefix(words string) action.Offer { return action.Offer{{Kind: action.PrefixRule, Value: words}} }
 
 func changed(change prefs.Change) surface.Intent { return surface.Change{Change: change} }

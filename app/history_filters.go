@@ -10,7 +10,7 @@ import (
 	"sayso/app/kit"
 	"sayso/internal/agents"
 	"sayso/internal/history"
-	"sayso/internal/plain"
+	"sayso/internal/words"
 )
 
 // filters is the search field and the three menus above the decisions.
@@ -70,9 +70,9 @@ func (m *menu) offer(values []string) {
 	labels := []string{m.all}
 	for _, value := range values[1:] {
 		// Fyne tells entries apart by their labels, and two projects can share a name.
-		label := plain.Short(m.label(value), nameRoom)
+		label := words.Short(m.label(value), nameRoom)
 		if slices.Contains(labels, label) {
-			label = fmt.Sprintf("%s (%d)", plain.Short(shortPath(value), 2*nameRoom), len(labels))
+			label = fmt.Sprintf("%s (%d)", words.Short(shortPath(value), 2*nameRoom), len(labels))
 		}
 		labels = append(labels, label)
 	}

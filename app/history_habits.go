@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"sayso/app/kit"
+	"sayso/internal/action"
 	"sayso/internal/history"
-	"sayso/internal/plain"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
@@ -20,21 +21,21 @@ type habits struct {
 func (h *habits) open(all []history.Habit) []history.Habit {
 	s := &h.state.Settings
 	return slices.DeleteFunc(slices.Clone(all), func(habit history.Habit) bool {
-		return !showable(habit.Offer) || !slices.ContainsFunc(habit.Offer, func(rule prefs.Rule) bool { return !allowed(s, rule, habit.Project) })
+		return !showable(habit.Offer) || !slices.ContainsFunc(habit.Offer, func(rule action.Rule) bool { return !allowed(s, rule, habit.Project) })
 	})
 }
 
 // allowed reports whether the settings already hold a rule, in any of their forms.
-func allowed(s *prefs.Settings, rule prefs.Rule, project string) bool {
+func allowed(s *prefs.Settings, rule action.Rule, project string) bool {
 	if slices.Contains(s.Grants, prefs.Grant{Rule: rule}) || slices.Contains(s.Grants, prefs.Grant{Rule: rule, Project: project}) {
 		return true
 	}
 	switch rule.Kind {
-	case prefs.SwitchRule:
+	case action.SwitchRule:
 		return s.On(prefs.ID(rule.Value))
-	case prefs.ToolRule:
+	case action.ToolRule:
 		return s.On(prefs.MCP) && s.Ticked(rule.Server, rule.Value)
-	case prefs.PrefixRule:
+	case action.PrefixRule:
 		return s.On(prefs.SafeCommands) && slices.Contains(s.AllowedCommands, rule.Value)
 	default:
 		return false
@@ -61,9 +62,9 @@ func (h *habits) row(habit history.Habit) kit.Part {
 			for _, rule := range habit.Offer {
 				h.change(prefs.SetGrant{Grant: prefs.Grant{Rule: rule, Project: project}, On: true})
 			}
-		}).Named(dotted(label, habit.Offer.String(), habit.Project))
+		}).Named(dotted(label, prefs.Describe(habit.Offer...).String(), habit.Project))
 	}
-	about := dotted("Approved "+count(habit.Times, "time"), projectName(habit.Project), plain.Short(habit.Example, 80))
+	about := dotted("Approved "+count(habit.Times, "time"), projectName(habit.Project), words.Short(habit.Example, 80))
 	return item("Allow "+offerWords(habit.Offer), about,
 		kit.If(habit.Project != "", allow("In this project", habit.Project)), allow("Everywhere", ""))
 }

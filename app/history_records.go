@@ -10,7 +10,7 @@ import (
 	"sayso/app/kit"
 	"sayso/internal/agents"
 	"sayso/internal/history"
-	"sayso/internal/plain"
+	"sayso/internal/words"
 )
 
 const recordHeight = 54
@@ -137,19 +137,19 @@ func outcomePill(outcome history.Outcome) kit.Part {
 }
 
 func recordAgent(record history.Record) string {
-	return plain.Short(agents.Title(record.Agent), nameRoom)
+	return words.Short(agents.Title(record.Agent), nameRoom)
 }
 
 func (r *records) row(i int) kit.Part {
 	record := r.rows[i]
 	what := kit.Column(1,
-		kit.Body(plain.Short(record.Summary, 200)).Lines(1),
-		kit.If(record.Subject != "", kit.Note(plain.Short(record.Subject, 200)).Mono().Sized(12).Lines(1)))
+		kit.Body(words.Short(record.Summary, 200)).Lines(1),
+		kit.If(record.Subject != "", kit.Note(words.Short(record.Subject, 200)).Mono().Sized(12).Lines(1)))
 	who := kit.Column(1,
 		kit.Note(dotted(recordAgent(record), projectName(record.Project))).Tone(kit.Ink).Lines(1),
 		kit.Note(when(record.Time, r.view.now())).Sized(12).Lines(1))
 	how := kit.Column(1, outcomePill(record.Outcome),
-		kit.If(record.By != "", kit.Row(0, kit.Note(plain.Short(record.By, 80)).Sized(12).Lines(1)).Pad(8, 0)))
+		kit.If(record.By != "", kit.Row(0, kit.Note(words.Short(record.By, 80)).Sized(12).Lines(1)).Pad(8, 0)))
 	content := kit.Row(12, kit.Icon(kindIcon(record.Kind), kit.Muted, 18), kit.Grow(what), who.Width(170), how.Leading().Width(165)).Pad(10, 0).Round(7)
 	onTap := func() { r.choose(record) }
 	if record.ID == r.selected.ID {
@@ -167,11 +167,11 @@ func (r *records) details() kit.Part {
 	}
 	decided := record.Outcome.Label()
 	if record.By != "" {
-		decided += ": " + plain.Short(record.By, 120)
+		decided += ": " + words.Short(record.By, 120)
 	}
 	top := kit.Row(4, kit.Grow(kit.Body(record.Summary).Bold().Lines(2)),
 		kit.If(record.Subject != "", kit.IconButton("Copy", theme.ContentCopyIcon(), kit.Muted, func() {
-			r.view.app.Clipboard().SetContent(plain.Text(record.Subject))
+			r.view.app.Clipboard().SetContent(words.Safe(record.Subject))
 		})),
 		kit.IconButton("Close details", theme.CancelIcon(), kit.Muted, func() { r.choose(history.Record{}) }))
 	about := dotted(decided, recordAgent(record), shortPath(record.Project), record.Time.Local().Format("2 January 2006, 15:04:05"))

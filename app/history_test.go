@@ -125,7 +125,7 @@ func TestFewerPrompts(t *testing.T) {
 	d.history(thrice, thrice, thrice, decided("once", history.Approved))
 	d.tap("Fewer prompts · 1 idea")
 	d.says("“make deploy”", "Approved 3 times")
-	d.tap(dotted("In this project", thrice.Offer.String(), shop))
+	d.tap(dotted("In this project", prefs.Describe(thrice.Offer...).String(), shop))
 	d.expect(changed(prefs.SetGrant{Grant: prefs.Grant{Rule: thrice.Offer[0], Project: shop}, On: true}))
 	d.says("No ideas yet")
 }

@@ -14,8 +14,8 @@ import (
 	"sayso/app/kit"
 	"sayso/internal/action"
 	"sayso/internal/history"
-	"sayso/internal/plain"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
@@ -40,7 +40,7 @@ func (d *desk) inspect(what string) {
 			needs := o.Size()
 			switch o := o.(type) {
 			case *canvas.Text:
-				if plain.Text(o.Text) != o.Text || strings.ContainsAny(o.Text, "\n\t") {
+				if words.Safe(o.Text) != o.Text || strings.ContainsAny(o.Text, "\n\t") {
 					d.t.Errorf("%s: draws %q", what, o.Text)
 				}
 				needs = fyne.NewSize(o.MinSize().Width, 0)
@@ -73,7 +73,7 @@ func everyKind(s string) (requests []surface.Request) {
 		}
 		requests = append(requests, surface.Request{
 			ID: surface.RequestID(i + 1), Details: &surface.Details{Action: a, Agent: s, Summary: s}, Reason: s,
-			Offers: []prefs.Offer{prefix(s[:min(len(s), 60)]), prefix(s[:min(len(s), 150)]), prefix("y")},
+			Offers: []action.Offer{prefix(s[:min(len(s), 60)]), prefix(s[:min(len(s), 150)]), prefix("y")},
 		})
 	}
 	return requests
@@ -109,7 +109,7 @@ func TestOtherWindowsHoldAnyText(t *testing.T) {
 			d.publish(func(state *surface.Snapshot) {
 				state.Seen = surface.Seen{Agents: map[string]time.Time{s: d.clock}, Tools: map[string][]string{s: {s}}, Projects: []string{s}}
 				state.SessionGrants = []surface.SessionGrant{{Rule: rule, Agent: s, Project: s}}
-				state.Hold = surface.Hold{Preset: "Hands-off", Until: d.clock.Add(time.Hour)}
+				state.Hold = surface.Hold{Preset: prefs.HandsOff, Until: d.clock.Add(time.Hour)}
 				state.Problems = []surface.Problem{{Kind: surface.SettingsBroken, Text: s}}
 				state.Waiting = everyKind(s)
 			})

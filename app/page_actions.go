@@ -60,26 +60,26 @@ func (p *actionsPage) presets() kit.Part {
 	})
 	return kit.Column(8,
 		kit.Row(12, kit.Grow(section("Presets", "")), lasts),
-		p.presetChoices(func(name string) {
+		p.presetChoices(func(id prefs.PresetID) {
 			if p.holdFor > 0 {
-				p.send(surface.HoldPreset{Preset: name, For: p.holdFor})
+				p.send(surface.HoldPreset{Preset: id, For: p.holdFor})
 			} else {
-				p.change(prefs.UsePreset{Name: name})
+				p.change(prefs.UsePreset{ID: id})
 			}
 		}))
 }
 
 // presetChoices shows the presets side by side, with the one in force marked.
-func (u *ui) presetChoices(pick func(name string)) kit.Part {
+func (u *ui) presetChoices(pick func(id prefs.PresetID)) kit.Part {
 	row := kit.Row(8).Stretch()
 	for _, preset := range prefs.Presets {
-		on := u.state.Settings.Preset() == preset.Name
+		on := u.state.Settings.Preset() == preset.ID
 		content := kit.Column(4, kit.Row(7, kit.Dot(on), kit.Body(preset.Name).Bold().Lines(1)), kit.Note(preset.About).Sized(12))
 		content.Pad(11, 10).Fill(kit.Panel).Border(kit.Line).Round(10)
 		if on {
 			content.Fill(kit.AccentSoft).Border(kit.Accent)
 		}
-		row.Add(kit.Grow(kit.NewControl(preset.Name, content, func() { pick(preset.Name) }).Ticked(on)))
+		row.Add(kit.Grow(kit.NewControl(preset.Name, content, func() { pick(preset.ID) }).Ticked(on)))
 	}
 	return row
 }
@@ -132,7 +132,7 @@ func (u *ui) holdWords() string {
 	if hold.Preset == "" {
 		return ""
 	}
-	return hold.Preset + " is in force: " + span(hold.Until.Sub(u.now()).Round(time.Minute)) + " left"
+	return hold.Preset.Preset().Name + " is in force: " + span(hold.Until.Sub(u.now()).Round(time.Minute)) + " left"
 }
 
 func (u *ui) holdBanner() kit.Part {

@@ -9,7 +9,7 @@ import (
 
 	"sayso/app/kit"
 	"sayso/internal/agents"
-	"sayso/internal/plain"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
@@ -100,7 +100,7 @@ func (p *agentsPage) sections() []kit.Part {
 	}
 	var forwarding []kit.Part
 	for _, id := range slices.Sorted(maps.Keys(others)) {
-		forwarding = append(forwarding, item(plain.Short(agents.Title(id), nameRoom), p.lastHeard(id)))
+		forwarding = append(forwarding, item(words.Short(agents.Title(id), nameRoom), p.lastHeard(id)))
 	}
 	return []kit.Part{
 		present,

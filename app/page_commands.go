@@ -13,8 +13,8 @@ import (
 	"sayso/internal/action"
 	"sayso/internal/agents"
 	"sayso/internal/places"
-	"sayso/internal/plain"
 	"sayso/internal/policy"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
@@ -173,6 +173,6 @@ func (l *prefixList) chip(prefix string) kit.Part {
 	}
 	cross := kit.Row(0, kit.Body("×").Sized(16).Tone(tone)).Pad(7, 0).Round(11)
 	remove := kit.NewControl("Remove "+l.name+" "+prefix, cross, func() { l.change(prefs.SetPrefix{Prefix: prefix, Denied: l.denied}) })
-	label := kit.Row(0, kit.Body(plain.Short(prefix, 500)).Mono().Sized(13)).Pad(6, 0).Most(440)
+	label := kit.Row(0, kit.Body(words.Short(prefix, 500)).Mono().Sized(13)).Pad(6, 0).Most(440)
 	return kit.Row(0, label, remove).Pad(4, 3).Fill(fill).Round(14)
 }

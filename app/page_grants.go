@@ -14,9 +14,10 @@ import (
 	"fyne.io/fyne/v2/dialog"
 
 	"sayso/app/kit"
+	"sayso/internal/action"
 	"sayso/internal/places"
-	"sayso/internal/plain"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
@@ -29,7 +30,7 @@ type grantsPage struct {
 
 func newGrantsPage(f *frame) page {
 	p := &grantsPage{frame: f, project: kit.NewField("The project's folder"), folder: kit.NewField("The folder to count as part of it")}
-	if recent := f.state.Seen.Projects; len(recent) > 0 && plain.Text(recent[0]) == recent[0] {
+	if recent := f.state.Seen.Projects; len(recent) > 0 && words.Safe(recent[0]) == recent[0] {
 		p.project.Text = shortPath(recent[0])
 	}
 	for _, field := range []*kit.Field{p.project, p.folder} {
@@ -49,8 +50,8 @@ func (p *grantsPage) sections() []kit.Part {
 	}
 }
 
-func ruleWords(rule prefs.Rule) string {
-	return withFirst(offerWords(prefs.Offer{rule}), unicode.ToUpper)
+func ruleWords(rule action.Rule) string {
+	return withFirst(offerWords(action.Offer{rule}), unicode.ToUpper)
 }
 
 func revokeButton(name string, revoke func()) kit.Part {
@@ -64,7 +65,7 @@ func (p *grantsPage) sessionGrants() kit.Part {
 	shown, more := paged(p.frame, &p.session, "session grants", p.state.SessionGrants)
 	var rows []kit.Part
 	for _, grant := range shown {
-		about := dotted(plain.Short(grant.Agent, nameRoom), projectName(grant.Project), "until the session ends")
+		about := dotted(words.Short(grant.Agent, nameRoom), projectName(grant.Project), "until the session ends")
 		revoke := revokeButton(fmt.Sprint(grant.ID), func() { p.send(surface.RevokeSessionGrant{ID: grant.ID}) })
 		rows = append(rows, item(ruleWords(grant.Rule), about, revoke))
 	}
@@ -82,7 +83,7 @@ func (p *grantsPage) savedGrants() kit.Part {
 		if grant.Project != "" {
 			about = "In " + shortPath(grant.Project)
 		}
-		revoke := revokeButton(dotted(grant.String(), grant.Project), func() { p.change(prefs.SetGrant{Grant: grant}) })
+		revoke := revokeButton(dotted(prefs.Describe(grant.Rule).String(), grant.Project), func() { p.change(prefs.SetGrant{Grant: grant}) })
 		rows = append(rows, item(ruleWords(grant.Rule), about, revoke))
 	}
 	return kit.Column(4, kit.Card(rows...), more)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"sayso/app/kit"
-	"sayso/internal/plain"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
@@ -68,7 +68,7 @@ func (p *toolsPage) sections() []kit.Part {
 	for i, t := range shown {
 		rows = append(rows, p.row(t))
 		if i == len(shown)-1 || shown[i+1].server != t.server {
-			parts, rows = append(parts, section(plain.Short(t.server, 200), "", kit.Card(rows...))), nil
+			parts, rows = append(parts, section(words.Short(t.server, 200), "", kit.Card(rows...))), nil
 		}
 	}
 	return append(parts, more)
@@ -78,6 +78,6 @@ func (p *toolsPage) row(t tool) kit.Part {
 	tick := kit.Check("Always allow", p.state.Settings.Ticked(t.server, t.name), func(on bool) {
 		p.change(prefs.SetTool{Server: t.server, Tool: t.name, On: on})
 	})
-	name := kit.Body(plain.Short(t.name, 200)).Mono().Sized(13).Lines(3)
+	name := kit.Body(words.Short(t.name, 200)).Mono().Sized(13).Lines(3)
 	return kit.Row(12, kit.Grow(name), tick.Named("Always allow "+t.server+" "+t.name)).Pad(14, 6)
 }

@@ -52,13 +52,13 @@ func TestTimedPreset(t *testing.T) {
 	d := newDesk(t)
 	d.page("Actions")
 	d.tap("For an hour", "Long run")
-	d.publish(func(s *surface.Snapshot) { s.Hold = surface.Hold{Preset: "Long run", Until: d.clock.Add(time.Hour)} })
+	d.publish(func(s *surface.Snapshot) { s.Hold = surface.Hold{Preset: prefs.LongRun, Until: d.clock.Add(time.Hour)} })
 	d.says("Long run is in force: 1 hour left")
 	d.clock = d.clock.Add(45 * time.Minute)
 	d.tap("Grants")
 	d.says("15 minutes left")
 	d.tap("End now")
-	d.expect(surface.HoldPreset{Preset: "Long run", For: time.Hour}, surface.HoldPreset{})
+	d.expect(surface.HoldPreset{Preset: prefs.LongRun, For: time.Hour}, surface.HoldPreset{})
 }
 
 func TestMaxRequests(t *testing.T) {
@@ -206,7 +206,7 @@ func TestRevokingGrants(t *testing.T) {
 		s.SessionGrants = []surface.SessionGrant{{ID: 9, Rule: prefix("rm")[0], Agent: "Codex", Project: shop}}
 	})
 	d.says("“make”", "In "+shop, "“rm”", "Codex · shop")
-	d.tap("Revoke 9", "Revoke "+dotted(grant.String(), shop))
+	d.tap("Revoke 9", "Revoke "+dotted(prefs.Describe(grant.Rule).String(), shop))
 	d.expect(surface.RevokeSessionGrant{ID: 9}, changed(prefs.SetGrant{Grant: grant}))
 }
 

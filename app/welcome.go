@@ -56,7 +56,7 @@ func (w *welcome) build() kit.Part {
 		w.problems(),
 		cautioning().banner("", "An auto-approved action runs at once, with your rights, and can change or expose your files. "+
 			"Sayso is a gate, not a sandbox, so allow only what you would let an agent do while you are away."),
-		step("1", "Pick how much to trust", w.presetChoices(func(name string) { w.change(prefs.UsePreset{Name: name}) })),
+		step("1", "Pick how much to trust", w.presetChoices(func(id prefs.PresetID) { w.change(prefs.UsePreset{ID: id}) })),
 		step("2", "Connect your agents", w.agents()),
 		step("3", "See how Sayso asks", w.trial()),
 	).Pad(28, 20)

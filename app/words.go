@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"sayso/internal/places"
-	"sayso/internal/plain"
+	"sayso/internal/words"
 )
 
 // nameRoom is the most that an agent's or a project's name may take of a line.
@@ -69,7 +69,7 @@ func projectName(path string) string {
 	if path == "" {
 		return ""
 	}
-	return plain.Short(filepath.Base(path), nameRoom)
+	return words.Short(filepath.Base(path), nameRoom)
 }
 
 // dotted joins the parts that are not empty.

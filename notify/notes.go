@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"sayso/internal/brief"
-	"sayso/internal/plain"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 )
 
 // maxSeparate is how many requests get a notification each.
@@ -54,7 +54,7 @@ func notes(s *surface.Snapshot) []note {
 	settings := surface.Open{Window: surface.SettingsWindow}
 	for _, problem := range s.Problems {
 		name := brief.Problem(problem.Kind)
-		all = append(all, note{topic: topic{problem: problem}, title: name, what: plain.Short(problem.Text, 300), open: settings, fixed: name})
+		all = append(all, note{topic: topic{problem: problem}, title: name, what: words.Short(problem.Text, 300), open: settings, fixed: name})
 	}
 	if s.Notice.ID != 0 {
 		all = append(all, note{topic: topic{notice: s.Notice.ID}, title: "Sayso", what: s.Notice.Text, open: settings, fixed: s.Notice.Text})

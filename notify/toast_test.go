@@ -9,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"sayso/internal/brief"
-	"sayso/internal/plain"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 )
 
 func TestToastOfARequest(t *testing.T) {
@@ -42,7 +42,7 @@ func TestToastTextIsNeverAName(t *testing.T) {
 func TestToastTextSurvives(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		// XML has no way to write the last two code points of the first plane.
-		text := "x" + strings.NewReplacer("\ufffe", "", "\uffff", "").Replace(plain.Short(rapid.String().Draw(t, "text"), 200))
+		text := "x" + strings.NewReplacer("\ufffe", "", "\uffff", "").Replace(words.Short(rapid.String().Draw(t, "text"), 200))
 		document := toastXML("T", note{title: text, what: text, exact: text, newest: 1, buttons: []brief.Choice{{Label: text}}})
 		var read toast
 		if err := xml.Unmarshal([]byte(document), &read); err != nil || strings.ContainsFunc(document, func(r rune) bool { return r > unicode.MaxASCII }) {

@@ -73,14 +73,14 @@ func (c SetAll) apply(s *Settings) error {
 }
 
 // UsePreset sets the switches to a preset's.
-type UsePreset struct{ Name string }
+type UsePreset struct{ ID PresetID }
 
 func (c UsePreset) apply(s *Settings) error {
-	i := slices.IndexFunc(Presets, func(p Preset) bool { return p.Name == c.Name })
-	if i < 0 {
-		return fmt.Errorf("there is no preset called %q", c.Name)
+	preset := c.ID.Preset()
+	if preset.ID == "" {
+		return fmt.Errorf("there is no preset called %q", c.ID)
 	}
-	s.Allow = Presets[i].Allow()
+	s.Allow = preset.Allow()
 	return nil
 }
 

@@ -2,8 +2,20 @@ package prefs
 
 import "slices"
 
+// PresetID names a preset. The zero value names none.
+type PresetID string
+
+// The presets.
+const (
+	Careful  PresetID = "careful"
+	Balanced PresetID = "balanced"
+	LongRun  PresetID = "long-run"
+	HandsOff PresetID = "hands-off"
+)
+
 // Preset is a named set of switches.
 type Preset struct {
+	ID    PresetID
 	Name  string
 	About string
 	// With is what the preset has beside the quiet switches. Nil is everything.
@@ -12,23 +24,36 @@ type Preset struct {
 
 // Presets runs from the most careful to the least.
 var Presets = []Preset{
-	{"Careful", "Agents read the project. Everything else asks.", []ID{Read}},
-	{"Balanced", "Agents read, edit and test the project.", []ID{Read, Edit, SafeCommands}},
-	{"Long run", "Balanced, and agents carry on while you are away.", []ID{Read, Edit, SafeCommands, Modes, Retry, Questions}},
-	{"Hands-off", "Everything is approved without asking.", nil},
+	{Careful, "Careful", "Agents read the project. Everything else asks.", []ID{Read}},
+	{Balanced, "Balanced", "Agents read, edit and test the project.", []ID{Read, Edit, SafeCommands}},
+	{LongRun, "Long run", "Balanced, and agents carry on while you are away.",
+		[]ID{Read, Edit, SafeCommands, Modes, Retry, Questions}},
+	{HandsOff, "Hands-off", "Everything is approved without asking.", nil},
+}
+
+// Preset returns the table's row for id. Its ID is empty if there is none.
+func (id PresetID) Preset() Preset {
+	for _, p := range Presets {
+		if p.ID == id {
+			return p
+		}
+	}
+	return Preset{}
 }
 
 // Allow lists the preset's switches in table order.
 func (p Preset) Allow() []ID {
-	return selectSwitches(func(sw Switch) bool { return p.With == nil || sw.Quiet || slices.Contains(p.With, sw.ID) })
+	return selectSwitches(func(sw Switch) bool {
+		return p.With == nil || sw.Quiet || slices.Contains(p.With, sw.ID)
+	})
 }
 
 // Preset names the preset that the switches add up to, or is empty.
-func (s *Settings) Preset() string {
+func (s *Settings) Preset() PresetID {
 	on := selectSwitches(func(sw Switch) bool { return s.On(sw.ID) })
 	for _, p := range Presets {
 		if slices.Equal(on, p.Allow()) {
-			return p.Name
+			return p.ID
 		}
 	}
 	return ""

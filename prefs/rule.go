@@ -3,78 +3,54 @@ package prefs
 import (
 	"fmt"
 	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/words"
 )
-
-// RuleKind says what a rule's Value is.
-type RuleKind string
-
-// The kinds of rule.
-const (
-	// PrefixRule allows commands as an allowed prefix does.
-	PrefixRule RuleKind = "prefix"
-	// ReadRule and EditRule allow what is in a folder, secrets and protected files aside.
-	ReadRule RuleKind = "read-folder"
-	EditRule RuleKind = "edit-folder"
-	// HostRule allows fetching pages from one host.
-	HostRule RuleKind = "host"
-	// ToolRule allows one MCP tool of Server.
-	ToolRule RuleKind = "mcp-tool"
-	// SwitchRule acts as a switch being on.
-	SwitchRule RuleKind = "switch"
-)
-
-// Rule allows one narrow thing. It needs the master on, and no other switch.
-type Rule struct {
-	Kind   RuleKind `json:"kind"`
-	Value  string   `json:"value"`
-	Server string   `json:"server,omitempty"`
-}
-
-// String completes the sentence "Allow ...".
-func (r Rule) String() string {
-	switch r.Kind {
-	case PrefixRule:
-		return "commands that start with “" + r.Value + "”"
-	case ReadRule:
-		return "reading files in " + r.Value
-	case EditRule:
-		return "editing files in " + r.Value
-	case HostRule:
-		return "pages from " + r.Value
-	case ToolRule:
-		return "the tool " + r.Value + " of " + r.Server
-	default:
-		return "“" + ID(r.Value).Switch().Label + "”"
-	}
-}
-
-func (r Rule) check() error {
-	switch r.Kind {
-	case PrefixRule, ReadRule, EditRule, HostRule, ToolRule:
-		if strings.TrimSpace(r.Value) == "" {
-			return fmt.Errorf("a grant of kind %q needs a value", r.Kind)
-		}
-		return nil
-	case SwitchRule:
-		return ID(r.Value).check()
-	}
-	return fmt.Errorf("%q is not a kind of grant; use prefix, read-folder, edit-folder, host, mcp-tool or switch", r.Kind)
-}
-
-// Offer is a set of rules that together would cover a request.
-type Offer []Rule
-
-// String completes the sentence "Allow ...".
-func (o Offer) String() string {
-	parts := make([]string, len(o))
-	for i, rule := range o {
-		parts[i] = rule.String()
-	}
-	return strings.Join(parts, " and ")
-}
 
 // Grant is a rule that holds in one project, or everywhere if Project is empty.
 type Grant struct {
-	Rule
+	action.Rule
 	Project string `json:"project,omitempty"`
+}
+
+// Describe names what some rules allow, as in "reading files in /data".
+func Describe(rules ...action.Rule) words.Sentence {
+	var list words.List
+	for _, rule := range rules {
+		list = append(list, describe(rule))
+	}
+	return words.Say("%s", list)
+}
+
+func describe(rule action.Rule) words.Sentence {
+	value := words.Note(rule.Value)
+	switch rule.Kind {
+	case action.PrefixRule:
+		return words.Say("commands that start with “%s”", value)
+	case action.ReadRule:
+		return words.Say("reading files in %s", value)
+	case action.EditRule:
+		return words.Say("editing files in %s", value)
+	case action.HostRule:
+		return words.Say("pages from %s", value)
+	case action.ToolRule:
+		return words.Say("the tool %s of %s", value, words.Note(rule.Server))
+	default:
+		return words.Quoted(words.Own(ID(rule.Value).Switch().Label))
+	}
+}
+
+func (g Grant) check() error {
+	switch g.Kind {
+	case action.PrefixRule, action.ReadRule, action.EditRule, action.HostRule, action.ToolRule:
+		if strings.TrimSpace(g.Value) == "" {
+			return fmt.Errorf("a grant of kind %q needs a value", g.Kind)
+		}
+		return nil
+	case action.SwitchRule:
+		return ID(g.Value).check()
+	}
+	const kinds = "prefix, read-folder, edit-folder, host, mcp-tool or switch"
+	return fmt.Errorf("%q is not a kind of grant; use %s", g.Kind, kinds)
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"sayso/internal/action"
+
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -44,8 +46,8 @@ func TestVersion1Opens(t *testing.T) {
 		AllowedCommands: []string{"make deploy"}, DeniedCommands: []string{"git push"},
 		MCPTools: map[string][]string{"github": {"list_issues"}},
 		Grants: []Grant{
-			{Rule{Kind: HostRule, Value: "go.dev"}, "/home/user/project"},
-			{Rule: Rule{Kind: ToolRule, Value: "get_file", Server: "github"}},
+			{action.Rule{Kind: action.HostRule, Value: "go.dev"}, "/home/user/project"},
+			{Rule: action.Rule{Kind: action.ToolRule, Value: "get_file", Server: "github"}},
 		},
 		ExtraFolders: map[string][]string{"/home/user/project": {"/home/user/notes"}},
 		Agents:       map[string]Agent{"copilot": {OnlyWhenAsked: true, SkipPrompts: true}},

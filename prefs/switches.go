@@ -4,7 +4,6 @@ package prefs
 
 import (
 	"slices"
-	"strings"
 )
 
 // ID names a switch in the settings file.
@@ -128,29 +127,6 @@ func (s *Settings) On(id ID) bool {
 // AllOn reports whether every switch is ticked.
 func (s *Settings) AllOn() bool {
 	return !slices.ContainsFunc(Switches, func(sw Switch) bool { return !s.On(sw.ID) })
-}
-
-// Summary says in a few words what is auto-approved.
-func (s *Settings) Summary() string {
-	switch {
-	case !s.Enabled:
-		return "Off"
-	case s.AllOn():
-		return "All"
-	}
-	var names []string
-	for _, sw := range Switches {
-		replaced := slices.ContainsFunc(Switches, func(sub Switch) bool {
-			return sub.Parent == sw.ID && sub.Replaces && s.On(sub.ID)
-		})
-		if s.On(sw.ID) && !sw.Quiet && !replaced {
-			names = append(names, sw.Short)
-		}
-	}
-	if len(names) == 0 {
-		return "None"
-	}
-	return strings.Join(names, ", ")
 }
 
 // selectSwitches lists, in table order, the switches that keep accepts.

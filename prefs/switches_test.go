@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+
+	"sayso/internal/action"
 )
 
 func must(t testing.TB, s Settings, changes ...Change) Settings {
@@ -22,14 +24,14 @@ func TestSummary(t *testing.T) {
 		"Off":                          {SetMaster{false}},
 		"All":                          {SetAll{true}},
 		"None":                         {SetAll{false}, SetSwitch{Todos, true}},
-		"Read":                         {UsePreset{"Careful"}},
-		"Read, Edit, Safe Commands":    {UsePreset{"Balanced"}},
+		"Read":                         {UsePreset{Careful}},
+		"Read, Edit, Safe Commands":    {UsePreset{Balanced}},
 		"Read (all), All Commands":     {SetSwitch{ReadAll, true}, SetSwitch{AllCommands, true}},
 		"Read, Secrets, Safe Commands": {SetSwitch{ReadSecrets, true}},
 		"MCP (all)":                    {SetAll{false}, SetSwitch{MCPAll, true}},
 		"Safe Commands":                {SetSwitch{ReadAll, true}, SetSwitch{Read, false}},
 
-		"Read, Edit, Safe Commands, Modes, Retry, Questions": {UsePreset{"Long run"}},
+		"Read, Edit, Safe Commands, Modes, Retry, Questions": {UsePreset{LongRun}},
 	} {
 		if s := must(t, Default(), changes...); s.Summary() != want {
 			t.Errorf("after %v the summary is %q, want %q", changes, s.Summary(), want)
@@ -52,7 +54,7 @@ func TestInvalidChangesAreRefused(t *testing.T) {
 	for _, change := range []Change{
 		SetNumber{MaxRequests, -1}, SetNumber{WriteDelay, 5001}, SetNumber{RetryDelay, 0}, SetNumber{QuestionTimeout, 301},
 		SetPrefix{Prefix: " ", On: true}, SetSwitch{"fly", true}, UsePreset{"Wild"}, SetTheme{"pink"},
-		SetGrant{Grant{Rule: Rule{Kind: PrefixRule}}, true}, SetExtraFolder{"here", "there", true},
+		SetGrant{Grant{Rule: action.Rule{Kind: action.PrefixRule}}, true}, SetExtraFolder{"here", "there", true},
 	} {
 		if s, err := Default().With(change); err == nil || !reflect.DeepEqual(s, Default()) {
 			t.Errorf("%#v gave %+v, %v", change, s, err)
@@ -65,9 +67,9 @@ func randomChange(r *rand.Rand) Change {
 	word := []string{"git push", "ls", `a "b" <c> & é`, "// not a comment"}[r.IntN(4)]
 	changes := []Change{
 		SetSwitch{id, on}, SetSwitch{id, on}, SetAll{on}, SetFavourite{id, on}, SetMaster{on}, SetSafeList{on},
-		UsePreset{Presets[r.IntN(len(Presets))].Name}, SetNumber{MaxRequests, r.IntN(50)}, SetSound{on},
+		UsePreset{Presets[r.IntN(len(Presets))].ID}, SetNumber{MaxRequests, r.IntN(50)}, SetSound{on},
 		SetPrefix{word, r.IntN(2) == 0, on}, SetTool{"github", word, on}, SetAgent{"codex", Agent{OnlyWhenAsked: on}},
-		SetGrant{Grant{Rule: Rule{Kind: PrefixRule, Value: word}}, on},
+		SetGrant{Grant{Rule: action.Rule{Kind: action.PrefixRule, Value: word}}, on},
 	}
 	return changes[r.IntN(len(changes))]
 }

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"sayso/internal/brief"
-	"sayso/internal/plain"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
@@ -78,7 +78,7 @@ func shorten(summary string, room int) string {
 func problems(list []surface.Problem) []entry {
 	entries := make([]entry, problemSeats)
 	for i, problem := range list[:min(len(list), problemSeats)] {
-		lines := text(plain.Short(problem.Text, 6*width))
+		lines := text(words.Short(problem.Text, 6*width))
 		lines = append(lines, entry{label: "Open Settings", intent: surface.Open{Window: surface.SettingsWindow}})
 		if problem.Kind != surface.SettingsBroken {
 			lines = append(lines, entry{label: "Dismiss", intent: surface.Dismiss{Kind: problem.Kind}})
@@ -116,7 +116,7 @@ func request(r surface.Request) entry {
 	if !opensCard {
 		lines = append(lines, entry{label: "Details", intent: brief.Card(r.ID)})
 	}
-	return entry{label: plain.Short(b.What, width), fresh: lines}
+	return entry{label: words.Short(b.What, width), fresh: lines}
 }
 
 // text breaks a line of prose into entries, at spaces where it can.
@@ -169,11 +169,11 @@ func presets(s *surface.Snapshot) []entry {
 	var entries []entry
 	current := s.Settings.Preset()
 	for _, p := range prefs.Presets {
-		entries = append(entries, check(p.Name, p.Name == current, prefs.UsePreset{Name: p.Name}))
+		entries = append(entries, check(p.Name, p.ID == current, prefs.UsePreset{ID: p.ID}))
 	}
 	end := entry{}
 	if s.Hold.Preset != "" {
-		end = entry{label: "End " + s.Hold.Preset + " now", intent: surface.HoldPreset{}}
+		end = entry{label: "End " + s.Hold.Preset.Preset().Name + " now", intent: surface.HoldPreset{}}
 	}
 	return slices.Concat(entries, []entry{{label: "For a while"}, end}, timed("15 minutes", 15*time.Minute), timed("an hour", time.Hour))
 }
@@ -181,7 +181,7 @@ func presets(s *surface.Snapshot) []entry {
 func timed(words string, length time.Duration) []entry {
 	var entries []entry
 	for _, p := range prefs.Presets {
-		entries = append(entries, entry{label: p.Name + " for " + words, intent: surface.HoldPreset{Preset: p.Name, For: length}})
+		entries = append(entries, entry{label: p.Name + " for " + words, intent: surface.HoldPreset{Preset: p.ID, For: length}})
 	}
 	return entries
 }

@@ -67,7 +67,7 @@ func shape(entries []entry) (s string) {
 func TestABusyMenuKeepsItsShape(t *testing.T) {
 	s := snapshot(1000)
 	s.Settings, _ = s.Settings.With(prefs.SetAll{On: true}, prefs.SetFavourite{ID: prefs.MCP, On: true})
-	s.Hold = surface.Hold{Preset: "Hands-off", Until: time.Date(2030, 1, 1, 14, 5, 0, 0, time.Local)}
+	s.Hold = surface.Hold{Preset: prefs.HandsOff, Until: time.Date(2030, 1, 1, 14, 5, 0, 0, time.Local)}
 	s.Problems = []surface.Problem{{Kind: surface.WindowFailed, Text: "No display."}}
 	entries := build(s)
 	if shape(entries) != shape(build(snapshot(0))) {
@@ -121,8 +121,8 @@ func TestIconFollowsTheSummary(t *testing.T) {
 	for want, changes := range map[assets.Level][]prefs.Change{
 		assets.Off:  {prefs.SetAll{On: true}, prefs.SetMaster{}},
 		assets.None: {prefs.SetAll{}},
-		assets.Read: {prefs.UsePreset{Name: "Careful"}},
-		assets.Some: {prefs.UsePreset{Name: "Careful"}, prefs.SetSwitch{ID: prefs.ReadSecrets, On: true}},
+		assets.Read: {prefs.UsePreset{ID: prefs.Careful}},
+		assets.Some: {prefs.UsePreset{ID: prefs.Careful}, prefs.SetSwitch{ID: prefs.ReadSecrets, On: true}},
 		assets.All:  {prefs.SetAll{On: true}},
 	} {
 		s := snapshot(40)

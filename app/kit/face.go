@@ -11,7 +11,7 @@ import (
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 
-	"sayso/internal/plain"
+	"sayso/internal/words"
 )
 
 // face knows how wide characters are in one style. It reads that from the
@@ -104,7 +104,7 @@ func (f *face) text(s string, size float32, tone Tone, line slot) Part {
 }
 
 // clean makes any text safe to draw.
-func clean(s string) string { return strings.ReplaceAll(plain.Text(s), "\t", "    ") }
+func clean(s string) string { return strings.ReplaceAll(words.Safe(s), "\t", "    ") }
 
 // breakLine finds how much of s goes on a line, and where the next one starts.
 // It breaks after a space if there is one, drops nothing but a line break, and

@@ -6,7 +6,7 @@ import (
 
 	"sayso/internal/agents"
 	"sayso/internal/ipc"
-	"sayso/internal/plain"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
@@ -76,6 +76,6 @@ func printNotes(status agents.Status) {
 
 func printNote(label, text string) {
 	if text != "" {
-		fmt.Printf("  %-8s %s\n", label+":", plain.Text(text))
+		fmt.Printf("  %-8s %s\n", label+":", words.Safe(text))
 	}
 }

@@ -11,8 +11,8 @@ import (
 	"os"
 	"text/tabwriter"
 
-	"sayso/internal/plain"
 	"sayso/internal/relay"
+	"sayso/internal/words"
 )
 
 // version is set by the build, from FyneApp.toml.
@@ -101,7 +101,7 @@ func parse(name string, args []string, define func(*flag.FlagSet)) (exit int, ok
 
 // fail prints an error, and returns exit unless Sayso could not be reached.
 func fail(exit int, err error) int {
-	fmt.Fprintln(os.Stderr, "saysoctl:", plain.Text(err.Error()))
+	fmt.Fprintln(os.Stderr, "saysoctl:", words.Safe(err.Error()))
 	if errors.Is(err, relay.ErrNotRunning) || errors.Is(err, relay.ErrLost) {
 		return exitNotRunning
 	}

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"sayso/internal/ipc"
-	"sayso/internal/plain"
 	"sayso/internal/relay"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
@@ -36,7 +36,7 @@ func status(args []string) int {
 	}
 	fmt.Printf("Auto-approve: %s\nWaiting: %d\n", now.Summary, now.Pending)
 	for _, problem := range now.Problems {
-		fmt.Println("Problem:", plain.Text(problem))
+		fmt.Println("Problem:", words.Safe(problem))
 	}
 	return exitOK
 }
@@ -53,9 +53,9 @@ type logged struct {
 
 func (l logged) String() string {
 	line := fmt.Sprintf("%s  %-13s  %-11s  %s", l.Time.Local().Format(time.DateTime), l.Outcome,
-		plain.Short(cmp.Or(l.Agent, "-"), 30), plain.Short(cmp.Or(l.Subject, l.Summary), 200))
+		words.Short(cmp.Or(l.Agent, "-"), 30), words.Short(cmp.Or(l.Subject, l.Summary), 200))
 	if l.By != "" {
-		line += "  (" + plain.Short(l.By, 80) + ")"
+		line += "  (" + words.Short(l.By, 80) + ")"
 	}
 	return line
 }

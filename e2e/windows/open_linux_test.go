@@ -25,10 +25,10 @@ func cardPainted(in io.Writer, out io.Reader) bool {
 		Open     *surface.Open
 	}
 	state := surface.Snapshot{Settings: prefs.Default(), Waiting: []surface.Request{{
-		ID: 1, Reason: "It deletes files, which no switch allows.", Offers: []prefs.Offer{{{Kind: prefs.PrefixRule, Value: "rm -rf build"}}},
+		ID: 1, Reason: "It deletes files, which no switch allows.", Offers: []action.Offer{{{Kind: action.PrefixRule, Value: "rm -rf build"}}},
 		Details: &surface.Details{
 			Action: action.Action{Kind: action.Command, Command: "rm -rf build", Workspace: "/home/user/shop"},
-			Agent:  "Claude Code", Summary: "Delete the folder build and everything in it", Danger: true,
+			Agent:  "Claude Code", Summary: "Delete the folder build and everything in it", Risk: action.Dangerous,
 		},
 	}}}
 	open := down{Open: &surface.Open{Window: surface.CardWindow}}

@@ -1,23 +1,27 @@
 package action
 
-// Stage says why an agent is calling.
-type Stage int
+import "time"
+
+// Stage says why an agent is calling. The values are part of the socket's protocol.
+type Stage string
 
 const (
 	// Heard carries no news but that the agent is connected.
-	Heard Stage = iota
+	Heard Stage = ""
 	// Before comes ahead of a tool call. The switches are judged here.
-	Before
+	Before Stage = "before"
 	// Permission means that the agent wants a person for this call.
-	Permission
+	Permission Stage = "permission"
 	// Done means that the call ran.
-	Done
+	Done Stage = "done"
 	// Prompted means that the user, not a subagent, sent a new prompt.
-	Prompted
+	Prompted Stage = "prompted"
 	// TurnEnded means that the agent, or Subagent, stopped working.
-	TurnEnded
+	TurnEnded Stage = "turn-ended"
+	// TurnFailed is TurnEnded for an error that only the user can mend.
+	TurnFailed Stage = "turn-failed"
 	// SessionEnded means that the agent quit.
-	SessionEnded
+	SessionEnded Stage = "session-ended"
 )
 
 // Gates reports whether the agent waits for a verdict at this stage.
@@ -27,24 +31,63 @@ func (s Stage) Gates() bool { return s == Before || s == Permission }
 type Event struct {
 	Stage Stage
 	// Action is whole at Before and Permission. Other stages only need its
-	// Agent and Session.
+	// Agent, Session and Workspace.
 	Action Action
+	// Others are further actions of the same call. One verdict answers them all.
+	Others []Action
 	// Subagent is empty for the main agent.
 	Subagent string
 	// Call is the same at each stage of one tool call, and differs between
 	// calls that could be waiting side by side. Empty matches nothing.
 	Call string
-	// Headless is set when nobody sits at the agent, so the wait is short.
-	Headless bool
-	// Returns is set at Before when an Ask brings the call back as Permission,
-	// with the agent's own prompt showing. Sayso then waits there, not here.
-	Returns bool
-	// Routine is set at Permission when the agent sends that stage whether or
-	// not it would ask.
-	Routine bool
-	// Limited is set when an automatic Allow would override the agent's own
-	// limits, such as plan mode. Sayso then answers Pass instead.
-	Limited bool
-	// Escapes is set when the call would leave the agent's sandbox.
-	Escapes bool
+	// Prompt is what the user typed, at Prompted.
+	Prompt string
+	// Can is the agent's row of abilities.
+	Can Abilities
+	// AllowLiftsLimit is set when an automatic Allow would override the agent's
+	// own limits, such as plan mode. Sayso then answers Pass instead.
+	AllowLiftsLimit bool
+	// LeavesSandbox is set when the call would run outside the agent's sandbox.
+	LeavesSandbox bool
+	// HookFiles are the settings files that hook Sayso into this run of the agent.
+	HookFiles []string
 }
+
+// Actions lists all that the call would do. The others take their agent, session
+// and folders from the first.
+func (e *Event) Actions() []Action {
+	actions := []Action{e.Action}
+	for _, other := range e.Others {
+		other.Agent, other.Session = e.Action.Agent, e.Action.Session
+		other.Workspace = e.Action.Workspace
+		if other.Cwd == "" {
+			other.Cwd = e.Action.Cwd
+		}
+		actions = append(actions, other)
+	}
+	return actions
+}
+
+// Abilities is what an agent's hooks can do. An agent has one row for each way
+// of running it, such as in a terminal or unattended.
+type Abilities struct {
+	// OwnRules is set if the agent has rules of its own, to which a call can be passed.
+	OwnRules bool
+	// ForcesPrompt is set if Ask at Before brings the call back at Permission,
+	// with the agent's own prompt showing. Sayso then waits there.
+	ForcesPrompt bool
+	// AlwaysSendsPermission is set if Permission comes whether or not the agent would ask.
+	AlwaysSendsPermission bool
+	// ReportsDone is set if Done follows each call that ran, and can carry a note.
+	ReportsDone bool
+	// ReportsPrompts is set if Prompted comes with each of the user's prompts.
+	ReportsPrompts bool
+	// Wait is the longest that a request may wait for a person. Zero is AttendedWait.
+	Wait time.Duration
+}
+
+// How long a request waits, with and without a person at the agent.
+const (
+	AttendedWait   = 12 * time.Hour
+	UnattendedWait = 5 * time.Minute
+)

@@ -22,6 +22,11 @@ type Verdict struct {
 	// Answers has one entry for each question, in order. Several choices are
 	// joined by ", ".
 	Answers []string `json:"answers,omitempty"`
+	// Note is for the model to read although nothing is refused: the user's note
+	// with an approval, or news such as files that were restored.
+	Note string `json:"note,omitempty"`
+	// Stop, with Deny, asks the agent to end its turn.
+	Stop bool `json:"stop,omitempty"`
 	// ByHand is set when a person gave the answer, rather than a switch.
 	ByHand bool `json:"-"`
 }

@@ -53,7 +53,7 @@ func checkAnswers(t *testing.T, id string, rows []row) {
 					v.Answers = []string{"Postgres"}
 				}
 				// As the broker does.
-				if v.Decision == action.Allow && e.Limited && !v.ByHand {
+				if v.Decision == action.Allow && e.AllowLiftsLimit && !v.ByHand {
 					v.Decision = action.Pass
 				}
 				return v
@@ -125,7 +125,7 @@ func TestCodexAnswers(t *testing.T) {
 
 func TestCodexPromptRulesAreNotTakenForEscapes(t *testing.T) {
 	c := edited(t, captured(t, "codex/PermissionRequest-Bash"), `{"tool_input": {"command": "git push"}}`)
-	if e := eventOf(c, prefs.Agent{}); !e.Limited || !e.Escapes {
+	if e := eventOf(c, prefs.Agent{}); !e.AllowLiftsLimit || !e.LeavesSandbox {
 		t.Errorf("got %+v", e)
 	}
 }
@@ -180,8 +180,8 @@ func TestWhereClaudeCodeWaits(t *testing.T) {
 		failure := captured(t, "claude-code/StopFailure")
 		call.Env.Entrypoint, failure.Env.Entrypoint = c.entrypoint, c.entrypoint
 		e, retry := eventOf(call, prefs.Agent{}), eventOf(failure, prefs.Agent{}).Action.Kind == action.Retry
-		if e.Returns != c.returns || e.Headless != c.headless || retry != c.retry {
-			t.Errorf("%+v: got returns %t, headless %t, retry %t", c, e.Returns, e.Headless, retry)
+		if e.Can.ForcesPrompt != c.returns || (e.Can.Wait == action.UnattendedWait) != c.headless || retry != c.retry {
+			t.Errorf("%+v: got returns %t, headless %t, retry %t", c, e.Can.ForcesPrompt, (e.Can.Wait == action.UnattendedWait), retry)
 		}
 	}
 }

@@ -107,7 +107,10 @@ func Answer(c Call, choice prefs.Agent, decide func(action.Event) action.Verdict
 	}
 	event.Action.Agent = a.id
 	event.Action.Paths = withReadings(event.Action.Paths, a.tidies)
-	event.Headless = event.Headless || c.Env.CI && !event.Returns
+	event.Can.OwnRules, event.Can.ReportsDone, event.Can.ReportsPrompts = true, true, true
+	if c.Env.CI && !event.Can.ForcesPrompt {
+		event.Can.Wait = action.UnattendedWait
+	}
 
 	verdict := decide(event)
 	if !event.Stage.Gates() || verdict.Decision == action.Pass {
@@ -115,7 +118,7 @@ func Answer(c Call, choice prefs.Agent, decide func(action.Event) action.Verdict
 	}
 	// Even a person's yes goes no further than Sayso here, since they were not
 	// shown the limit that it would lift.
-	if verdict.Decision == action.Allow && event.Limited && event.Stage == action.Before {
+	if verdict.Decision == action.Allow && event.AllowLiftsLimit && event.Stage == action.Before {
 		return Output{}
 	}
 	// Codex runs a call whose denial has no reason.

@@ -89,7 +89,10 @@ func claudeEvent(h *hook) (action.Event, error) {
 	default:
 		return unknownEvent(h.EventName)
 	}
-	event.Subagent, event.Headless = h.Subagent, headless
+	event.Subagent = h.Subagent
+	if headless {
+		event.Can.Wait = action.UnattendedWait
+	}
 	event.Action.Session, event.Action.Workspace, event.Action.Cwd = h.Session, cmp.Or(h.Env.Project, h.Cwd), h.Cwd
 	return event, nil
 }
@@ -113,13 +116,13 @@ func claudeCall(h *hook, stage action.Stage) action.Event {
 	switch h.Mode {
 	case "", "default", "acceptEdits", "auto", "bypassPermissions":
 	case "plan":
-		event.Limited = kind != action.Mode && kind != action.Question
+		event.AllowLiftsLimit = kind != action.Mode && kind != action.Question
 	default: // dontAsk, and any mode that is newer than this code
-		event.Limited = true
+		event.AllowLiftsLimit = true
 	}
 	// Elsewhere, as under -p, "ask" is a denial.
-	event.Returns = stage == action.Before && h.Env.Entrypoint == "cli" && h.Mode != "dontAsk"
-	event.Escapes = kind == action.Command && h.input.flag("dangerouslyDisableSandbox")
+	event.Can.ForcesPrompt = stage == action.Before && h.Env.Entrypoint == "cli" && h.Mode != "dontAsk"
+	event.LeavesSandbox = kind == action.Command && h.input.flag("dangerouslyDisableSandbox")
 	return event
 }
 

@@ -59,9 +59,9 @@ func codexEvent(h *hook) (action.Event, error) {
 		event = toolEvent(action.Before, codexTool(h))
 	case "PermissionRequest":
 		event = toolEvent(action.Permission, codexTool(h))
-		event.Escapes = event.Action.Kind == action.Command
+		event.LeavesSandbox = event.Action.Kind == action.Command
 		// Where the model gives no reason, it may be the user's own "prompt" rule that asks.
-		event.Limited = h.Mode == "plan" || event.Escapes && h.input.text("description") == ""
+		event.AllowLiftsLimit = h.Mode == "plan" || event.LeavesSandbox && h.input.text("description") == ""
 	case "PostToolUse":
 		event = toolEvent(action.Done, codexTool(h))
 	case "UserPromptSubmit":

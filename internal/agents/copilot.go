@@ -70,13 +70,13 @@ func copilotEvent(h *hook) (action.Event, error) {
 	case "preToolUse":
 		event = copilotCall(h, action.Before, h.ToolArgs)
 		keepsOwn(&event, h.Env.Folder, "session-state/*/plan.md")
-		event.Limited = !h.choice.SkipPrompts && event.Action.Kind != action.Question
+		event.AllowLiftsLimit = !h.choice.SkipPrompts && event.Action.Kind != action.Question
 	case "permissionRequest":
 		// An edit or an MCP call needs its approval here as well. This comes whether
 		// or not Copilot would ask, so it is of no use where Sayso may not approve.
 		event = copilotCall(h, action.Heard, h.Request)
 		if h.choice.SkipPrompts {
-			event.Stage, event.Routine = action.Permission, true
+			event.Stage, event.Can.AlwaysSendsPermission = action.Permission, true
 		}
 	case "postToolUse":
 		event = copilotCall(h, action.Done, h.ToolArgs)

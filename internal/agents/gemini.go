@@ -64,7 +64,7 @@ func geminiEvent(h *hook) (action.Event, error) {
 	switch h.EventName {
 	case "BeforeTool":
 		event = toolEvent(action.Before, geminiTool(h))
-		event.Escapes = event.Action.Kind == action.Command && h.input.fields["additional_permissions"] != nil
+		event.LeavesSandbox = event.Action.Kind == action.Command && h.input.fields["additional_permissions"] != nil
 		keepsOwn(&event, h.Env.Folder, "tmp/*/"+h.Session+"/plans/*.md", "tmp/*/memory/*.md")
 		if event.Action.Kind == action.Read {
 			keepsOwn(&event, h.Env.Folder, "tmp/*/tool-outputs/*/*", "skills/*/*.md", "skills/*/*/*.md")

@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -42,7 +43,7 @@ func describe(e *action.Event) string {
 		return "nothing"
 	}
 	a := &e.Action
-	words := []string{[]string{"heard", "before", "permission", "done", "prompted", "turn ended", "session ended"}[e.Stage]}
+	words := []string{cmp.Or(strings.ReplaceAll(string(e.Stage), "-", " "), "heard")}
 	if a.Kind != "" {
 		words = append(words, string(a.Kind), filepath.ToSlash(strings.ReplaceAll(a.Subject(), "\n", "|")), string(a.Input))
 	}
@@ -54,7 +55,7 @@ func describe(e *action.Event) string {
 	for _, r := range a.Rewrites {
 		words = append(words, fmt.Sprintf("%q>%q", r.Old, r.New))
 	}
-	if e.Escapes {
+	if e.LeavesSandbox {
 		words = append(words, "(escapes)")
 	}
 	if e.Subagent != "" {

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"sayso/internal/action"
-	"sayso/internal/plain"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 )
 
 const (
@@ -51,7 +51,7 @@ func Of(r surface.Request, room int) Brief {
 	if rest, repeats := strings.CutPrefix(why, "“"+r.Action.Command+"” "); repeats {
 		why = "It " + rest
 	}
-	b := Brief{Who: Who(r), What: plain.Short(r.Summary, summaryRoom), Note: plain.Short(why, noteRoom)}
+	b := Brief{Who: Who(r), What: words.Short(r.Summary, summaryRoom), Note: words.Short(why, noteRoom)}
 	var whole bool
 	b.Exact, whole = fit(subject(r), room)
 	yes, no, review := "Approve", "Reject", "Review"
@@ -89,12 +89,12 @@ func Of(r surface.Request, room int) Brief {
 
 // Who names a request's agent and project.
 func Who(r surface.Request) string {
-	who := plain.Short(r.Agent, nameRoom)
+	who := words.Short(r.Agent, nameRoom)
 	if who == "" {
 		who = "An agent"
 	}
 	if project := r.Project(); project != "" {
-		who += " · " + plain.Short(project, nameRoom)
+		who += " · " + words.Short(project, nameRoom)
 	}
 	return who
 }
@@ -116,7 +116,7 @@ func subject(r surface.Request) string {
 
 // fit measures in bytes, which charges the wide scripts for their width.
 func fit(text string, room int) (line string, whole bool) {
-	line, whole = plain.Line(text, room)
+	line, whole = words.Line(text, room)
 	if len(line) <= room {
 		return line, whole
 	}

@@ -11,8 +11,8 @@ import (
 	"pgregory.net/rapid"
 
 	"sayso/internal/action"
-	"sayso/internal/plain"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 )
 
 func request(a action.Action) surface.Request {
@@ -89,7 +89,7 @@ func TestApproveIsOfferedOnlyForWhatShowsWhole(t *testing.T) {
 		b := Of(r, room)
 
 		_, approves := b.Choices[0].Intent.(surface.Approve)
-		if approves != (b.Exact == plain.Short(text, 1<<20)) || len(b.Exact) > room {
+		if approves != (b.Exact == words.Short(text, 1<<20)) || len(b.Exact) > room {
 			t.Fatalf("%q shows as %q, and Approve is %v", text, b.Exact, approves)
 		}
 		all := b.Who + b.What + b.Exact + b.Note

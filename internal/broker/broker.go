@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"sayso/internal/action"
+	"sayso/internal/history"
 	"sayso/internal/surface"
 	"sayso/prefs"
 )
@@ -32,7 +33,7 @@ type Config struct {
 // Broker decides requests. Its methods are safe for concurrent use.
 type Broker struct {
 	config  Config
-	journal *journal
+	journal *history.Journal
 	// wall is the clock that keeps running while the computer sleeps.
 	wall func() time.Time
 	// saving orders reads and writes of the settings file. It is taken before mu.
@@ -66,9 +67,9 @@ func New(config Config) *Broker {
 		sessions: map[sessionKey]*session{},
 		seen:     loadSeen(config.Seen),
 	}
-	b.journal = &journal{path: config.History, report: func(text string) { b.Report(surface.HistoryFailed, text) }}
+	b.journal = history.NewJournal(config.History, func(text string) { b.Report(surface.HistoryFailed, text) })
 	b.load()
-	b.journal.tidy()
+	b.journal.Tidy()
 	b.update(b.touch) // starting is a burst of activity too
 	return b
 }
@@ -84,7 +85,7 @@ func (b *Broker) Close() {
 	b.subscribers = nil
 	b.mu.Unlock()
 	b.stopUpkeep()
-	b.journal.close()
+	b.journal.Close()
 }
 
 // Handle answers a hook's event. If that takes a while it first calls waiting,

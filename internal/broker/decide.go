@@ -10,6 +10,7 @@ import (
 	"sayso/internal/history"
 	"sayso/internal/policy"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
@@ -30,7 +31,7 @@ type request struct {
 	// earlier is how the call's Before stage ended, at the Permission stage.
 	earlier call
 	// record is the request's row in the history, once it has one.
-	record row
+	record history.Row
 	// unrecorded is set once an auto-approval could not be written down.
 	unrecorded bool
 
@@ -46,7 +47,7 @@ type ending struct {
 	by      string
 	// why stands in the history if it differs from what the agent is told.
 	why   string
-	offer prefs.Offer
+	offer action.Offer
 	// counted is set for what counts towards Max requests.
 	counted bool
 }
@@ -74,11 +75,11 @@ func (b *Broker) decide(ctx context.Context, r *request, waiting func(time.Durat
 		return r.earlier.ending.Verdict
 	}
 	if ruled.ending.Decision != "" {
-		if b.conclude(r, ruled.Summary, ruled.ending) {
+		if b.conclude(r, ruled.Summary.String(), ruled.ending) {
 			return ruled.ending.Verdict
 		}
 		if ruled = b.judge(r, nil); ruled.ending.Decision != "" {
-			b.conclude(r, ruled.Summary, ruled.ending)
+			b.conclude(r, ruled.Summary.String(), ruled.ending)
 			return ruled.ending.Verdict
 		}
 	}
@@ -145,28 +146,28 @@ func (r *request) rule(judgement policy.Judgement, rules *rules, approvals int) 
 	switch {
 	case judgement.Decision == action.Deny:
 		return ruled.ends(action.Deny, history.Denied)
-	case event.Escapes && (!covered || !settings.On(prefs.AllCommands)):
+	case event.LeavesSandbox && (!covered || !settings.On(prefs.AllCommands)):
 		why := "It would run outside the agent's sandbox."
 		if !covered {
-			why += " " + ruled.Why
+			why += " " + ruled.Why.String()
 		}
-		ruled.Why = why
+		ruled.Why = own(why)
 	case !covered:
-	case r.agentAsks() && !timed && !event.Escapes && kind != action.MCP:
-		ruled.Why = "The agent's own rules ask for your approval."
+	case r.agentAsks() && !timed && !event.LeavesSandbox && kind != action.MCP:
+		ruled.Why = own("The agent's own rules ask for your approval.")
 	case kind == action.Bookkeeping && r.hooked:
 		return ruled.ends(action.Pass, history.Passed)
 	case kind == action.Bookkeeping:
 		return ruled.ends(action.Allow, history.AutoApproved)
 	case settings.MaxRequests > 0 && approvals >= settings.MaxRequests:
-		ruled.Why = fmt.Sprintf("Sayso has reached your limit of auto-approvals in a row (%d).", settings.MaxRequests)
-		ruled.Firm, ruled.limit = true, kind != action.Question
+		ruled.Why = own(fmt.Sprintf("Sayso has reached your limit of auto-approvals in a row (%d).", settings.MaxRequests))
+		ruled.AlwaysAsks, ruled.limit = true, kind != action.Question
 	case r.unrecorded:
-		ruled.Why, ruled.Firm = "Sayso cannot write its history, so it approves nothing by itself.", true
+		ruled.Why, ruled.AlwaysAsks = own("Sayso cannot write its history, so it approves nothing by itself."), true
 	case timed:
 		ruled.timed = true
 	default:
-		return ruled.approves(event.Limited)
+		return ruled.approves(event.AllowLiftsLimit)
 	}
 	return r.asks(ruled)
 }
@@ -174,7 +175,7 @@ func (r *request) rule(judgement policy.Judgement, rules *rules, approvals int) 
 // agentAsks reports whether the agent wants a person of its own accord, rather
 // than because Sayso told it to ask.
 func (r *request) agentAsks() bool {
-	return r.event.Stage == action.Permission && !r.event.Routine && r.earlier.ending.Decision != action.Ask
+	return r.event.Stage == action.Permission && !r.event.Can.AlwaysSendsPermission && r.earlier.ending.Decision != action.Ask
 }
 
 // asks decides where a request waits: here, or in the agent.
@@ -187,10 +188,10 @@ func (r *request) asks(ruled ruling) ruling {
 	switch passes := ruled.rules.settings.Agents[event.Action.Agent].OnlyWhenAsked; {
 	case r.ended != nil:
 		return ruled
-	case passes && !ruled.Firm && !ruled.timed:
-		ruled.By = "Only when the agent would ask"
+	case passes && !ruled.AlwaysAsks && !ruled.timed:
+		ruled.By = own("Only when the agent would ask")
 		return ruled.ends(action.Pass, history.Passed)
-	case event.Returns:
+	case event.Can.ForcesPrompt:
 		return ruled.ends(action.Ask, history.Passed)
 	}
 	return ruled
@@ -198,7 +199,7 @@ func (r *request) asks(ruled ruling) ruling {
 
 func (ruled ruling) approves(limited bool) ruling {
 	if limited {
-		ruled.Why += " The agent's own rules have the last word."
+		ruled.Why = own(ruled.Why.String() + " The agent's own rules have the last word.")
 		ruled = ruled.ends(action.Pass, history.Passed)
 	} else {
 		ruled = ruled.ends(action.Allow, history.AutoApproved)
@@ -210,7 +211,7 @@ func (ruled ruling) approves(limited bool) ruling {
 func (ruled ruling) ends(decision action.Decision, outcome history.Outcome) ruling {
 	verdict := ruled.Verdict()
 	verdict.Decision = decision
-	ruled.ending = ending{Verdict: verdict, outcome: outcome, by: ruled.By, why: ruled.Why}
+	ruled.ending = ending{Verdict: verdict, outcome: outcome, by: ruled.By.String(), why: ruled.Why.String()}
 	return ruled
 }
 
@@ -219,12 +220,12 @@ func (ruled ruling) ends(decision action.Decision, outcome history.Outcome) ruli
 func (b *Broker) conclude(r *request, summary string, e ending) bool {
 	record := r.describe(summary, e.record())
 	var written bool
-	if r.record, written = b.journal.write(r.record, record); !written {
+	if r.record, written = b.journal.Write(r.record, record); !written {
 		if e.counted {
 			r.unrecorded = true
 			return false
 		}
-		b.journal.postpone(r.record, record)
+		b.journal.Postpone(r.record, record)
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -239,10 +240,11 @@ func (b *Broker) conclude(r *request, summary string, e ending) bool {
 	return true
 }
 
-func (r *request) describe(summary string, e history.Ending) history.Record {
-	a := &r.event.Action
-	return history.Record{
-		Time: time.Now(), Agent: a.Agent, Session: a.Session, Project: a.Workspace,
-		Kind: a.Kind, Summary: summary, Subject: a.Subject(), Ending: e,
+func (r *request) describe(summary string, e history.Ending) history.Entry {
+	return history.Entry{
+		Time: time.Now(), Project: r.event.Action.Workspace, Actions: r.event.Actions(), Summary: own(summary),
+		Outcome: e.Outcome, By: own(e.By), Reason: own(e.Reason), Offer: e.Offer,
 	}
 }
+
+func own(text string) words.Sentence { return words.Say("%s", words.Own(text)) }

@@ -34,7 +34,7 @@ func TestEachWayARequestEnds(t *testing.T) {
 		p.gets(action.Deny)
 
 		equal(b.t, strings.Contains(b.run("rm b").after(longWait, action.Deny).Reason, "not a rejection"), true)
-		b.send(action.Event{Stage: action.Before, Action: command("rm c"), Headless: true}).after(headlessWait, action.Deny)
+		b.send(action.Event{Stage: action.Before, Action: command("rm c"), Can: action.Abilities{Wait: headlessWait}}).after(headlessWait, action.Deny)
 		b.recorded(history.AutoApproved, history.Denied, history.Approved, history.Rejected, history.Withdrawn, history.Unanswered, history.Unanswered)
 	})
 }
@@ -75,12 +75,12 @@ func TestMaxRequests(t *testing.T) {
 
 func TestTheAgentsOwnLimitsHold(t *testing.T) {
 	onBench(t, `{"mcp_tools": {"gh": ["list"]}, "allow": ["read", "safe-commands", "mcp"]}`, func(b *bench) {
-		b.send(action.Event{Stage: action.Before, Action: read(), Limited: true}).gets(action.Pass)
+		b.send(action.Event{Stage: action.Before, Action: read(), AllowLiftsLimit: true}).gets(action.Pass)
 		b.send(action.Event{Stage: action.Permission, Action: read()}).waits()
-		b.send(action.Event{Stage: action.Permission, Action: read(), Routine: true}).gets(action.Allow)
+		b.send(action.Event{Stage: action.Permission, Action: read(), Can: action.Abilities{AlwaysSendsPermission: true}}).gets(action.Allow)
 		b.send(action.Event{Stage: action.Permission, Action: action.Action{Kind: action.MCP, Server: "gh", Tool: "list"}}).gets(action.Allow)
 
-		escape := b.send(action.Event{Stage: action.Permission, Action: command("ls"), Escapes: true}).waits()
+		escape := b.send(action.Event{Stage: action.Permission, Action: command("ls"), LeavesSandbox: true}).waits()
 		equal(b.t, strings.Contains(b.newest().Reason, "sandbox"), true)
 		b.set(prefs.SetSwitch{ID: prefs.AllCommands, On: true})
 		escape.waits()
@@ -105,7 +105,7 @@ func TestAnApprovalByHandAnswersTheAgentsPromptOnce(t *testing.T) {
 func TestAnAnswerInTheTerminalWithdrawsOnlyThatRequest(t *testing.T) {
 	onBench(t, `{}`, func(b *bench) {
 		prompt := func(subagent string) *pending {
-			event := action.Event{Stage: action.Before, Action: command("rm a"), Call: "c", Subagent: subagent, Returns: true}
+			event := action.Event{Stage: action.Before, Action: command("rm a"), Call: "c", Subagent: subagent, Can: action.Abilities{ForcesPrompt: true}}
 			b.send(event).gets(action.Ask)
 			event.Stage = action.Permission
 			return b.send(event).waits()

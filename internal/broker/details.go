@@ -25,8 +25,8 @@ func details(a *action.Action, judgement policy.Judgement) *surface.Details {
 	}
 	shown.Rewrites = nil
 	d := &surface.Details{
-		Action: shown, Agent: agents.Title(a.Agent), Summary: judgement.Summary,
-		Danger: judgement.Danger, Since: time.Now(),
+		Action: shown, Agent: agents.Title(a.Agent), Summary: judgement.Summary.String(),
+		Risk: judgement.Risk, Since: time.Now(),
 	}
 	d.Added, d.Removed = countChanges(shown.Diff)
 	return d

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"sayso/internal/action"
 	"sayso/internal/surface"
 	"sayso/prefs"
 )
@@ -31,7 +32,7 @@ func (b *Broker) holdPreset(intent surface.HoldPreset) {
 		return
 	}
 	before := b.Snapshot().Settings
-	after, err := before.With(prefs.UsePreset{Name: intent.Preset})
+	after, err := before.With(prefs.UsePreset{ID: intent.Preset})
 	if err != nil {
 		return
 	}
@@ -66,7 +67,7 @@ type sessionGrant struct {
 }
 
 // grant widens an approval to the rules of an offer.
-func (b *Broker) grant(r *request, offer prefs.Offer, scope surface.Scope) {
+func (b *Broker) grant(r *request, offer action.Offer, scope surface.Scope) {
 	if scope == surface.ForSession {
 		b.grantSession(r, offer)
 		return
@@ -81,9 +82,9 @@ func (b *Broker) grant(r *request, offer prefs.Offer, scope surface.Scope) {
 		switch {
 		case scope == surface.ForProject:
 			changes = append(changes, prefs.SetGrant{Grant: prefs.Grant{Rule: rule, Project: project}, On: true})
-		case rule.Kind == prefs.SwitchRule:
+		case rule.Kind == action.SwitchRule:
 			changes = append(changes, prefs.SetSwitch{ID: prefs.ID(rule.Value), On: true})
-		case rule.Kind == prefs.ToolRule && mcp:
+		case rule.Kind == action.ToolRule && mcp:
 			changes = append(changes, prefs.SetTool{Server: rule.Server, Tool: rule.Value, On: true})
 		default:
 			changes = append(changes, prefs.SetGrant{Grant: prefs.Grant{Rule: rule}, On: true})
@@ -92,7 +93,7 @@ func (b *Broker) grant(r *request, offer prefs.Offer, scope surface.Scope) {
 	b.change(changes...)
 }
 
-func (b *Broker) grantSession(r *request, offer prefs.Offer) {
+func (b *Broker) grantSession(r *request, offer action.Offer) {
 	var risky []prefs.ID
 	for _, rule := range offer {
 		risky = append(risky, riskySwitch(rule))
@@ -118,8 +119,8 @@ func (b *Broker) revoke(which func(sessionGrant) bool) {
 	}
 }
 
-func (b *Broker) sessionRules(key sessionKey) []prefs.Rule {
-	var rules []prefs.Rule
+func (b *Broker) sessionRules(key sessionKey) []action.Rule {
+	var rules []action.Rule
 	for _, grant := range b.grants {
 		if grant.session == key {
 			rules = append(rules, grant.Rule)

@@ -29,7 +29,7 @@ func onBench(t *testing.T, settings string, test func(b *bench)) {
 		if err := os.WriteFile(store.Path, []byte(settings), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		b.Broker = New(Config{Store: store, History: filepath.Join(dir, "history.db"), Seen: filepath.Join(dir, "seen.json")})
+		b.Broker = New(Config{Store: store, History: filepath.Join(dir, "state", "history.db"), Seen: filepath.Join(dir, "seen.json")})
 		// Cleanups run once the test's context has ended, which withdraws what waits.
 		t.Cleanup(func() {
 			synctest.Wait()
@@ -120,7 +120,7 @@ func (b *bench) summary() string { return new(b.Snapshot().Settings).Summary() }
 func (b *bench) records() (records []history.Record) {
 	b.t.Helper()
 	synctest.Wait()
-	if err := b.journal.each(func(r history.Record) error {
+	if err := b.journal.Each(func(r history.Record) error {
 		records = append(records, r)
 		return nil
 	}); err != nil {

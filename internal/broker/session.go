@@ -8,6 +8,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/history"
+	"sayso/internal/words"
 )
 
 // Agents do not always say when a session or a call ends, so the oldest are
@@ -42,7 +43,7 @@ type call struct {
 	stage        action.Stage
 	kind         action.Kind
 	ending       ending
-	record       row
+	record       history.Row
 	at           time.Time
 }
 
@@ -123,7 +124,7 @@ func (b *Broker) done(ctx context.Context, event *action.Event, waiting func(tim
 	switch {
 	case earlier.stage == action.Permission && (earlier.ending.outcome == history.Rejected || earlier.ending.outcome == history.Withdrawn):
 		// The user had said yes in the terminal, where Sayso could not see it.
-		b.journal.settle(earlier.record, inAgent.record())
+		b.journal.Amend(earlier.record, history.Approved, byUser, words.Own(inAgent.Reason))
 	case earlier.kind == action.Edit && earlier.ending.counted && delay > 0:
 		waiting(delay)
 		select {

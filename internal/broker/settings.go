@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"sayso/internal/action"
 	"sayso/internal/policy"
 	"sayso/internal/surface"
 	"sayso/prefs"
@@ -167,8 +168,8 @@ func newlyRisky(before, after *prefs.Settings) []prefs.ID {
 }
 
 // riskySwitch is the switch with a warning that a rule stands for, if any.
-func riskySwitch(rule prefs.Rule) prefs.ID {
-	if id := prefs.ID(rule.Value); rule.Kind == prefs.SwitchRule && id.Switch().Warning != "" {
+func riskySwitch(rule action.Rule) prefs.ID {
+	if id := prefs.ID(rule.Value); rule.Kind == action.SwitchRule && id.Switch().Warning != "" {
 		return id
 	}
 	return ""

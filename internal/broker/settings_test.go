@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,11 +18,11 @@ import (
 func TestEveryWayToARiskySwitchWarnsFirst(t *testing.T) {
 	for _, intent := range []surface.Intent{
 		surface.Change{Change: prefs.SetAll{On: true}},
-		surface.Change{Change: prefs.UsePreset{Name: "Hands-off"}},
+		surface.Change{Change: prefs.UsePreset{ID: prefs.HandsOff}},
 		surface.Change{Change: prefs.SetSwitch{ID: prefs.AllCommands, On: true}},
 		surface.Change{Change: prefs.SetPrefix{Prefix: "*", On: true}},
-		surface.Change{Change: prefs.SetGrant{Grant: prefs.Grant{Rule: prefs.Rule{Kind: prefs.SwitchRule, Value: "all-commands"}}, On: true}},
-		surface.HoldPreset{Preset: "Hands-off", For: time.Hour},
+		surface.Change{Change: prefs.SetGrant{Grant: prefs.Grant{Rule: action.Rule{Kind: action.SwitchRule, Value: "all-commands"}}, On: true}},
+		surface.HoldPreset{Preset: prefs.HandsOff, For: time.Hour},
 	} {
 		onBench(t, `{}`, func(b *bench) {
 			p := b.run("rm a")
@@ -64,7 +65,7 @@ func TestGrantsReachAsFarAsTheirScope(t *testing.T) {
 func TestOnlyAnOfferedRuleIsGranted(t *testing.T) {
 	onBench(t, `{}`, func(b *bench) {
 		b.run("rm a")
-		b.Do(surface.Approve{ID: b.newest().ID, Scope: surface.Always, Offer: prefs.Offer{{Kind: prefs.PrefixRule, Value: "sudo"}}})
+		b.Do(surface.Approve{ID: b.newest().ID, Scope: surface.Always, Offer: action.Offer{{Kind: action.PrefixRule, Value: "sudo"}}})
 		equal(b.t, len(b.Snapshot().Settings.Grants), 0)
 	})
 }
@@ -107,15 +108,15 @@ func TestEditsFromOutside(t *testing.T) {
 func TestNothingIsAutoApprovedWithoutARecord(t *testing.T) {
 	onBench(t, `{}`, func(b *bench) {
 		// A file stands where the history's folder should be.
-		b.journal.close()
-		working := b.journal.path
-		b.journal.path = filepath.Join(b.config.Store.Path, "history.db")
+		b.journal.Close()
+		folder := filepath.Dir(b.config.History)
+		equal(b.t, errors.Join(os.RemoveAll(folder), os.WriteFile(folder, nil, 0o600)), nil)
 		p := b.before(read()).waits()
 		equal(b.t, b.problem(surface.HistoryFailed) != "", true)
 		b.Do(surface.Approve{ID: b.newest().ID})
 		p.gets(action.Allow)
 
-		b.journal.path = working
+		equal(b.t, os.Remove(folder), nil)
 		b.before(read()).gets(action.Allow)
 		time.Sleep(time.Minute)
 		b.recorded(history.AutoApproved, history.Approved)

@@ -48,7 +48,7 @@ func (s socket) Status() ipc.Status {
 }
 
 func (s socket) Log(each func(json.RawMessage) error) error {
-	return s.broker.journal.each(func(record history.Record) error {
+	return s.broker.journal.Each(func(record history.Record) error {
 		line, err := json.Marshal(record)
 		if err != nil {
 			return err

@@ -100,7 +100,7 @@ func TestATimedPresetEnds(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			onBench(t, `{}`, func(b *bench) {
 				p := b.before(edit).waits()
-				b.Do(surface.HoldPreset{Preset: "Balanced", For: 15 * time.Minute})
+				b.Do(surface.HoldPreset{Preset: prefs.Balanced, For: 15 * time.Minute})
 				p.gets(action.Allow)
 				equal(b.t, b.summary(), "Read, Edit, Safe Commands")
 				b.set(prefs.SetSound{On: false})

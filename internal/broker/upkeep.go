@@ -36,7 +36,7 @@ func (b *Broker) scheduleUpkeep() {
 		b.mu.Unlock()
 
 		if active {
-			b.journal.tidy()
+			b.journal.Tidy()
 			b.saveSeen()
 		} else if b.config.Rested != nil {
 			b.config.Rested()
@@ -66,7 +66,7 @@ func (b *Broker) stopUpkeep() {
 }
 
 func (b *Broker) clearHistory() {
-	b.journal.clear()
+	b.journal.Clear()
 	b.update(func() {
 		b.upkeep.rounds++
 		b.seen.Projects, b.seen.shared, b.seen.unsaved = nil, nil, true

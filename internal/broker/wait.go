@@ -9,7 +9,6 @@ import (
 	"sayso/internal/action"
 	"sayso/internal/history"
 	"sayso/internal/surface"
-	"sayso/prefs"
 )
 
 const (
@@ -22,7 +21,7 @@ const (
 // end of its countdown, the agent leaving, or its time running out.
 func (b *Broker) wait(ctx context.Context, r *request, ruled ruling, waiting func(time.Duration)) action.Verdict {
 	limit := longWait
-	if r.event.Headless && r.event.Action.Kind != action.Retry {
+	if r.event.Can.Wait != 0 && r.event.Action.Kind != action.Retry {
 		limit = headlessWait
 	}
 	if ruled.timed {
@@ -35,7 +34,7 @@ func (b *Broker) wait(ctx context.Context, r *request, ruled ruling, waiting fun
 	r.ended = make(chan ending, 1)
 	r.countdown.timer = time.NewTimer(limit)
 	defer r.countdown.timer.Stop()
-	r.record, _ = b.journal.write(r.record, r.describe(ruled.Summary, history.Ending{Outcome: history.Waiting, Reason: ruled.Why}))
+	r.record, _ = b.journal.Write(r.record, r.describe(ruled.Summary.String(), history.Ending{Outcome: history.Waiting, Reason: ruled.Why.String()}))
 
 	ruled = b.show(r)
 	for {
@@ -88,7 +87,7 @@ func (b *Broker) show(r *request) ruling {
 		case len(b.waiting) > maxWaiting && r == b.waiting[len(b.waiting)-1]:
 			b.end(r, refusal(history.Unanswered, "1,000 requests are already waiting in Sayso. This is not a rejection: ask again when some are answered."))
 		default:
-			r.Reason, r.Limit, r.Offers = ruled.Why, ruled.limit, offers
+			r.Reason, r.Limit, r.Offers = ruled.Why.String(), ruled.limit, offers
 			r.runCountdown(ruled)
 			b.touch()
 			b.publish()
@@ -98,14 +97,14 @@ func (b *Broker) show(r *request) ruling {
 
 // offers lists the rules that would cover a request. No rule answers a question
 // that the agent's own limits raise, but for an MCP tool.
-func (b *Broker) offers(r *request) []prefs.Offer {
-	if r.event.Escapes || r.agentAsks() && r.event.Action.Kind != action.MCP && !b.agent(r.event.Action.Agent).OnlyWhenAsked {
+func (b *Broker) offers(r *request) []action.Offer {
+	if r.event.LeavesSandbox || r.agentAsks() && r.event.Action.Kind != action.MCP && !b.agent(r.event.Action.Agent).OnlyWhenAsked {
 		return nil
 	}
 	b.mu.Lock()
 	rules, granted := b.inForce(), b.sessionRules(keyOf(&r.event))
 	b.mu.Unlock()
-	return rules.policy.Offers(&r.event.Action, granted)
+	return rules.policy.Judge(&r.event.Action, granted).Offers()
 }
 
 // end gives a request its answer, unless it has one.
@@ -160,7 +159,7 @@ func (b *Broker) find(id surface.RequestID) *request {
 func (b *Broker) approve(intent surface.Approve) {
 	offered := false
 	r := b.byHand(intent.ID, func(r *request) (ending, bool) {
-		offered = slices.ContainsFunc(r.Offers, func(offer prefs.Offer) bool { return slices.Equal(offer, intent.Offer) })
+		offered = slices.ContainsFunc(r.Offers, func(offer action.Offer) bool { return slices.Equal(offer, intent.Offer) })
 		e := ending{
 			Verdict: action.Verdict{Decision: action.Allow, Reason: "Approved by the user in Sayso."},
 			outcome: history.Approved, why: r.Reason,

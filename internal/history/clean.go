@@ -5,8 +5,7 @@ import (
 	"strings"
 
 	"sayso/internal/action"
-	"sayso/internal/history/mask"
-	"sayso/prefs"
+	"sayso/internal/mask"
 )
 
 // The most bytes kept of each field.
@@ -51,7 +50,7 @@ func (e Ending) cleaned(subject string, secrets mask.Found) Ending {
 	return e
 }
 
-func encodeOffer(offer prefs.Offer) string {
+func encodeOffer(offer action.Offer) string {
 	if len(offer) == 0 {
 		return ""
 	}

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode"
 
-	"sayso/internal/plain"
+	"sayso/internal/words"
 )
 
 // ExportCSV writes the records that f picks, newest first, for a spreadsheet.
@@ -41,7 +41,7 @@ func (r *Record) cells() []string {
 		r.Summary, r.Subject, r.Outcome.Label(), r.By, r.Reason,
 	}
 	for i, cell := range cells {
-		cells[i] = defuse(plain.Text(cell))
+		cells[i] = defuse(words.Safe(cell))
 	}
 	return cells
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"sayso/internal/history/mask"
+	"sayso/internal/mask"
 )
 
 const damagedSuffix = ".damaged-"

@@ -30,8 +30,8 @@ func TestWhatThePolicySaysOfACommandHoldsNoSecret(t *testing.T) {
 	} {
 		a := &action.Action{Kind: action.Command, Command: strings.ReplaceAll(text, "%", "hunter2"), Workspace: project}
 		said := judge.Judge(a, nil)
-		record := Record{Summary: said.Summary, Subject: a.Subject(), Ending: Ending{Outcome: Approved, By: said.By, Reason: said.Why}}
-		if offers := judge.Offers(a, nil); len(offers) > 0 {
+		record := Record{Summary: said.Summary.String(), Subject: a.Subject(), Ending: Ending{Outcome: Approved, By: said.By.String(), Reason: said.Why.String()}}
+		if offers := said.Offers(); len(offers) > 0 {
 			record.Offer = offers[0]
 		}
 		must(store.Add(record))

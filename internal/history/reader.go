@@ -8,7 +8,7 @@ import (
 	"os"
 	"time"
 
-	"sayso/prefs"
+	"sayso/internal/action"
 )
 
 // Reader reads the history while another process writes it. It is safe for
@@ -127,7 +127,7 @@ func (d *Day) count(outcome Outcome, n int) {
 
 // Habit is a rule that would have covered what the user keeps approving in a project.
 type Habit struct {
-	Offer   prefs.Offer
+	Offer   action.Offer
 	Project string
 	Times   int
 	// Example is the latest Subject.

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"sayso/internal/action"
-	"sayso/prefs"
 )
 
 // Record is one request and how it ended.
@@ -34,7 +33,7 @@ type Ending struct {
 	By     string `json:"by"`
 	Reason string `json:"reason"`
 	// Offer is the narrowest rule that would have saved the user from being asked.
-	Offer prefs.Offer `json:"offer,omitempty"`
+	Offer action.Offer `json:"offer,omitempty"`
 }
 
 // Outcome is what became of a request.

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"sayso/internal/history/mask"
+	"sayso/internal/mask"
 )
 
 // Store writes the history. It is safe for concurrent use, and does nothing

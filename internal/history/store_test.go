@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"sayso/internal/action"
-	"sayso/prefs"
 )
 
 func must[T any](value T, err error) T {
@@ -56,7 +55,7 @@ func command(text string, outcome Outcome) Record {
 	return Record{Agent: "codex", Project: "/p", Kind: action.Command, Subject: text, Ending: Ending{Outcome: outcome}}
 }
 
-func prefix(value string) prefs.Offer { return prefs.Offer{{Kind: prefs.PrefixRule, Value: value}} }
+func prefix(value string) action.Offer { return action.Offer{{Kind: action.PrefixRule, Value: value}} }
 
 func all(s *Store) (records []Record) {
 	check(s.Each(func(r Record) error {

@@ -28,6 +28,9 @@ func State(file string) string { return filepath.Join(xdg.StateHome, name, file)
 // History is the database of decisions.
 func History() string { return State("history.db") }
 
+// Log is where faults are written down.
+func Log() string { return State("sayso.log") }
+
 // Hook is the copy of saysoctl that agents run. It stays put when the app moves.
 func Hook() string { return filepath.Join(xdg.DataHome, name, "bin", Program("saysoctl")) }
 

@@ -3,6 +3,7 @@ package policy
 import (
 	"slices"
 
+	"sayso/internal/action"
 	"sayso/internal/paths"
 	"sayso/internal/shell"
 	"sayso/prefs"
@@ -14,25 +15,25 @@ type line struct {
 	context shell.Context
 	granted *prefixes
 	// dangers remembers each prefix's own dangers.
-	dangers map[*prefix]shell.Danger
+	dangers map[*prefix]action.Danger
 }
 
 func (t *trial) examineCommand() {
 	l := &line{trial: t, context: shell.Context{Dir: t.dir, Shell: t.action.Shell, Files: t.files}, granted: &prefixes{}}
 	for _, rule := range t.rules {
-		if p := parsePrefix(rule.Value, t.home); rule.Kind == prefs.PrefixRule && p != nil {
+		if p := parsePrefix(rule.Value, t.home); rule.Kind == action.PrefixRule && p != nil {
 			p.granted = true
 			l.granted.allow(p)
 		}
 	}
 	parts := shell.Read(t.action.Command, l.context)
 	for _, part := range parts {
-		t.danger = t.danger || part.Dangers&(shell.Deletes|shell.Publishes|shell.LosesWork) != 0
+		t.danger = t.danger || part.Dangers&(action.Deletes|action.Publishes|action.LosesWork) != 0
 	}
 	t.guardCommand(parts)
 	for _, part := range parts {
 		if l.deny(part); t.denial != nil {
-			t.summary = part.Summary()
+			t.summary = part.Summary().String()
 			return
 		}
 	}
@@ -72,20 +73,20 @@ func (l *line) deny(part *shell.Part) {
 	if l.denied.empty() {
 		return
 	}
-	unsure := part.Untold
+	unsure := part.Unidentified
 	if len(part.Words) > 0 && !part.Assigns {
 		denial, maybe := l.denied.denying(part)
 		if denial != nil && !l.outranks(part, denial) {
 			l.denial = denial
 		}
 		unsure = unsure || maybe
-	} else if len(l.denied.ends) > 0 && part.Untold {
+	} else if len(l.denied.ends) > 0 && part.Unidentified {
 		l.denial = l.denied.ends[0]
 	}
 	if unsure && l.firm == "" {
 		l.firm = "Sayso cannot tell whether this would run one of your denied commands."
-		if i := slices.IndexFunc(part.Effects, func(e shell.Effect) bool { return e.Kind == shell.Unclear }); i >= 0 {
-			l.firm = part.Effects[i].Text + " " + l.firm
+		if i := slices.IndexFunc(part.Effects, func(e action.Effect) bool { return e.Kind == action.Unclear }); i >= 0 {
+			l.firm = part.Effects[i].Why.String() + " " + l.firm
 		}
 	}
 }
@@ -110,11 +111,11 @@ func (l *line) starting(part *shell.Part) []*prefix {
 	return slices.Concat(l.allowed.starting(part.Words), l.allowed.starting(part.Bare), l.granted.starting(part.Words), l.granted.starting(part.Bare))
 }
 
-func (l *line) dangersOf(p *prefix) shell.Danger {
+func (l *line) dangersOf(p *prefix) action.Danger {
 	dangers, ok := l.dangers[p]
 	if !ok {
 		if l.dangers == nil {
-			l.dangers = map[*prefix]shell.Danger{}
+			l.dangers = map[*prefix]action.Danger{}
 		}
 		dangers = shell.Dangers(p.words, l.context)
 		l.dangers[p] = dangers
@@ -144,14 +145,14 @@ func (l *line) cover(part *shell.Part) {
 	case p != nil:
 		l.credit(p.text, "the prefix “"+short(p.text)+"”")
 	case part.Dangers != 0:
-		why := part.Text() + " " + part.Dangers.String() + "."
+		why := part.Quoted().String() + " " + dangerText(part.Dangers) + "."
 		if task := outermostTask(part); task != part {
-			why = task.Text() + " runs " + part.Text() + ", which " + part.Dangers.String() + "."
+			why = task.Quoted().String() + " runs " + part.Quoted().String() + ", which " + dangerText(part.Dangers) + "."
 		}
 		l.gaps = append(l.gaps, gap{why, dangerous, prefixRules(part)})
 	case len(part.Words) == 0 || part.Assigns:
 	case !l.settings.SafeList:
-		l.gaps = append(l.gaps, gap{"The built-in safe list is off, and no prefix of yours covers " + part.Text() + ".", switchedOff, prefixRules(part)})
+		l.gaps = append(l.gaps, gap{"The built-in safe list is off, and no prefix of yours covers " + part.Quoted().String() + ".", switchedOff, prefixRules(part)})
 	case !l.useSwitch(prefs.SafeCommands):
 		l.need(prefs.SafeCommands, switchedOff, "", prefixRules(part)...)
 	}
@@ -161,35 +162,35 @@ func (l *line) cover(part *shell.Part) {
 }
 
 // coverEffect judges one effect of a part. p is the prefix that covers the part, if any.
-func (l *line) coverEffect(part *shell.Part, e shell.Effect, p *prefix) {
+func (l *line) coverEffect(part *shell.Part, e action.Effect, p *prefix) {
 	switch e.Kind {
-	case shell.Unknown:
+	case action.Unknown:
 		if p == nil {
-			l.gaps = append(l.gaps, gap{e.Text, notUnderstood, prefixRules(part)})
+			l.gaps = append(l.gaps, gap{e.Why.String(), notUnderstood, prefixRules(part)})
 		}
-	case shell.Unclear, shell.Disarms, shell.Exceeds:
+	case action.Unclear, action.StopsSayso, action.OverLimit:
 		// What is unclear in a task that the user allowed was not the agent's doing.
 		if p == nil || !part.InTask {
-			l.gaps = append(l.gaps, gap{why: e.Text, weight: notUnderstood})
+			l.gaps = append(l.gaps, gap{why: e.Why.String(), weight: notUnderstood})
 		}
-	case shell.Reveals:
+	case action.Reveals:
 		if !l.useSwitch(prefs.ReadSecrets) {
-			l.gaps = append(l.gaps, gap{why: e.Text, weight: dangerous})
+			l.gaps = append(l.gaps, gap{why: e.Why.String(), weight: dangerous})
 		}
-	case shell.Fetches:
+	case action.Fetches:
 		if p == nil {
 			l.coverHost(e.Text)
 		}
 	default:
-		if e.Kind == shell.Runs && p != nil {
+		if e.Kind == action.Runs && p != nil {
 			// A script that the prefix names is what the user allowed, and any other need only be readable.
 			if slices.Contains(p.words, e.Text) && !paths.Secret(e.Path) {
 				return
 			}
-			e.Kind = shell.Reads
+			e.Kind = action.Reads
 		}
 		// A part with a danger needs a prefix, which will cover its writes too.
-		l.coverPath(e, e.Kind != shell.Writes || e.Routine || p != nil && len(part.Words) > 0 || part.Dangers != 0)
+		l.coverPath(e, e.Kind != action.Writes || e.CheckOutput || p != nil && len(part.Words) > 0 || part.Dangers != 0)
 	}
 }
 
@@ -201,10 +202,10 @@ func outermostTask(part *shell.Part) *shell.Part {
 	return part
 }
 
-func prefixRules(part *shell.Part) []prefs.Rule {
-	var rules []prefs.Rule
+func prefixRules(part *shell.Part) []action.Rule {
+	var rules []action.Rule
 	for _, words := range outermostTask(part).Prefixes() {
-		rules = append(rules, prefs.Rule{Kind: prefs.PrefixRule, Value: prefixText(words)})
+		rules = append(rules, action.Rule{Kind: action.PrefixRule, Value: prefixText(words)})
 	}
 	return rules
 }

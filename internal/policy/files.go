@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"sayso/internal/action"
 	"sayso/internal/paths"
-	"sayso/internal/shell"
 	"sayso/prefs"
 )
 
@@ -38,29 +38,29 @@ func (t *trial) name(path string) string {
 
 // coverPath wants what an effect on a file needs. With trusted, whatever covers
 // the command also covers this effect inside the project.
-func (t *trial) coverPath(e shell.Effect, trusted bool) {
+func (t *trial) coverPath(e action.Effect, trusted bool) {
 	rest, inside := t.inProject(e.Path)
 	t.coverSecret(e)
-	if e.Kind == shell.Writes {
+	if e.Kind == action.Writes {
 		t.coverProtected(e, rest)
 	}
 	switch {
 	case inside && trusted:
-	case inside && e.Kind == shell.Writes:
-		t.coverFolder(e, prefs.EditRule, prefs.Edit, switchedOff, "It changes "+t.name(e.Path))
+	case inside && e.Kind == action.Writes:
+		t.coverFolder(e, action.EditRule, prefs.Edit, switchedOff, "It changes "+t.name(e.Path))
 	case inside:
-		t.coverFolder(e, prefs.ReadRule, prefs.Read, switchedOff, "")
-	case e.Kind == shell.Writes && hasAnyPrefix(e.Path, "/dev/", "/proc/", "/sys/") && !strings.HasPrefix(e.Path, "/dev/shm/"):
+		t.coverFolder(e, action.ReadRule, prefs.Read, switchedOff, "")
+	case e.Kind == action.Writes && hasAnyPrefix(e.Path, "/dev/", "/proc/", "/sys/") && !strings.HasPrefix(e.Path, "/dev/shm/"):
 		t.gaps = append(t.gaps, gap{why: t.name(e.Path) + " is part of the system, not a file.", weight: dangerous})
-	case e.Kind == shell.Writes:
-		t.coverFolder(e, prefs.EditRule, prefs.EditAll, beyondProject, "It changes "+t.name(e.Path)+", which is outside the project")
-	case e.Kind == shell.Runs:
+	case e.Kind == action.Writes:
+		t.coverFolder(e, action.EditRule, prefs.EditAll, beyondProject, "It changes "+t.name(e.Path)+", which is outside the project")
+	case e.Kind == action.Runs:
 		// Code that is run can do anything, so being free to read it is not enough.
 		what := "It runs code in " + t.name(e.Path) + ", which is outside the project"
-		t.coverFolder(e, prefs.EditRule, prefs.EditAll, beyondProject, what)
-		t.coverFolder(e, prefs.ReadRule, prefs.ReadAll, beyondProject, what)
+		t.coverFolder(e, action.EditRule, prefs.EditAll, beyondProject, what)
+		t.coverFolder(e, action.ReadRule, prefs.ReadAll, beyondProject, what)
 	default:
-		t.coverFolder(e, prefs.ReadRule, prefs.ReadAll, beyondProject, t.name(e.Path)+" is outside the project")
+		t.coverFolder(e, action.ReadRule, prefs.ReadAll, beyondProject, t.name(e.Path)+" is outside the project")
 	}
 }
 
@@ -69,8 +69,8 @@ func hasAnyPrefix(s string, prefixes ...string) bool {
 }
 
 // coverFolder wants a switch, or a grant for a folder that the path is in.
-func (t *trial) coverFolder(e shell.Effect, kind prefs.RuleKind, id prefs.ID, w weight, what string) {
-	if t.useSwitch(id) || t.useRule(kind, func(r prefs.Rule) bool {
+func (t *trial) coverFolder(e action.Effect, kind action.RuleKind, id prefs.ID, w weight, what string) {
+	if t.useSwitch(id) || t.useRule(kind, func(r action.Rule) bool {
 		folder, ok := t.files.Real(t.workspace, r.Value)
 		return ok && paths.Within(folder, e.Path)
 	}) {
@@ -83,19 +83,19 @@ func (t *trial) coverFolder(e shell.Effect, kind prefs.RuleKind, id prefs.ID, w 
 	if t.tooWide(folder) {
 		t.need(id, w, what)
 	} else {
-		t.need(id, w, what, prefs.Rule{Kind: kind, Value: folder})
+		t.need(id, w, what, action.Rule{Kind: kind, Value: folder})
 	}
 }
 
-func (t *trial) coverSecret(e shell.Effect) {
+func (t *trial) coverSecret(e action.Effect) {
 	switch {
-	case e.Kind == shell.Lists:
+	case e.Kind == action.Lists:
 		// That a secret file exists gives nothing away, but a store's contents do.
 		if paths.InSecretFolder(e.Path) && (t.files.IsFolder(e.Path) || paths.InSecretFolder(e.Named)) {
 			t.need(prefs.ReadSecrets, dangerous, t.name(e.Path)+" holds secrets")
 		}
 	case t.files.IsFolder(e.Path) && !paths.InSecretFolder(e.Path) && filepath.Base(e.Path) != "secrets":
-		if e.Tree && e.Kind == shell.Reads && t.files.HoldsSecrets(e.Path) {
+		if e.Tree && e.Kind == action.Reads && t.files.HoldsSecrets(e.Path) {
 			t.need(prefs.ReadSecrets, dangerous, t.name(e.Path)+" has secrets in it")
 		}
 	case paths.Secret(e.Path) || e.Named != e.Path && paths.Secret(filepath.Clean(e.Named)):
@@ -104,14 +104,14 @@ func (t *trial) coverSecret(e shell.Effect) {
 }
 
 // coverPattern judges a read whose path is a pattern, as search tools send.
-func (t *trial) coverPattern(e shell.Effect) {
-	if e.Kind == shell.Reads && strings.ContainsAny(e.Text, "*?[{") && !t.files.Exists(e.Path) && paths.SeeksSecret(filepath.ToSlash(e.Text)) {
+func (t *trial) coverPattern(e action.Effect) {
+	if e.Kind == action.Reads && strings.ContainsAny(e.Text, "*?[{") && !t.files.Exists(e.Path) && paths.SeeksSecret(filepath.ToSlash(e.Text)) {
 		t.need(prefs.ReadSecrets, dangerous, "Files named "+short(e.Text)+" hold secrets")
 	}
 }
 
 // coverProtected judges a write. rest is its path from the project's folder, if it is in there.
-func (t *trial) coverProtected(e shell.Effect, rest string) {
+func (t *trial) coverProtected(e action.Effect, rest string) {
 	protected := e.Path
 	named, _ := t.inProject(filepath.Clean(e.Named))
 	if byName, ok := paths.Rel(filepath.Clean(t.action.Workspace), filepath.Clean(e.Named)); ok && t.workspace != "" {
@@ -126,7 +126,7 @@ func (t *trial) coverProtected(e shell.Effect, rest string) {
 }
 
 // protectedBelow finds a protected file that a change to a whole folder would reach.
-func (t *trial) protectedBelow(e shell.Effect) string {
+func (t *trial) protectedBelow(e action.Effect) string {
 	if e.Tree && e.Only == "" && paths.LeadsToProtected(e.Path) {
 		return e.Path
 	}

@@ -22,7 +22,7 @@ func (t *trial) examine() {
 	}
 	switch a.Kind {
 	case action.Read:
-		t.summary = "Read " + t.examineFiles(shell.Reads, a.Paths)
+		t.summary = "Read " + t.examineFiles(action.Reads, a.Paths)
 	case action.Edit:
 		t.examineEdit()
 	case action.Command:
@@ -80,7 +80,7 @@ func (t *trial) examineEdit() {
 			names = append(names, name)
 		}
 	}
-	files := t.examineFiles(shell.Writes, names)
+	files := t.examineFiles(action.Writes, names)
 	switch t.danger = len(a.Deletes) > 0; {
 	case len(a.Deletes) >= len(names):
 		t.summary = "Delete " + files
@@ -94,11 +94,11 @@ func (t *trial) examineEdit() {
 }
 
 // examineFiles judges the files of a read or an edit, and names them.
-func (t *trial) examineFiles(kind shell.Kind, names []string) string {
+func (t *trial) examineFiles(kind action.EffectKind, names []string) string {
 	const most = 3
 	var shown []string
 	for _, name := range names {
-		e := shell.Effect{Kind: kind, Text: name}
+		e := action.Effect{Kind: kind, Text: name}
 		var ok bool
 		e.Named, _ = t.files.Join(t.dir, name)
 		if e.Path, ok = t.files.Real(t.dir, name); ok {
@@ -108,7 +108,7 @@ func (t *trial) examineFiles(kind shell.Kind, names []string) string {
 			t.coverPattern(e)
 		} else {
 			e.Path = name
-			if kind == shell.Writes {
+			if kind == action.Writes {
 				t.guardOwnText(name)
 			}
 			t.gaps = append(t.gaps, gap{why: "Sayso cannot tell where " + short(name) + " leads.", weight: notUnderstood})
@@ -120,7 +120,7 @@ func (t *trial) examineFiles(kind shell.Kind, names []string) string {
 	if len(names) > most {
 		shown = append(shown, strconv.Itoa(len(names)-most)+" more")
 	}
-	return shell.List(shown)
+	return list(shown)
 }
 
 func (t *trial) examinePage() {
@@ -136,7 +136,7 @@ func (t *trial) examinePage() {
 	}
 	// The browser is no way round the switches for files.
 	if parsed, err := url.Parse(address); err == nil && parsed.Scheme == "file" && parsed.Path != "" && cmp.Or(parsed.Host, "localhost") == "localhost" {
-		t.examineFiles(shell.Reads, []string{withoutSlashBeforeDrive(parsed.Path)})
+		t.examineFiles(action.Reads, []string{withoutSlashBeforeDrive(parsed.Path)})
 	} else if address != "about:blank" && !t.settings.AllOn() {
 		t.gaps = append(t.gaps, gap{why: "That is not the address of an ordinary web page.", weight: notUnderstood})
 	}
@@ -151,8 +151,8 @@ func withoutSlashBeforeDrive(path string) string {
 }
 
 func (t *trial) coverHost(host string) {
-	if t.isOn(prefs.Browser) || !t.useRule(prefs.HostRule, func(r prefs.Rule) bool { return strings.EqualFold(r.Value, host) }) {
-		t.need(prefs.Browser, beyondProject, "It fetches a page from "+short(host), prefs.Rule{Kind: prefs.HostRule, Value: host})
+	if t.isOn(prefs.Browser) || !t.useRule(action.HostRule, func(r action.Rule) bool { return strings.EqualFold(r.Value, host) }) {
+		t.need(prefs.Browser, beyondProject, "It fetches a page from "+short(host), action.Rule{Kind: action.HostRule, Value: host})
 	}
 }
 
@@ -164,15 +164,15 @@ func (t *trial) examineTool() {
 		return
 	}
 	t.summary = "Use the tool " + short(a.Tool) + " of " + short(a.Server)
-	rule := prefs.Rule{Kind: prefs.ToolRule, Server: a.Server, Value: a.Tool}
+	rule := action.Rule{Kind: action.ToolRule, Server: a.Server, Value: a.Tool}
 	switch {
 	case t.useSwitch(prefs.MCPAll):
 	case t.settings.Ticked(a.Server, a.Tool) && t.useSwitch(prefs.MCP):
-	case t.useRule(prefs.ToolRule, func(r prefs.Rule) bool { return r == rule }):
+	case t.useRule(action.ToolRule, func(r action.Rule) bool { return r == rule }):
 	case t.isOn(prefs.MCP):
-		t.gaps = append(t.gaps, gap{why: "This tool is not marked “Always allow”.", rules: []prefs.Rule{rule}})
+		t.gaps = append(t.gaps, gap{why: "This tool is not marked “Always allow”.", rules: []action.Rule{rule}})
 	default:
-		t.gaps = append(t.gaps, gap{why: "“" + prefs.MCP.Switch().Label + "” is off.", rules: []prefs.Rule{rule}})
+		t.gaps = append(t.gaps, gap{why: "“" + prefs.MCP.Switch().Label + "” is off.", rules: []action.Rule{rule}})
 	}
 }
 

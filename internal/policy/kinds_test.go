@@ -72,7 +72,7 @@ func TestEachActionNeedsExactlyItsSwitches(t *testing.T) {
 		if a.Workspace = home.Project; !home.CanJudge(a.Subject()) {
 			continue
 		}
-		if j := New(with(c.needs...), nil).Judge(a, nil); j.Decision != allow || j.By == "" {
+		if j := New(with(c.needs...), nil).Judge(a, nil); j.Decision != allow || j.By.IsZero() {
 			t.Errorf("%s %q with %v: %+v", a.Kind, a.Subject(), c.needs, j)
 		}
 		for _, missing := range c.needs {
@@ -86,7 +86,7 @@ func TestEachActionNeedsExactlyItsSwitches(t *testing.T) {
 		}
 		off := everything()
 		off.Enabled = false
-		if j := New(off, nil).Judge(a, nil); j.Decision != ask || !j.Firm {
+		if j := New(off, nil).Judge(a, nil); j.Decision != ask || !j.AlwaysAsks {
 			t.Errorf("%s %q when Off: %+v", a.Kind, a.Subject(), j)
 		}
 	}
@@ -169,7 +169,7 @@ func TestOwnFilesAskEvenUnderAll(t *testing.T) {
 	for _, name := range []string{"~/.config/sayso/settings.json", "../.claude/x/../settings.json", "~/.config/sayso/new"} {
 		a := edit(name)
 		a.Workspace = home.Project
-		if j := p.Judge(&a, nil); j.Decision != ask || !j.Firm || p.Offers(&a, nil) != nil {
+		if j := p.Judge(&a, nil); j.Decision != ask || !j.AlwaysAsks || p.Offers(&a, nil) != nil {
 			t.Errorf("editing %s: %+v", name, j)
 		}
 	}

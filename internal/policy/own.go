@@ -17,18 +17,18 @@ func (t *trial) guardCommand(parts []*shell.Part) {
 	// blind is set by a change whose place cannot be told, and opaque by code that is not seen into.
 	blind, opaque := false, false
 	for _, part := range parts {
-		unseen := part.Untold || part.Dangers&(shell.RunsCode|shell.RunsOwnCode) != 0
+		unseen := part.Unidentified || part.Dangers&(action.RunsCode|action.RunsOwnCode) != 0
 		for _, e := range part.Effects {
-			e.Tree = e.Tree || part.Dangers&shell.LosesWork != 0
+			e.Tree = e.Tree || part.Dangers&action.LosesWork != 0
 			switch t.guardOwn(e); e.Kind {
-			case shell.Disarms, shell.Exceeds:
-				t.firm = e.Text
-			case shell.Unclear:
+			case action.StopsSayso, action.OverLimit:
+				t.firm = e.Why.String()
+			case action.Unclear:
 				if e.Tree {
 					blind = true
 					t.guardOwnText(e.Named)
 				}
-			case shell.Unknown:
+			case action.Unknown:
 				unseen = true
 			default:
 			}
@@ -44,14 +44,14 @@ func (t *trial) guardCommand(parts []*shell.Part) {
 	// Unseen code may use the folder that it was sent to.
 	for _, part := range parts {
 		if opaque && len(part.Words) > 0 && part.Words[0] == "cd" && len(part.Effects) > 0 && part.Effects[0].Path != "" {
-			t.guardOwn(shell.Effect{Kind: shell.Mentions, Path: part.Effects[0].Path})
+			t.guardOwn(action.Effect{Kind: action.Mentions, Path: part.Effects[0].Path})
 		}
 	}
 }
 
 // guardOwn asks about any effect that could change Sayso or its hooks.
-func (t *trial) guardOwn(e shell.Effect) {
-	if e.Kind != shell.Writes && e.Kind != shell.Mentions {
+func (t *trial) guardOwn(e action.Effect) {
+	if e.Kind != action.Writes && e.Kind != action.Mentions {
 		return
 	}
 	if t.firm != "" {
@@ -72,7 +72,7 @@ func (t *trial) guardOwn(e shell.Effect) {
 	for _, own := range t.realOwn {
 		// A program that is not understood may do anything to a folder it is
 		// given, but "." or "~" is given to far too many to count.
-		reaches := e.Tree || e.Kind == shell.Mentions && paths.Within(e.Path, own) && !t.tooWide(e.Path) && e.Path != t.workspace
+		reaches := e.Tree || e.Kind == action.Mentions && paths.Within(e.Path, own) && !t.tooWide(e.Path) && e.Path != t.workspace
 		if paths.Within(own, e.Path) || reaches && paths.Within(e.Path, own) && t.couldMatch(e.Only, own) {
 			t.firm = changesOwn
 		}

@@ -131,7 +131,7 @@ func TestLimits(t *testing.T) {
 		"ls many/*/../*":                                "10,000",
 		nest("for i in {1..99}; do ", ":", "; done", 5): "more steps",
 	} {
-		if j := New(everything(), nil).Judge(command(home, text), nil); j.Decision != ask || !strings.Contains(j.Why, want) {
+		if j := New(everything(), nil).Judge(command(home, text), nil); j.Decision != ask || !strings.Contains(j.Why.String(), want) {
 			t.Errorf("%.40q: got %s (%s), want it to name %q", text, j.Decision, j.Why, want)
 		}
 	}

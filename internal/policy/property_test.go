@@ -126,10 +126,10 @@ func FuzzJudge(f *testing.F) {
 		a := command(home, text)
 		a.Shell = [...]action.Shell{action.Zsh, action.PowerShell, action.Cmd, action.Bash}[min(language%7, 3)]
 		j := fresh.Judge(a, nil)
-		if j.Summary == "" || !strings.HasSuffix(j.Why, ".") || strings.ContainsFunc(j.Summary+j.Why, func(r rune) bool { return r < ' ' }) {
+		if j.Summary.IsZero() || !strings.HasSuffix(j.Why.String(), ".") || strings.ContainsFunc(j.Verdict().Reason, func(r rune) bool { return r < ' ' }) {
 			t.Errorf("%q has no proper reason: %q", text, j.Verdict().Reason)
 		}
-		if j.Decision == allow && (j.Danger || wider.Judge(a, nil).Decision != allow) {
+		if j.Decision == allow && (j.Risk == action.Dangerous || wider.Judge(a, nil).Decision != allow) {
 			t.Errorf("%q is approved on a new install, but dangerous or not approved with more switches", text)
 		}
 		listed.Offers(a, nil)

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"sayso/internal/action"
 	"sayso/internal/shell"
 )
 
@@ -14,13 +15,13 @@ func summarize(parts []*shell.Part) string {
 	const most = 3
 	rank := func(part *shell.Part) int {
 		switch {
-		case part.Dangers&^(shell.RunsCode|shell.RunsOwnCode) != 0:
+		case part.Dangers&^(action.RunsCode|action.RunsOwnCode) != 0:
 			return 4
-		case part.Dangers != 0 || part.Untold:
+		case part.Dangers != 0 || part.Unidentified:
 			return 3
 		case part.Minor() || part.InTask:
 			return 0
-		case slices.ContainsFunc(part.Effects, func(e shell.Effect) bool { return e.Kind != shell.Lists && e.Kind != shell.Reads }):
+		case slices.ContainsFunc(part.Effects, func(e action.Effect) bool { return e.Kind != action.Lists && e.Kind != action.Reads }):
 			return 2
 		}
 		return 1
@@ -35,7 +36,7 @@ func summarize(parts []*shell.Part) string {
 		if rank(part) < min(top, 3) {
 			continue
 		}
-		step := part.Summary()
+		step := part.Summary().String()
 		if slices.Contains(steps, step) {
 			continue
 		}

@@ -118,7 +118,7 @@ func TestTasksAsUsersSaveThem(t *testing.T) {
 func TestABrokenManifestAsksAndSaysWhy(t *testing.T) {
 	home := fixture.New(t)
 	home.Write(t, "package.json", `{"scripts": {"test": "jest",}}`)
-	if j := New(balanced(), nil).Judge(command(home, "npm test"), nil); j.Decision != ask || !strings.Contains(j.Why, "package.json, which is not valid JSON") {
+	if j := New(balanced(), nil).Judge(command(home, "npm test"), nil); j.Decision != ask || !strings.Contains(j.Why.String(), "package.json, which is not valid JSON") {
 		t.Errorf("got %+v", j)
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
-	"sayso/internal/plain"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
@@ -24,7 +24,7 @@ type trial struct {
 	// project has the real paths of the workspace and its extra folders.
 	project []string
 	// rules are the grants in force.
-	rules []prefs.Rule
+	rules []action.Rule
 	// realOwn is Policy.own with links followed, once it is needed.
 	realOwn []string
 
@@ -44,7 +44,7 @@ type gap struct {
 	why    string
 	weight weight
 	// rules would each close the gap. The narrowest is first.
-	rules []prefs.Rule
+	rules []action.Rule
 }
 
 // weight says which gap to tell the user about.
@@ -57,10 +57,10 @@ const (
 	dangerous
 )
 
-func (p *Policy) try(a *action.Action, session []prefs.Rule) *trial {
+func (p *Policy) try(a *action.Action, session []action.Rule) *trial {
 	t := &trial{Policy: p, action: a, files: &paths.Resolver{Home: p.home}, rules: slices.Clip(session)}
 	if err := a.Validate(); err != nil {
-		t.summary, t.firm = "Do something that Sayso cannot read", "The request is faulty: "+plain.Short(err.Error(), 3*longestName)+"."
+		t.summary, t.firm = "Do something that Sayso cannot read", "The request is faulty: "+words.Short(err.Error(), 3*longestName)+"."
 		return t
 	}
 	t.dir, _ = t.files.Join(a.Workspace, a.Dir())
@@ -112,8 +112,8 @@ func (t *trial) tooWide(folder string) bool {
 // isOn reports whether a switch is on, or granted. Granting a sub-option
 // grants its parent, as turning it on would.
 func (t *trial) isOn(id prefs.ID) bool {
-	return t.settings.On(id) || slices.ContainsFunc(t.rules, func(r prefs.Rule) bool {
-		return r.Kind == prefs.SwitchRule && (prefs.ID(r.Value) == id || prefs.ID(r.Value).Switch().Parent == id)
+	return t.settings.On(id) || slices.ContainsFunc(t.rules, func(r action.Rule) bool {
+		return r.Kind == action.SwitchRule && (prefs.ID(r.Value) == id || prefs.ID(r.Value).Switch().Parent == id)
 	})
 }
 
@@ -132,10 +132,10 @@ func (t *trial) useSwitch(id prefs.ID) bool {
 }
 
 // useRule reports whether a grant of some kind fits, giving it the credit.
-func (t *trial) useRule(kind prefs.RuleKind, fits func(prefs.Rule) bool) bool {
+func (t *trial) useRule(kind action.RuleKind, fits func(action.Rule) bool) bool {
 	for _, rule := range t.rules {
 		if rule.Kind == kind && fits(rule) {
-			t.credit(rule.String(), "your grant for "+rule.String())
+			t.credit(prefs.Describe(rule).String(), "your grant for "+prefs.Describe(rule).String())
 			return true
 		}
 	}
@@ -150,7 +150,7 @@ func (t *trial) credit(by, because string) {
 }
 
 // need wants a switch on. Otherwise it adds a gap, which narrower rules could close too.
-func (t *trial) need(id prefs.ID, w weight, what string, narrower ...prefs.Rule) {
+func (t *trial) need(id prefs.ID, w weight, what string, narrower ...action.Rule) {
 	if t.useSwitch(id) {
 		return
 	}
@@ -161,9 +161,9 @@ func (t *trial) need(id prefs.ID, w weight, what string, narrower ...prefs.Rule)
 	}
 	// A switch that comes with a warning is only turned on where that is shown.
 	if row.Warning == "" {
-		narrower = append(narrower, prefs.Rule{Kind: prefs.SwitchRule, Value: string(id)})
+		narrower = append(narrower, action.Rule{Kind: action.SwitchRule, Value: string(id)})
 	}
 	t.gaps = append(t.gaps, gap{why, w, narrower})
 }
 
-func short(text string) string { return plain.Short(text, longestName) }
+func short(text string) string { return words.Short(text, longestName) }

@@ -25,7 +25,7 @@ func awk(c *call) {
 	default:
 		if !awkOnlyPrints(source) {
 			c.harms(RunsCode, "Run an awk program that can use other files or programs")
-			c.part.Untold = !c.inCheck && (strings.Contains(source, "system") || strings.Contains(source, "getline") || strings.Contains(source, `| "`))
+			c.part.Unidentified = !c.inCheck && (strings.Contains(source, "system") || strings.Contains(source, "getline") || strings.Contains(source, `| "`))
 		}
 	}
 }

@@ -20,7 +20,7 @@ func gitSettings(c *call) {
 		case key == "core.editor" && value == "true", has("commit.gpgsign core.fsmonitor log.showsignature", key) && value == "false":
 		default:
 			c.part.Dangers |= RunsCode
-			c.part.Untold = c.part.Untold || hasPrefix(key, "alias.", "include") && !c.inCheck
+			c.part.Unidentified = c.part.Unidentified || hasPrefix(key, "alias.", "include") && !c.inCheck
 			c.mention(c.part, c.dir, value)
 		}
 	}

@@ -108,7 +108,7 @@ func bunRun(c *call) {
 func npx(c *call) {
 	if c.part.objects = nil; len(c.rest) == 0 {
 		c.harms(RunsCode, "Run code given to {}", c.name[0])
-		c.part.Untold = !c.inCheck
+		c.part.Unidentified = !c.inCheck
 		return
 	}
 	name := c.rest[0]

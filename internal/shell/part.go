@@ -12,7 +12,8 @@ import (
 	"strconv"
 	"strings"
 
-	"sayso/internal/plain"
+	"sayso/internal/action"
+	"sayso/internal/words"
 )
 
 // Part is one step of a command line. A step that is not a program, such as a
@@ -25,10 +26,10 @@ type Part struct {
 	Bare []string
 	// Parent is the wrapper or the task that runs this part.
 	Parent  *Part
-	Effects []Effect
-	Dangers Danger
-	// Untold is set when the program that would run cannot be told.
-	Untold bool
+	Effects []action.Effect
+	Dangers action.Danger
+	// Unidentified is set when the program that would run cannot be told.
+	Unidentified bool
 	// Assigns is set when Words start with variables, as in "CI=1 make".
 	Assigns bool
 	// InTask is set for a step read from a package.json or a Makefile.
@@ -44,89 +45,13 @@ type Part struct {
 	minor bool
 }
 
-// Kind is a sort of effect.
-type Kind int
-
-// The kinds of effect.
-const (
-	// Lists sees names, sizes and dates, and no contents.
-	Lists Kind = iota
-	Reads
-	Writes
-	// Runs builds or tests what is at the path, which runs code from there.
-	Runs
-	// Mentions names a path to a program that may do anything with it.
-	Mentions
-	// Fetches gets a page from the host in Text.
-	Fetches
-	// Reveals shows a secret that is no file.
-	Reveals
-	// Unknown is a program or a flag with no entry. A prefix can cover it.
-	Unknown
-	// Unclear is a value or syntax that cannot be followed. No prefix covers it.
-	Unclear
-	// Disarms stops Sayso or unhooks it from an agent.
-	Disarms
-	// Exceeds is a limit that was passed, so that the rest went unread.
-	Exceeds
-)
-
-// Effect is one thing that a part does.
-type Effect struct {
-	Kind Kind
-	// Path is real. Named is the same file before links were followed.
-	Path, Named string
-	// Text is the word that named the path, or a host, or else a sentence.
-	Text string
-	// Tree takes in all that is below Path, or the names there that match Only.
-	Tree bool
-	Only string
-	// Routine marks a write that belongs to a check, such as a build's output.
-	Routine bool
-}
-
-// Danger is a set of named dangers.
-type Danger uint8
-
-// The named dangers.
-const (
-	Deletes Danger = 1 << iota
-	Publishes
-	LosesWork
-	Rewrites
-	Configures
-	RunsCode
-	// RunsOwnCode is RunsCode for a file of the project, which a check may do.
-	RunsOwnCode
-)
-
-// Covers reports whether other has no danger beyond those of d.
-func (d Danger) Covers(other Danger) bool {
-	if d&RunsCode != 0 {
-		d |= RunsOwnCode
-	}
-	return other&^d == 0
-}
-
-// String completes the sentence "It ...".
-func (d Danger) String() string {
-	if d&RunsOwnCode != 0 {
-		d |= RunsCode
-	}
-	var phrases []string
-	for bit, phrase := range [...]string{
-		"deletes things", "sends or changes things beyond this computer", "can lose work", "rewrites history",
-		"changes settings or the system", "runs code that Sayso cannot see into",
-	} {
-		if d&(1<<bit) != 0 {
-			phrases = append(phrases, phrase)
-		}
-	}
-	return List(phrases)
-}
-
 // Summary says in plain words what the part does.
-func (p *Part) Summary() string {
+func (p *Part) Summary() words.Sentence { return words.Say("%s", words.Own(p.summary())) }
+
+// Quoted is the start of the part, for naming it in a sentence.
+func (p *Part) Quoted() words.Sentence { return words.Say("%s", words.Own(p.Text())) }
+
+func (p *Part) summary() string {
 	if p.does == "" {
 		return "Run " + p.Text()
 	}
@@ -194,7 +119,7 @@ func shown(word string) string {
 			return r
 		}, word[:min(len(word), 4*longest)])
 	}
-	return plain.Short(word, longest)
+	return words.Short(word, longest)
 }
 
 // listShort names the first few of some words.

@@ -225,7 +225,7 @@ func redefines(c *call, args []string) {
 		c.within(func(s *state) outcome { return c.script(args[0], s, anything) })
 		return
 	}
-	c.part.Untold = len(args) > 0
+	c.part.Unidentified = len(args) > 0
 }
 
 func source(c *call, args []string) {
@@ -238,7 +238,7 @@ func source(c *call, args []string) {
 		}
 	}
 	c.runsScript(args)
-	c.part.Untold = len(args) > 0 && (c.isStream(args[0]) || !Known(args[0]))
+	c.part.Unidentified = len(args) > 0 && (c.isStream(args[0]) || !Known(args[0]))
 	c.result = unchanged(&state{dirs: []string{anything}})
 }
 

@@ -72,7 +72,7 @@ var filePrograms = ecosystem{programs: []program{
 		when: []variant{{flags: "-c --stdout -l -t", effect: looks, operands: roleRead, calms: true}}, safe: "gzip -c notes.txt | wc -c", asks: "gzip notes.txt"},
 }}
 
-func untoldIfRuns(c *call) { c.part.Untold = c.part.Dangers&RunsCode != 0 && !c.inCheck }
+func untoldIfRuns(c *call) { c.part.Unidentified = c.part.Dangers&RunsCode != 0 && !c.inCheck }
 
 // list notes that plain ls prints its files back, or names in the current folder.
 func list(c *call) {

@@ -53,7 +53,7 @@ func env(c *call) {
 // in full. The likeliest reading is walked, so that a denied command is denied.
 func runsAnything(c *call, args []string) {
 	c.part.Dangers |= RunsCode
-	c.part.Untold = !c.inCheck
+	c.part.Unidentified = !c.inCheck
 	c.mentionAll(args)
 	if i := slices.IndexFunc(args, func(word string) bool { return has("-c -qc -lc --command", word) }); i >= 0 && i+1 < len(args) {
 		args = args[i+1 : i+2]
@@ -149,7 +149,7 @@ func subshell(c *call) {
 		return
 	case len(c.rest) > 0 && !c.has("-s"):
 		c.runsScript(c.rest)
-		c.part.Untold = c.part.Untold || c.isStream(c.rest[0]) || !Known(c.rest[0])
+		c.part.Unidentified = c.part.Unidentified || c.isStream(c.rest[0]) || !Known(c.rest[0])
 		return
 	default:
 		// Text piped to a shell always asks, though what can be read of it is walked.
@@ -157,7 +157,7 @@ func subshell(c *call) {
 	}
 	if !Known(source) {
 		c.harms(RunsCode, "Run a script that is only known when it runs")
-		c.part.Untold = !c.inCheck
+		c.part.Unidentified = !c.inCheck
 		if c.has("-c") {
 			c.unclear("Sayso cannot tell what " + c.title() + " would run.")
 		}

@@ -92,7 +92,7 @@ func Read(command string, c Context) []*Part {
 		w.script(command, start, anything)
 		w.checkManifests()
 	}
-	return w.parts
+	return withSentences(w.parts)
 }
 
 // Dangers gives the named dangers of a prefix, taken as a command.
@@ -176,14 +176,14 @@ func (w *walker) unclear(why string) { w.note(Unclear, why) }
 
 func (w *walker) untold(why string) *Part {
 	part := w.note(Unclear, why)
-	part.Untold = !w.inCheck
+	part.Unidentified = !w.inCheck
 	return part
 }
 
 // unreadable is untold that counts inside a check too.
 func (w *walker) unreadable(source, cause string) {
 	part := w.untold("")
-	part.Untold, part.Code = true, source
+	part.Unidentified, part.Code = true, source
 	part.Effects = []Effect{{Kind: Unclear, Text: "Sayso cannot read the command (" + shown(cause) + ")."}}
 }
 
@@ -191,7 +191,7 @@ func (w *walker) unreadable(source, cause string) {
 func (w *walker) stop(why string) {
 	if !w.stopped {
 		w.stopped = true
-		w.parts = append(w.parts, &Part{Untold: true, does: "Run a command that is too large to check", Effects: []Effect{{Kind: Exceeds, Text: why}}})
+		w.parts = append(w.parts, &Part{Unidentified: true, does: "Run a command that is too large to check", Effects: []Effect{{Kind: Exceeds, Text: why}}})
 	}
 }
 

@@ -146,7 +146,7 @@ func (c *call) unclear(why string) { c.add(c.part, Effect{Kind: Unclear, Text: w
 // cannotTell is unclear for a step that could run any program.
 func (c *call) cannotTell(why string) {
 	c.unclear(why)
-	c.part.Untold = !c.inCheck
+	c.part.Unidentified = !c.inCheck
 }
 
 // harms gives the part a named danger, and says what it does.

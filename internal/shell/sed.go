@@ -169,7 +169,7 @@ func (s *sedScript) command() bool {
 		s.c.use(roleWrite, strings.TrimLeft(s.until("\n"), " \t"))
 	case 'e':
 		s.c.harms(RunsCode, "Run a command from inside sed")
-		s.c.part.Untold = true
+		s.c.part.Unidentified = true
 		s.until("\n")
 	case 's', 'y':
 		if s.rest == "" {

@@ -180,9 +180,9 @@ func (w *walker) checkManifests() {
 	}
 	for _, part := range w.parts {
 		for _, e := range part.Effects {
-			if e.Kind == Writes && !e.Routine && w.reachesManifest(e) {
+			if e.Kind == Writes && !e.CheckOutput && w.reachesManifest(e) {
 				part := w.note(Unclear, "The command changes a file that says what to run or install, so Sayso cannot tell what would run.")
-				part.Untold, part.does = true, "Change a task and run it"
+				part.Unidentified, part.does = true, "Change a task and run it"
 				return
 			}
 		}

@@ -17,7 +17,7 @@ func (w *walker) add(part *Part, e Effect) {
 		case Unknown, Unclear, Mentions, Lists:
 			return
 		case Writes:
-			e.Routine = true
+			e.CheckOutput = true
 		default:
 		}
 	}

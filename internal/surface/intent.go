@@ -3,6 +3,7 @@ package surface
 import (
 	"time"
 
+	"sayso/internal/action"
 	"sayso/prefs"
 )
 
@@ -35,13 +36,17 @@ const (
 type Approve struct {
 	ID    RequestID
 	Scope Scope
-	Offer prefs.Offer
+	Offer action.Offer
+	// Note goes to the agent.
+	Note string
 }
 
 // Reject stops a request, or cancels a retry. The agent is told the Note.
 type Reject struct {
 	ID   RequestID
 	Note string
+	// Stop also refuses the session's later calls, until the user prompts the agent again.
+	Stop bool
 }
 
 // Answer has one entry for each of a request's questions.
@@ -72,7 +77,7 @@ type Change struct{ Change prefs.Change }
 
 // HoldPreset puts a preset in force for a while. An empty Preset ends the hold.
 type HoldPreset struct {
-	Preset string
+	Preset prefs.PresetID
 	For    time.Duration
 }
 

@@ -38,7 +38,7 @@ type Snapshot struct {
 type RequestID uint64
 
 // Request is an action that waits for the user. Every string in it may hold an
-// agent's text, and must go through package plain before it is shown.
+// agent's text, and must go through package words before it is shown.
 type Request struct {
 	ID RequestID
 	// Details never change while the request waits.
@@ -49,7 +49,7 @@ type Request struct {
 	// the question is whether to go on.
 	Limit bool
 	// Offers are rules that would cover the request, the narrowest first.
-	Offers []prefs.Offer
+	Offers []action.Offer
 	// Countdown runs when a question or a retry will be answered for the user.
 	Countdown Countdown
 }
@@ -58,12 +58,13 @@ type Request struct {
 type Details struct {
 	// Action has its Diff worked out, and its Paths are the real ones.
 	Action action.Action
+	// Others are further actions that the same answer decides. Approving shows them too.
+	Others []action.Action
 	// Agent is the name that users know, such as "Claude Code".
 	Agent string
 	// Summary is the action in plain words.
 	Summary string
-	// Danger is set when the action deletes, publishes or loses work.
-	Danger bool
+	Risk    action.Risk
 	// Added and Removed count the lines of an edit.
 	Added, Removed int
 	Since          time.Time
@@ -88,14 +89,14 @@ type Countdown struct {
 // Hold is a preset that stands in for the saved switches until a given time.
 type Hold struct {
 	// Preset is empty if there is no hold.
-	Preset string
+	Preset prefs.PresetID
 	Until  time.Time
 }
 
 // SessionGrant is a rule for one agent session.
 type SessionGrant struct {
 	ID      uint64
-	Rule    prefs.Rule
+	Rule    action.Rule
 	Agent   string
 	Project string
 }

@@ -1,4 +1,4 @@
-package plain
+package words
 
 import (
 	"math/rand/v2"
@@ -15,8 +15,8 @@ func TestText(t *testing.T) {
 		"a\u200b\u2028\u3164": "a<U+200B><U+2028><U+3164>",
 		"bad \xff":            "bad \ufffd",
 	} {
-		if got := Text(text); got != want {
-			t.Errorf("Text(%q) = %q, want %q", text, got, want)
+		if got := Safe(text); got != want {
+			t.Errorf("Safe(%q) = %q, want %q", text, got, want)
 		}
 	}
 }

@@ -1,52 +1,52 @@
-package broker
+package history
 
 import (
 	"errors"
 	"fmt"
 	"sync"
 
-	"sayso/internal/history"
+	"sayso/internal/words"
 )
 
 // maxBacklog bounds the records kept in memory while the disk refuses them.
 const maxBacklog = 2000
 
-// journal is the history as the broker needs it: it opens the file again after
+// Journal is the history as the broker needs it: it opens the file again after
 // a fault, tells the user, and keeps what could not be written for later.
-type journal struct {
+type Journal struct {
 	path string
 	// report shows a problem, or takes it away if text is empty.
 	report func(text string)
 
 	mu    sync.Mutex
-	store *history.Store
+	store *Store
 	// file changes when the rows are replaced, by Clear or by a fresh file.
 	file    int
 	failing bool
-	backlog []entry
+	backlog []postponed
 }
 
-// row names a record that has been written. The zero value names none.
-type row struct {
+// Row names a record that has been written. The zero value names none.
+type Row struct {
 	file int
 	id   int64
 }
 
-type entry struct {
-	row    row
-	record history.Record
+type postponed struct {
+	row    Row
+	record Record
 }
 
 // write adds a record, or gives the one at previous its ending.
-func (j *journal) write(previous row, record history.Record) (written row, ok bool) {
+func (j *Journal) write(previous Row, record Record) (written Row, ok bool) {
 	written = previous
-	ok = j.use(func(store *history.Store, file int) error {
+	ok = j.use(func(store *Store, file int) error {
 		if previous.id != 0 && previous.file == file {
 			return store.Settle(previous.id, record.Ending)
 		}
 		id, err := store.Add(record)
 		if err == nil {
-			written = row{file, id}
+			written = Row{file, id}
 		}
 		return err
 	}) == nil
@@ -54,8 +54,8 @@ func (j *journal) write(previous row, record history.Record) (written row, ok bo
 }
 
 // settle changes the ending of a record, if that is still there.
-func (j *journal) settle(r row, ending history.Ending) {
-	_ = j.use(func(store *history.Store, file int) error { // use reports a failure
+func (j *Journal) settle(r Row, ending Ending) {
+	_ = j.use(func(store *Store, file int) error { // use reports a failure
 		if r.id == 0 || r.file != file {
 			return nil
 		}
@@ -64,26 +64,27 @@ func (j *journal) settle(r row, ending history.Ending) {
 }
 
 // postpone keeps a record until the next tidy that can write it.
-func (j *journal) postpone(previous row, record history.Record) {
+func (j *Journal) postpone(previous Row, record Record) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if len(j.backlog) < maxBacklog {
-		j.backlog = append(j.backlog, entry{previous, record})
+		j.backlog = append(j.backlog, postponed{previous, record})
 	}
 }
 
-func (j *journal) tidy() {
+// Tidy is Tidy of the store.
+func (j *Journal) Tidy() {
 	j.flush()
 	j.mu.Lock()
 	store := j.store
 	j.mu.Unlock()
 	// Tidying may have nothing to write, so its success proves nothing about the disk.
 	if store == nil || store.Tidy() != nil {
-		_ = j.use(func(store *history.Store, _ int) error { return store.Tidy() })
+		_ = j.use(func(store *Store, _ int) error { return store.Tidy() })
 	}
 }
 
-func (j *journal) flush() {
+func (j *Journal) flush() {
 	j.mu.Lock()
 	backlog := j.backlog
 	j.backlog = nil
@@ -99,15 +100,17 @@ func (j *journal) flush() {
 	}
 }
 
-func (j *journal) clear() {
+// Clear is Clear of the store.
+func (j *Journal) Clear() {
 	j.mu.Lock()
 	j.file++
 	j.backlog = nil
 	j.mu.Unlock()
-	_ = j.use(func(store *history.Store, _ int) error { return store.Clear() })
+	_ = j.use(func(store *Store, _ int) error { return store.Clear() })
 }
 
-func (j *journal) each(visit func(history.Record) error) error {
+// Each is Each of the store.
+func (j *Journal) Each(visit func(Record) error) error {
 	store, _, err := j.open()
 	if err != nil {
 		return err
@@ -115,7 +118,8 @@ func (j *journal) each(visit func(history.Record) error) error {
 	return store.Each(visit)
 }
 
-func (j *journal) close() {
+// Close is Close of the store.
+func (j *Journal) Close() {
 	j.flush()
 	j.mu.Lock()
 	store := j.store
@@ -124,7 +128,7 @@ func (j *journal) close() {
 }
 
 // use runs do on the store. After a fault it mends what it can, and tries once more.
-func (j *journal) use(do func(store *history.Store, file int) error) (err error) {
+func (j *Journal) use(do func(store *Store, file int) error) (err error) {
 	for range 2 {
 		store, file, failed := j.open()
 		if err = failed; err != nil {
@@ -133,7 +137,7 @@ func (j *journal) use(do func(store *history.Store, file int) error) (err error)
 		if err = do(store, file); err == nil {
 			break
 		}
-		if errors.Is(err, history.ErrDamaged) {
+		if errors.Is(err, ErrDamaged) {
 			j.renew(store, file)
 		} else {
 			j.drop(store)
@@ -150,19 +154,19 @@ func (j *journal) use(do func(store *history.Store, file int) error) (err error)
 	return err
 }
 
-func (j *journal) open() (store *history.Store, file int, err error) {
+func (j *Journal) open() (store *Store, file int, err error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.store == nil {
 		var setAside string
-		j.store, setAside, err = history.Open(j.path)
+		j.store, setAside, err = Open(j.path)
 		j.begun(setAside)
 	}
 	return j.store, j.file, err
 }
 
 // renew replaces a damaged file, unless another request has just done so.
-func (j *journal) renew(store *history.Store, file int) {
+func (j *Journal) renew(store *Store, file int) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.store == store && j.file == file {
@@ -171,7 +175,7 @@ func (j *journal) renew(store *history.Store, file int) {
 	}
 }
 
-func (j *journal) begun(setAside string) {
+func (j *Journal) begun(setAside string) {
 	if setAside != "" {
 		j.file++
 		j.failing = false
@@ -179,7 +183,7 @@ func (j *journal) begun(setAside string) {
 	}
 }
 
-func (j *journal) drop(store *history.Store) {
+func (j *Journal) drop(store *Store) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if store != nil && j.store == store {
@@ -187,3 +191,24 @@ func (j *journal) drop(store *history.Store) {
 		j.store = nil
 	}
 }
+
+// NewJournal keeps the history at path. report shows a problem, or takes it away if text is empty.
+func NewJournal(path string, report func(text string)) *Journal {
+	return &Journal{path: path, report: report}
+}
+
+// Write adds an entry, or gives the record at previous the entry's ending.
+func (j *Journal) Write(previous Row, e Entry) (written Row, ok bool) {
+	return j.write(previous, e.record())
+}
+
+// Postpone keeps an entry that Write could not take, until a Tidy that can.
+func (j *Journal) Postpone(previous Row, e Entry) { j.postpone(previous, e.record()) }
+
+// Amend changes how a record ended, and keeps its offer. by and reason are Sayso's own words.
+func (j *Journal) Amend(r Row, outcome Outcome, by, reason words.Own) {
+	j.settle(r, Ending{Outcome: outcome, By: string(by), Reason: string(reason)})
+}
+
+// SetResult notes what became of a call after it was decided.
+func (j *Journal) SetResult(Row, Result) {}

@@ -1,6 +1,4 @@
-// Package plain makes an agent's text safe to show: nothing in it can hide,
-// reorder or fake what stands around it. Markup is for each surface to escape.
-package plain
+package words
 
 import (
 	"fmt"
@@ -9,9 +7,9 @@ import (
 	"unicode/utf8"
 )
 
-// Text spells out control, invisible and direction-changing characters, as in
+// Safe spells out control, invisible and direction-changing characters, as in
 // <U+202E>. Line breaks and tabs stay.
-func Text(s string) string {
+func Safe(s string) string {
 	if utf8.ValidString(s) && !strings.ContainsFunc(s, hidden) {
 		return s
 	}
@@ -26,12 +24,12 @@ func Text(s string) string {
 	return out.String()
 }
 
-// Line is Text on one line of at most limit characters. It reports whether all
+// Line is Safe on one line of at most limit characters. It reports whether all
 // of s is there.
 func Line(s string, limit int) (line string, whole bool) {
 	// No character shrinks, so the rest of a long text need not be looked at.
 	head, _ := cut(s, limit+1)
-	line = strings.NewReplacer("\n", " ↵ ", "\t", " ").Replace(Text(head))
+	line = strings.NewReplacer("\n", " ↵ ", "\t", " ").Replace(Safe(head))
 	if _, whole = cut(line, limit); whole {
 		return line, true
 	}

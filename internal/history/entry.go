@@ -1,0 +1,52 @@
+package history
+
+import (
+	"time"
+
+	"sayso/internal/action"
+	"sayso/internal/words"
+)
+
+// Entry is a tool call as the broker knows it, before anything is masked.
+type Entry struct {
+	Time time.Time
+	// Call and Turn are lasting ids: of the tool call, and of the prompt that led to it.
+	Call, Turn string
+	// Project is the root of the call's project, or else its workspace.
+	Project string
+	// Actions share one agent and session. There is at least one.
+	Actions []action.Action
+	Summary words.Sentence
+	Risk    action.Risk
+
+	Outcome Outcome
+	// By names the switch, rule or person that decided.
+	By, Reason words.Sentence
+	// Offer is the narrowest rule that would have saved the user from being asked.
+	Offer action.Offer
+	// Answers are those that were sent to a question, by hand or not.
+	Answers []string
+	Result  Result
+}
+
+// Result is what became of a call after it was decided.
+type Result string
+
+// The results. Their values are part of the file format.
+const (
+	// Unreported is a call of which no more is known yet, or ever will be.
+	Unreported Result = ""
+	// Ran is a call that the agent reported as done.
+	Ran Result = "ran"
+	// NotRun is a call that the agent never got an answer to, or left behind unreported.
+	NotRun Result = "not-run"
+)
+
+func (e Entry) record() Record {
+	a := &e.Actions[0]
+	return Record{
+		Time: e.Time, Agent: a.Agent, Session: a.Session, Project: e.Project,
+		Kind: a.Kind, Summary: e.Summary.String(), Subject: a.Subject(),
+		Ending: Ending{Outcome: e.Outcome, By: e.By.String(), Reason: e.Reason.String(), Offer: e.Offer},
+	}
+}
