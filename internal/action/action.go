@@ -57,6 +57,8 @@ type Action struct {
 	Rewrites []Rewrite `json:"-"`
 	// Deletes lists the Paths that an edit removes.
 	Deletes []string `json:"deletes,omitempty"`
+	// Search is set for a Read that searches through its Paths.
+	Search *TextSearch `json:"search,omitempty"`
 
 	Command string `json:"command,omitempty"`
 	Shell   Shell  `json:"shell,omitempty"`
