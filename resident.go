@@ -14,6 +14,7 @@ import (
 
 	"sayso/internal/agents"
 	"sayso/internal/broker"
+	"sayso/internal/gateway"
 	"sayso/internal/ipc"
 	"sayso/internal/places"
 	"sayso/internal/relay"
@@ -117,7 +118,7 @@ func (r *resident) serve(ctx context.Context) {
 		r.broker.Report(surface.SocketFailed, fmt.Sprintf("Agents cannot reach Sayso: %v. Mend that, then quit and start Sayso again.", err))
 		return
 	}
-	ipc.Serve(ctx, listener, r.broker.Socket(func() { r.open(surface.SettingsWindow) }))
+	ipc.Serve(ctx, listener, gateway.New(r.broker, func() { r.open(surface.SettingsWindow) }))
 }
 
 func (r *resident) showWindows(ctx context.Context, program string) {

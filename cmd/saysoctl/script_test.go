@@ -10,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"sayso/internal/broker"
+	"sayso/internal/gateway"
 	"sayso/internal/ipc"
 	"sayso/prefs"
 )
@@ -49,7 +50,7 @@ func serve(ts *testscript.TestScript, _ bool, _ []string) {
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
-		ipc.Serve(ctx, listener, b.Socket(func() {}))
+		ipc.Serve(ctx, listener, gateway.New(b, func() {}))
 	}()
 	ts.Defer(func() {
 		stop()

@@ -3,6 +3,7 @@ package broker
 import (
 	"slices"
 
+	"sayso/internal/history"
 	"sayso/internal/surface"
 	"sayso/prefs"
 )
@@ -38,7 +39,8 @@ func (b *Broker) Snapshot() surface.Snapshot {
 }
 
 // agent is what the user chose for one agent.
-func (b *Broker) agent(id string) prefs.Agent {
+// AgentChoice is what the user chose for an agent.
+func (b *Broker) AgentChoice(id string) prefs.Agent {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.saved.Agents[id]
@@ -76,3 +78,6 @@ func (b *Broker) snapshot() surface.Snapshot {
 	}
 	return snapshot
 }
+
+// EachRecord goes through the history, oldest first.
+func (b *Broker) EachRecord(each func(history.Record) error) error { return b.journal.Each(each) }

@@ -98,7 +98,7 @@ func (b *Broker) show(r *request) ruling {
 // offers lists the rules that would cover a request. No rule answers a question
 // that the agent's own limits raise, but for an MCP tool.
 func (b *Broker) offers(r *request) []action.Offer {
-	if r.event.LeavesSandbox || r.agentAsks() && r.event.Action.Kind != action.MCP && !b.agent(r.event.Action.Agent).OnlyWhenAsked {
+	if r.event.LeavesSandbox || r.agentAsks() && r.event.Action.Kind != action.MCP && !b.AgentChoice(r.event.Action.Agent).OnlyWhenAsked {
 		return nil
 	}
 	b.mu.Lock()

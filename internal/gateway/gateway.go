@@ -1,4 +1,9 @@
-package broker
+// Package gateway stands between the socket and the broker. It has each hook's
+// call read by its agent's adapter, so that the broker sees only events.
+//
+// Through it other programs can ask, look, switch off and have the settings
+// shown, and nothing else.
+package gateway
 
 import (
 	"context"
@@ -10,33 +15,44 @@ import (
 	"sayso/internal/history"
 	"sayso/internal/ipc"
 	"sayso/internal/relay"
+	"sayso/internal/surface"
+	"sayso/prefs"
 )
 
-// Socket is the part of the broker that other programs may reach. Through it
-// they can ask, look, switch off and have open called, and nothing else.
-func (b *Broker) Socket(open func()) ipc.Handler { return socket{b, open} }
+// Broker is the part of the broker that other programs may reach.
+type Broker interface {
+	Handle(ctx context.Context, event action.Event, waiting func(time.Duration)) action.Verdict
+	Ask(ctx context.Context, a action.Action, waiting func(time.Duration)) action.Verdict
+	Snapshot() surface.Snapshot
+	Off() error
+	AgentChoice(id string) prefs.Agent
+	EachRecord(each func(history.Record) error) error
+}
 
-type socket struct {
-	broker *Broker
+// New puts a broker behind the socket. open shows the settings.
+func New(broker Broker, open func()) ipc.Handler { return gateway{broker, open} }
+
+type gateway struct {
+	broker Broker
 	open   func()
 }
 
-func (s socket) Ask(ctx context.Context, a action.Action, waiting func(time.Duration)) action.Verdict {
-	return s.broker.Ask(ctx, a, waiting)
+func (g gateway) Ask(ctx context.Context, a action.Action, waiting func(time.Duration)) action.Verdict {
+	return g.broker.Ask(ctx, a, waiting)
 }
 
-func (s socket) Hook(ctx context.Context, sent relay.Call, waiting func(time.Duration)) relay.Output {
+func (g gateway) Hook(ctx context.Context, sent relay.Call, waiting func(time.Duration)) relay.Output {
 	call, err := agents.NewCall(sent)
 	if err != nil {
 		return agents.Unknown(err)
 	}
-	return agents.Answer(call, s.broker.agent(call.Agent), func(event action.Event) action.Verdict {
-		return s.broker.Handle(ctx, event, waiting)
+	return agents.Answer(call, g.broker.AgentChoice(call.Agent), func(event action.Event) action.Verdict {
+		return g.broker.Handle(ctx, event, waiting)
 	})
 }
 
-func (s socket) Status() ipc.Status {
-	snapshot := s.broker.Snapshot()
+func (g gateway) Status() ipc.Status {
+	snapshot := g.broker.Snapshot()
 	status := ipc.Status{
 		Summary: snapshot.Settings.Summary(), Enabled: snapshot.Settings.Enabled,
 		Pending: len(snapshot.Waiting), Heard: snapshot.Seen.Agents,
@@ -47,8 +63,8 @@ func (s socket) Status() ipc.Status {
 	return status
 }
 
-func (s socket) Log(each func(json.RawMessage) error) error {
-	return s.broker.journal.Each(func(record history.Record) error {
+func (g gateway) Log(each func(json.RawMessage) error) error {
+	return g.broker.EachRecord(func(record history.Record) error {
 		line, err := json.Marshal(record)
 		if err != nil {
 			return err
@@ -57,6 +73,6 @@ func (s socket) Log(each func(json.RawMessage) error) error {
 	})
 }
 
-func (s socket) Off() error { return s.broker.Off() }
+func (g gateway) Off() error { return g.broker.Off() }
 
-func (s socket) Open() { s.open() }
+func (g gateway) Open() { g.open() }
