@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // Change is one thing a user can do to the settings. It names the outcome, not
@@ -59,7 +58,8 @@ func (c SetSwitch) apply(s *Settings) error {
 
 func (id ID) check() error {
 	if id.Switch().ID == "" {
-		return fmt.Errorf("%q is not a switch; use one of %v", id, selectSwitches(func(Switch) bool { return true }))
+		all := selectSwitches(func(Switch) bool { return true })
+		return fmt.Errorf("%q is not a switch; use one of %v", id, all)
 	}
 	return nil
 }
@@ -115,6 +115,7 @@ func (c SetSafeList) apply(s *Settings) error {
 }
 
 // SetPrefix adds a command prefix to the allowed or the denied list, or removes it.
+// It is stored in its plain form: Bash(git push:*) becomes git push.
 type SetPrefix struct {
 	Prefix string
 	Denied bool
@@ -126,23 +127,21 @@ func (c SetPrefix) apply(s *Settings) error {
 	if c.Denied {
 		list = &s.DeniedCommands
 	}
-	if c.On {
-		c.Prefix = strings.TrimSpace(c.Prefix)
-		if err := checkPrefix(c.Prefix); err != nil {
-			return err
-		}
-		if slices.Contains(*list, c.Prefix) {
-			return errors.New("that is already on the list")
-		}
+	if !c.On {
+		*list = with(*list, c.Prefix, false)
+		return nil
 	}
-	*list = with(*list, c.Prefix, c.On)
-	return nil
-}
-
-func checkPrefix(prefix string) error {
-	if strings.TrimSpace(prefix) == "" {
-		return errors.New("type the start of a command, such as git push")
+	if err := checkPrefix(c.Prefix); err != nil {
+		return err
 	}
+	text := "*"
+	if !isEverything(c.Prefix) {
+		text = plainForm(c.Prefix)
+	}
+	if slices.Contains(*list, text) {
+		return errors.New("that is already on the list")
+	}
+	*list = with(*list, text, true)
 	return nil
 }
 
@@ -165,7 +164,10 @@ type SetGrant struct {
 
 func (c SetGrant) apply(s *Settings) error {
 	s.Grants = with(s.Grants, c.Grant, c.On)
-	return c.Grant.check()
+	if !c.On {
+		return nil
+	}
+	return CheckRule(c.Grant.Rule)
 }
 
 // SetExtraFolder treats a folder as part of a project, or stops doing so.

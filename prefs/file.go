@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -30,6 +31,7 @@ func read(path string) (Settings, *hujson.Value, error) {
 	}
 	data, err := textfile.Read(path)
 	if err != nil {
+		err = cmp.Or(textfile.BrokenLink(path), err)
 		return Settings{}, nil, fmt.Errorf("cannot read the settings: %w", err)
 	}
 	settings, tree, err := parse(data)
@@ -39,10 +41,11 @@ func read(path string) (Settings, *hujson.Value, error) {
 	return settings, tree, nil
 }
 
-// exists counts a link whose target is gone: that is a fault, not a new install.
+// exists counts a link whose target is away, be it the file or a folder above
+// it: that is a fault, not a new install.
 func exists(path string) bool {
 	_, err := os.Lstat(path)
-	return !errors.Is(err, fs.ErrNotExist)
+	return !errors.Is(err, fs.ErrNotExist) || textfile.BrokenLink(path) != nil
 }
 
 // parse reads settings. Its errors name the line.
@@ -62,40 +65,69 @@ func parse(data []byte) (Settings, *hujson.Value, error) {
 	if !ok {
 		return Settings{}, nil, errors.New("line 1: the settings must be an object, in { and }")
 	}
-	// A newer format may give other keys another shape, so its version speaks first.
-	members := slices.Clone(object.Members)
-	if i := slices.IndexFunc(members, func(m hujson.ObjectMember) bool { return key(m) == "version" }); i > 0 {
-		members[0], members[i] = members[i], members[0]
+	// Another format may give the keys another shape, so the version comes first.
+	if err := migrate(object, data); err != nil {
+		return Settings{}, nil, err
 	}
-	settings, seen := Default(), map[string]bool{}
-	for _, member := range members {
-		name := key(member)
-		err := settings.decode(member)
-		if seen[name] {
-			err = errors.New("this key appears twice; keep one")
+	settings := Default()
+	seen := map[string]bool{}
+	for _, member := range object.Members {
+		if seen[key(member)] {
+			return Settings{}, nil, atMember(data, member, errors.New("this key appears twice; keep one"))
 		}
-		seen[name] = true
-		if err != nil {
-			line := 1 + bytes.Count(data[:member.Name.StartOffset], []byte("\n"))
-			return Settings{}, nil, fmt.Errorf("line %d, %q: %w", line, name, err)
+		seen[key(member)] = true
+		if err := settings.decode(member); err != nil {
+			return Settings{}, nil, atMember(data, member, err)
 		}
 	}
+	settings.unknownKeys = unknownKeys(tree, reflect.TypeFor[Settings]())
 	return settings, &tree, nil
+}
+
+// atMember ties a fault to a key and its line in the file's text.
+func atMember(text []byte, member hujson.ObjectMember, err error) error {
+	line := 1 + bytes.Count(text[:member.Name.StartOffset], []byte("\n"))
+	return fmt.Errorf("line %d, %q: %w", line, key(member), err)
+}
+
+func spelledKey(member hujson.ObjectMember) string {
+	name, _ := member.Name.Value.(hujson.Literal)
+	return name.String()
 }
 
 // key is folded to lower case, because encoding/json matches keys in any case.
 func key(member hujson.ObjectMember) string {
-	name, _ := member.Name.Value.(hujson.Literal)
-	return strings.ToLower(strings.ToUpper(name.String()))
+	return strings.ToLower(strings.ToUpper(spelledKey(member)))
+}
+
+// findMember is nil if the object lacks the key.
+func findMember(object *hujson.Object, name string) *hujson.ObjectMember {
+	for i, member := range object.Members {
+		if key(member) == name {
+			return &object.Members[i]
+		}
+	}
+	return nil
+}
+
+// setMember replaces a key's value, keeping the comments around it, or adds the key.
+func setMember(object *hujson.Object, member hujson.ObjectMember) {
+	if present := findMember(object, key(member)); present != nil {
+		present.Value.Value = member.Value.Value
+	} else {
+		object.Members = append(object.Members, member)
+	}
 }
 
 // decode takes one key at a time, so that a fault can be tied to its line.
 func (s *Settings) decode(member hujson.ObjectMember) error {
-	single := hujson.Value{Value: &hujson.Object{Members: []hujson.ObjectMember{member}}}.Clone()
+	object := &hujson.Object{Members: []hujson.ObjectMember{member}}
+	single := hujson.Value{Value: object}.Clone()
 	single.Standardize()
 	err := json.Unmarshal(single.Pack(), s)
 	// A null would leave the default standing, and these defaults approve things.
-	if member.Value.Value.Kind() == 'n' && slices.Contains([]string{"enabled", "use_safe_list"}, key(member)) {
+	isNull := member.Value.Value.Kind() == 'n'
+	if isNull && slices.Contains([]string{"enabled", "use_safe_list"}, key(member)) {
 		err = &json.UnmarshalTypeError{Value: "null"}
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -104,27 +136,33 @@ func (s *Settings) decode(member hujson.ObjectMember) error {
 	return cmp.Or(err, s.check(key(member)))
 }
 
-// check refuses a value of one key that no Change could have made.
+// check refuses a value of one key that Sayso cannot work with. Lesser faults
+// are left to [Settings.Problems].
 func (s *Settings) check(key string) error {
 	switch key {
 	case "version":
-		if s.Version != Version {
-			return fmt.Errorf("this Sayso reads version %d, not %d; install the latest Sayso", Version, s.Version)
-		}
+		return checkVersion(s.Version)
 	case "allow":
 		return checkEach(s.Allow, ID.check)
 	case "favourites":
 		return checkEach(s.Favourites, ID.check)
 	case "allowed_commands":
-		return checkEach(s.AllowedCommands, checkPrefix)
+		return checkEach(s.AllowedCommands, checkNotBlank)
 	case "denied_commands":
-		return checkEach(s.DeniedCommands, checkPrefix)
+		return checkEach(s.DeniedCommands, checkNotBlank)
 	case "grants":
 		return checkEach(s.Grants, Grant.check)
 	case "theme":
 		return s.Theme.check()
 	case string(MaxRequests), string(WriteDelay), string(RetryDelay), string(QuestionTimeout):
 		return Number(key).check(s.Value(Number(key)))
+	}
+	return nil
+}
+
+func checkNotBlank(prefix string) error {
+	if strings.TrimSpace(prefix) == "" {
+		return errBlank
 	}
 	return nil
 }
@@ -151,14 +189,8 @@ func encode(tree *hujson.Value, previous, next Settings) ([]byte, error) {
 	}
 	object, _ := tree.Value.(*hujson.Object)
 	for i, member := range after {
-		if bytes.Equal(member.Value.Pack(), before[i].Value.Pack()) {
-			continue
-		}
-		at := slices.IndexFunc(object.Members, func(m hujson.ObjectMember) bool { return key(m) == key(member) })
-		if at < 0 {
-			object.Members = append(object.Members, member)
-		} else {
-			object.Members[at].Value.Value = member.Value.Value
+		if !bytes.Equal(member.Value.Pack(), before[i].Value.Pack()) {
+			setMember(object, member)
 		}
 	}
 	return tree.Pack(), nil

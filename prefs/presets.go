@@ -18,8 +18,8 @@ type Preset struct {
 	ID    PresetID
 	Name  string
 	About string
-	// With is what the preset has beside the quiet switches. Nil is everything.
-	With []ID
+	// Switches is what the preset has beside the harmless ones. Nil is everything.
+	Switches []ID
 }
 
 // Presets runs from the most careful to the least.
@@ -44,7 +44,7 @@ func (id PresetID) Preset() Preset {
 // Allow lists the preset's switches in table order.
 func (p Preset) Allow() []ID {
 	return selectSwitches(func(sw Switch) bool {
-		return p.With == nil || sw.Quiet || slices.Contains(p.With, sw.ID)
+		return p.Switches == nil || sw.Harmless || slices.Contains(p.Switches, sw.ID)
 	})
 }
 

@@ -6,12 +6,10 @@ import (
 	"slices"
 )
 
-// Version is the format of the settings file.
-const Version = 1
-
 // Settings is everything in the settings file. Treat a value as read-only and
 // make changes with [Settings.With], which copies.
 type Settings struct {
+	// Version is the format of the file.
 	Version int `json:"version"`
 	// Enabled is the master switch.
 	Enabled    bool `json:"enabled"`
@@ -35,6 +33,9 @@ type Settings struct {
 
 	Sound bool  `json:"sound"`
 	Theme Theme `json:"theme"`
+
+	// unknownKeys are in the file, and mean nothing to this Sayso.
+	unknownKeys []string
 }
 
 // Agent is what the user chose for one agent.
@@ -58,7 +59,7 @@ const (
 // Default is a new install.
 func Default() Settings {
 	return Settings{
-		Version:         Version,
+		Version:         latestVersion(),
 		Enabled:         true,
 		Allow:           []ID{Read, SafeCommands, Subtasks, Todos},
 		Favourites:      []ID{Read, Edit, SafeCommands},
@@ -145,7 +146,8 @@ func with[T comparable](list []T, item T, present bool) []T {
 func withEntry(lists map[string][]string, key, item string, present bool) map[string][]string {
 	next := map[string][]string{}
 	maps.Copy(next, lists)
-	if next[key] = with(lists[key], item, present); len(next[key]) == 0 {
+	next[key] = with(lists[key], item, present)
+	if len(next[key]) == 0 {
 		delete(next, key)
 	}
 	return next

@@ -1,7 +1,11 @@
 package prefs
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"reflect"
 	"time"
 
@@ -32,16 +36,23 @@ func Current() Settings {
 func (s *Store) Peek() (Settings, error) {
 	settings, err := Load(s.Path)
 	if err == nil {
-		return settings, nil
+		err = s.checkNotAway()
 	}
-	settings = s.lastGood()
-	settings.Enabled = false
+	if err != nil {
+		settings = s.lastGood()
+	}
+	if err != nil || s.markedOff() {
+		settings.Enabled = false
+	}
 	return settings, err
 }
 
 // Load is Peek for the program that owns the file. It also reports whether the
 // file says something other than when it was last read or written.
 func (s *Store) Load() (settings Settings, changed bool, err error) {
+	if s.markedOff() {
+		_ = s.writeOff() // while this fails, the mark stays and holds
+	}
 	settings, err = s.Peek()
 	if err != nil || reflect.DeepEqual(settings, s.saved) {
 		return settings, false, err
@@ -50,36 +61,111 @@ func (s *Store) Load() (settings Settings, changed bool, err error) {
 	return settings, true, nil
 }
 
-// Exists reports whether there is a file, readable or not.
-func (s *Store) Exists() bool { return exists(s.Path) }
+// Exists reports whether there is a file, even if it cannot be read or is away.
+func (s *Store) Exists() bool { return exists(s.Path) || s.checkNotAway() != nil }
+
+// checkNotAway tells a linked folder that has lost its file, as the folder of
+// an unmounted disk has, from a new install.
+func (s *Store) checkNotAway() error {
+	folder := filepath.Dir(s.Path)
+	target, err := os.Readlink(folder)
+	if isLink := err == nil; isLink && !exists(s.Path) && exists(s.LastGood) {
+		const advice = "bring back the disk or the file"
+		return fmt.Errorf("%s is a link to %s, where the settings are missing; %s", folder, target, advice)
+	}
+	return nil
+}
 
 // Save writes what has changed since Load. It refuses to replace a file that it
 // cannot read.
 func (s *Store) Save(next Settings) error {
+	if err := s.checkNotAway(); err != nil {
+		return err
+	}
+	return s.save(next)
+}
+
+func (s *Store) save(next Settings) error {
+	if err := s.write(s.saved, next); err != nil {
+		return err
+	}
+	turnedOn := next.Enabled && !s.saved.Enabled
+	s.remember(next)
+	if turnedOn {
+		return s.removeOffMark()
+	}
+	return nil
+}
+
+// write puts in the file the keys in which next differs from previous.
+func (s *Store) write(previous, next Settings) error {
 	_, tree, err := read(s.Path)
 	if err != nil {
 		return err
 	}
-	data, err := encode(tree, s.saved, next)
+	data, err := encode(tree, previous, next)
 	if err != nil {
 		return err
 	}
-	if err := textfile.Write(s.Path, data); err != nil {
+	return textfile.Write(s.Path, data)
+}
+
+// SwitchOff turns the master off until the user turns it on, whatever state the
+// file is in. If the file cannot be changed now, a mark holds it off until it can.
+func (s *Store) SwitchOff() error {
+	if err := s.writeOff(); err != nil {
+		if err := textfile.Write(s.offMark(), nil); err != nil {
+			return fmt.Errorf("neither the settings nor Sayso's state folder can be written: %w", err)
+		}
+	}
+	s.saved.Enabled = false
+	return nil
+}
+
+// writeOff turns the master off in the file, after which no mark is needed.
+func (s *Store) writeOff() error {
+	if err := s.checkNotAway(); err != nil {
 		return err
 	}
-	s.remember(next)
-	return nil
+	// The other keys only count if the file was deleted while Sayso ran.
+	on := s.saved
+	if !s.loaded() {
+		on = Default()
+	}
+	off := on
+	on.Enabled = true
+	off.Enabled = false
+	if err := s.write(on, off); err != nil {
+		return err
+	}
+	return s.removeOffMark()
+}
+
+// offMark is a file that says that the master is off, whatever the settings say.
+func (s *Store) offMark() string { return filepath.Join(filepath.Dir(s.LastGood), "switched-off") }
+
+func (s *Store) markedOff() bool {
+	_, err := os.Lstat(s.offMark())
+	return err == nil
+}
+
+func (s *Store) removeOffMark() error {
+	if !s.markedOff() {
+		return nil
+	}
+	return os.Remove(s.offMark())
 }
 
 // Reset sets a broken file aside and writes the last good settings, Off.
 func (s *Store) Reset() error {
 	settings, broken := s.Peek()
 	if broken != nil {
-		if err := os.Rename(s.Path, s.Path+time.Now().Format(".broken-20060102-150405")); err != nil {
+		err := os.Rename(s.Path, s.Path+time.Now().Format(".broken-20060102-150405"))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
-	return s.Save(settings)
+	return s.save(settings)
 }
 
 func (s *Store) remember(settings Settings) {
@@ -90,8 +176,10 @@ func (s *Store) remember(settings Settings) {
 	}
 }
 
+func (s *Store) loaded() bool { return s.saved.Version != 0 }
+
 func (s *Store) lastGood() Settings {
-	if s.saved.Version != 0 {
+	if s.loaded() {
 		return s.saved
 	}
 	if settings, err := Load(s.LastGood); err == nil {

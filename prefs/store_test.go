@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"sayso/internal/action"
-
 	"golang.org/x/text/encoding/unicode"
+
+	"sayso/internal/action"
 )
 
 func newStore(t *testing.T, content string) *Store {
@@ -69,7 +69,9 @@ func TestAFileAsPeopleSaveIt(t *testing.T) {
 		"trailing commas": strings.Replace(clean, "]", ",],", 1),
 		"unknown key":     strings.Replace(clean, "{", `{"later": [1],`, 1),
 	} {
-		if got, err := Load(newStore(t, text).Path); err != nil || !reflect.DeepEqual(got, want) {
+		got, err := Load(newStore(t, text).Path)
+		got.unknownKeys = nil
+		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}

@@ -23,7 +23,7 @@ func (s *Settings) Extent() Extent {
 	switch {
 	case !s.Enabled:
 		return Off
-	case s.AllOn():
+	case !slices.ContainsFunc(Switches, func(sw Switch) bool { return !s.InEffect(sw.ID) }):
 		return All
 	case len(s.Named()) == 0:
 		return None
@@ -36,7 +36,7 @@ func (s *Settings) InEffect(id ID) bool {
 	if s.On(id) {
 		return true
 	}
-	if id == AllCommands && s.InEffect(SafeCommands) && slices.Contains(s.AllowedCommands, "*") {
+	if id == AllCommands && s.allowsEveryPrefix() {
 		return true
 	}
 	return slices.ContainsFunc(s.Grants, func(g Grant) bool {
@@ -45,12 +45,66 @@ func (s *Settings) InEffect(id ID) bool {
 	})
 }
 
+func (s *Settings) allowsEveryPrefix() bool {
+	return slices.ContainsFunc(s.AllowedCommands, isEverything) && s.InEffect(SafeCommands)
+}
+
+// RuleCount counts the rules that approve something which the summary does not
+// name. Grants need no switch, so it can be above zero under None.
+func (s *Settings) RuleCount() int {
+	if !s.Enabled {
+		return 0
+	}
+	count := 0
+	for _, grant := range s.Grants {
+		if !s.InEffect(grant.coveredBy()) {
+			count++
+		}
+	}
+	if s.InEffect(SafeCommands) && !s.InEffect(AllCommands) {
+		count += len(s.AllowedCommands)
+	}
+	if s.InEffect(MCP) && !s.InEffect(MCPAll) {
+		count += countEntries(s.MCPTools)
+	}
+	if len(s.Named()) > 0 && (!s.InEffect(ReadAll) || !s.InEffect(EditAll)) {
+		count += countEntries(s.ExtraFolders)
+	}
+	return count
+}
+
+func countEntries(lists map[string][]string) int {
+	count := 0
+	for _, list := range lists {
+		count += len(list)
+	}
+	return count
+}
+
+// coveredBy is the switch that approves all that a grant does.
+func (g Grant) coveredBy() ID {
+	switch g.Kind {
+	case action.PrefixRule:
+		return AllCommands
+	case action.ReadRule:
+		return ReadAll
+	case action.EditRule:
+		return EditAll
+	case action.HostRule:
+		return Browser
+	case action.ToolRule:
+		return MCPAll
+	default:
+		return ID(g.Value)
+	}
+}
+
 // standsFor is the switch that a grant acts as, if any.
 func (g Grant) standsFor() ID {
 	switch {
 	case g.Kind == action.SwitchRule:
 		return ID(g.Value)
-	case g.Kind == action.PrefixRule && g.Value == "*":
+	case g.Kind == action.PrefixRule && isEverything(g.Value):
 		return AllCommands
 	}
 	return ""
@@ -60,9 +114,9 @@ func (g Grant) standsFor() ID {
 func (s *Settings) Named() []ID {
 	return selectSwitches(func(sw Switch) bool {
 		replaced := slices.ContainsFunc(Switches, func(sub Switch) bool {
-			return sub.Parent == sw.ID && sub.Replaces && s.InEffect(sub.ID)
+			return sub.Parent == sw.ID && sub.ReplacesParent && s.InEffect(sub.ID)
 		})
-		return s.InEffect(sw.ID) && !sw.Quiet && !replaced
+		return s.InEffect(sw.ID) && !sw.Harmless && !replaced
 	})
 }
 

@@ -54,53 +54,57 @@ type Switch struct {
 	About string
 	// Warning, if set, is shown before the switch is turned on.
 	Warning string
-	// Replaces is set when the summary names this switch in place of its parent.
-	Replaces bool
-	// Quiet switches touch nothing on the computer. The summary never names
+	// ReplacesParent is set when the summary names this switch in place of its parent.
+	ReplacesParent bool
+	// Harmless switches touch nothing on the computer. The summary never names
 	// them, and every preset has them.
-	Quiet bool
+	Harmless bool
 }
 
 // Switches is the table that menus, windows, summary and policy all read.
 var Switches = []Switch{
 	{ID: Read, Label: "Read project files", Short: "Read", Risk: Medium,
 		About: "Open and search the files in the project folder."},
-	{ID: ReadAll, Parent: Read, Replaces: true, Label: "Read all files", Short: "Read (all)", Risk: Medium,
+	{ID: ReadAll, Parent: Read, ReplacesParent: true, Label: "Read all files", Short: "Read (all)", Risk: Medium,
 		About: "Also read files outside the project."},
 	{ID: ReadSecrets, Parent: Read, Label: "Read secret files", Short: "Secrets", Risk: High,
-		About:   "Also read passwords, keys and .env files.",
-		Warning: "Agents could read your passwords and keys without asking, and what they read is sent to their model provider."},
+		About: "Also read passwords, keys and .env files.",
+		Warning: "Agents could read your passwords and keys without asking, " +
+			"and what they read is sent to their model provider."},
 	{ID: Edit, Label: "Edit project files", Short: "Edit", Risk: High,
 		About: "Create and change files in the project folder."},
-	{ID: EditAll, Parent: Edit, Replaces: true, Label: "Edit all files", Short: "Edit (all)", Risk: High,
-		About:   "Also change files outside the project.",
-		Warning: "Agents could overwrite any of your files without asking, including documents that have no backup."},
+	{ID: EditAll, Parent: Edit, ReplacesParent: true, Label: "Edit all files", Short: "Edit (all)", Risk: High,
+		About: "Also change files outside the project.",
+		Warning: "Agents could overwrite any of your files without asking, " +
+			"including documents that have no backup."},
 	{ID: EditProtected, Parent: Edit, Label: "Edit protected files", Short: "Protected", Risk: High,
 		About: "Also change files that steer agents or run code later."},
 	{ID: SafeCommands, Label: "Execute safe commands", Short: "Safe Commands", Risk: High,
 		About: "Look around, and run the project's tests and builds."},
-	{ID: AllCommands, Parent: SafeCommands, Replaces: true, Label: "Execute all commands", Short: "All Commands", Risk: High,
-		About:   "Run any command that is not on your denied list.",
-		Warning: "Agents could run any command without asking, including ones that delete files, publish your work or install software."},
+	{ID: AllCommands, Parent: SafeCommands, ReplacesParent: true,
+		Label: "Execute all commands", Short: "All Commands", Risk: High,
+		About: "Run any command that is not on your denied list.",
+		Warning: "Agents could run any command without asking, " +
+			"including ones that delete files, publish your work or install software."},
 	{ID: Browser, Label: "Use the browser", Short: "Browser", Risk: Medium,
 		About: "Open and fetch web pages."},
 	{ID: Search, Label: "Search the web", Short: "Search", Risk: Medium,
 		About: "Send searches to a search engine."},
 	{ID: MCP, Label: "Use MCP servers & workflows", Short: "MCP", Risk: MediumHigh,
 		About: "Use the connected tools that you have marked Always allow."},
-	{ID: MCPAll, Parent: MCP, Replaces: true, Label: "Every MCP tool", Short: "MCP (all)", Risk: High,
+	{ID: MCPAll, Parent: MCP, ReplacesParent: true, Label: "Every MCP tool", Short: "MCP (all)", Risk: High,
 		About: "Use any connected tool, marked or not."},
 	{ID: Images, Label: "Generate images", Short: "Images", Risk: Medium,
 		About: "Make pictures with a model, which may cost money."},
 	{ID: Modes, Label: "Switch modes", Short: "Modes", Risk: Low,
 		About: "Go from planning to working without showing you the plan."},
-	{ID: Subtasks, Quiet: true, Label: "Create & complete subtasks", Short: "Subtasks", Risk: Low,
+	{ID: Subtasks, Harmless: true, Label: "Create & complete subtasks", Short: "Subtasks", Risk: Low,
 		About: "Hand work to helper agents, whose actions are checked too."},
 	{ID: Retry, Label: "Retry failed requests", Short: "Retry", Risk: Low,
 		About: "Try again after the model provider has an error."},
 	{ID: Questions, Label: "Answer follow-up questions", Short: "Questions", Risk: Low,
 		About: "Send the first suggestion if you do not answer in time."},
-	{ID: Todos, Quiet: true, Label: "Update todo list", Short: "Todos", Risk: Low,
+	{ID: Todos, Harmless: true, Label: "Update todo list", Short: "Todos", Risk: Low,
 		About: "Keep the agent's own list of steps up to date."},
 }
 

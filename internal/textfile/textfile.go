@@ -45,13 +45,28 @@ func Decode(r io.Reader) io.Reader {
 func Write(path string, data []byte) error {
 	target, err := filepath.EvalSymlinks(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if link, err := os.Readlink(path); err == nil {
-			return fmt.Errorf("%s is a link to %s, which is missing; restore that file or remove the link", path, link)
+		if err := BrokenLink(path); err != nil {
+			return err
 		}
-		target, err = path, os.MkdirAll(filepath.Dir(path), 0o700)
+		target = path
+		err = os.MkdirAll(filepath.Dir(path), 0o700)
 	}
 	if err != nil {
 		return err
 	}
 	return atomic.WriteFile(target, bytes.NewReader(data))
+}
+
+// BrokenLink reports a link whose target is missing, at path or at a folder above it.
+func BrokenLink(path string) error {
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		if target, err := os.Readlink(path); err == nil {
+			const advice = "restore that or remove the link"
+			return fmt.Errorf("%s is a link to %s, which is missing; %s", path, target, advice)
+		}
+	}
+	return nil
 }

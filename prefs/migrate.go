@@ -1,0 +1,50 @@
+package prefs
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/tailscale/hujson"
+)
+
+// migration rewrites a settings file for the next format. It works on the
+// syntax tree, so comments and unknown keys stay.
+type migration func(file *hujson.Object) error
+
+// migrations has a step for each format after the first. To raise the version,
+// add one. A released step never changes.
+var migrations []migration
+
+// latestVersion is the format that this Sayso writes.
+func latestVersion() int { return len(migrations) + 1 }
+
+// migrate brings a file's tree up to the latest format. The file itself stays
+// as it is until a setting is saved.
+func migrate(file *hujson.Object, text []byte) error {
+	stored := Settings{Version: 1}
+	if member := findMember(file, "version"); member != nil {
+		if err := stored.decode(*member); err != nil {
+			return atMember(text, *member, err)
+		}
+	}
+	for version := stored.Version; version < latestVersion(); version++ {
+		if err := migrations[version-1](file); err != nil {
+			return fmt.Errorf("the settings of version %d cannot be brought up to date: %w", version, err)
+		}
+		setMember(file, hujson.ObjectMember{
+			Name:  hujson.Value{BeforeExtra: hujson.Extra("\n  "), Value: hujson.String("version")},
+			Value: hujson.Value{BeforeExtra: hujson.Extra(" "), Value: hujson.Literal(strconv.Itoa(version + 1))},
+		})
+	}
+	return nil
+}
+
+func checkVersion(version int) error {
+	switch latest := latestVersion(); {
+	case version > latest:
+		return fmt.Errorf("this Sayso reads up to version %d, not %d; install the latest Sayso", latest, version)
+	case version < 1:
+		return fmt.Errorf("there is no version %d; write 1", version)
+	}
+	return nil
+}
