@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sayso/internal/paths"
+	"sayso/internal/shell/argv"
 )
 
 // braces expands {a,b} and {1..3} in a pattern.
@@ -19,9 +20,9 @@ func (w *walker) braces(pattern string) []string {
 		todo = todo[:len(todo)-1]
 		start, end, choices := w.firstBraces(next)
 		if len(done)+len(todo)+len(choices) > paths.MaxMatches {
-			w.stop(tooMany)
+			w.Stop(argv.TooManyMatches)
 		}
-		if !w.spend((1 + len(choices)) * (1 + len(next)/64)) {
+		if !w.Spend((1 + len(choices)) * (1 + len(next)/64)) {
 			return nil
 		}
 		if choices == nil {
@@ -44,8 +45,8 @@ func (w *walker) firstBraces(pattern string) (start, end int, choices []string) 
 		switch c := pattern[i]; {
 		case c == '\\':
 			i++
-		case c == '{' && len(open) == maxDepth:
-			w.stop(tooDeep)
+		case c == '{' && len(open) == argv.MaxDepth:
+			w.Stop(tooDeep)
 			return 0, 0, nil
 		case c == '{':
 			open = append(open, []int{i})
@@ -54,17 +55,20 @@ func (w *walker) firstBraces(pattern string) (start, end int, choices []string) 
 		case c == '}' && last >= 0:
 			group := append(open[last], i)
 			open = open[:last]
-			if (best == nil || group[0] < best[0]) && (len(group) > 2 || sequence(pattern[group[0]+1:i]) != nil) {
+			if (best == nil || group[0] < best[0]) &&
+				(len(group) > 2 || sequence(pattern[group[0]+1:i]) != nil) {
 				best = group
-			} else if len(group) == 2 && strings.Contains(pattern[i:min(i+2, len(pattern))], "},") && len(open) == 0 {
-				return group[0], len(pattern) - 1, []string{several} // bash reads {a},b} as a list
+			} else if len(group) == 2 &&
+				strings.Contains(pattern[i:min(i+2, len(pattern))], "},") && len(open) == 0 {
+				return group[0], len(pattern) - 1, []string{argv.AnyWords} // bash reads {a},b} as a list
 			}
 		}
 	}
 	if best == nil {
 		return 0, 0, nil
 	}
-	start, end = best[0], best[len(best)-1]
+	start = best[0]
+	end = best[len(best)-1]
 	if len(best) == 2 {
 		return start, end, sequence(pattern[start+1 : end])
 	}
@@ -90,26 +94,31 @@ func sequence(inside string) []string {
 			format = "%0" + strconv.Itoa(min(max(len(bounds[0]), len(bounds[1])), 20)) + "d"
 		}
 	case len(bounds[0]) == 1 && len(bounds[1]) == 1:
-		from, to, format = int(bounds[0][0]), int(bounds[1][0]), "%c"
-		if low, high := min(from, to), max(from, to); (low < 'a' || high > 'z') && (low < 'A' || high > 'Z') {
-			return []string{several}
+		from = int(bounds[0][0])
+		to = int(bounds[1][0])
+		format = "%c"
+		if low, high := min(from, to), max(from, to); (low < 'a' || high > 'z') &&
+			(low < 'A' || high > 'Z') {
+			return []string{argv.AnyWords}
 		}
-	case !Known(inside):
-		return []string{several}
+	case !argv.Known(inside):
+		return []string{argv.AnyWords}
 	default:
 		return nil
 	}
 	step := 1
 	if len(bounds) == 3 {
-		if step, _ = strconv.Atoi(bounds[2]); step < 1 || step > paths.MaxMatches {
-			return []string{several}
+		step, _ = strconv.Atoi(bounds[2])
+		if step < 1 || step > paths.MaxMatches {
+			return []string{argv.AnyWords}
 		}
 	}
 	if to < from {
 		step = -step
 	}
 	var items []string
-	for n := from; min(from, to) <= n && n <= max(from, to) && len(items) <= paths.MaxMatches; n += step {
+	for n := from; min(from, to) <= n && n <= max(from, to) &&
+		len(items) <= paths.MaxMatches; n += step {
 		items = append(items, fmt.Sprintf(format, n))
 	}
 	return items

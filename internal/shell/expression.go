@@ -5,12 +5,16 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+	"sayso/internal/shell/catalog"
 )
 
 // arithmetic walks a calculation. Shells evaluate the text of a variable in
 // one, which can run commands, so every value must be known to be a number.
 func (w *walker) arithmetic(expr syntax.ArithmExpr, s *state) *state {
-	for todo := []syntax.ArithmExpr{expr}; len(todo) > 0 && w.spend(1); {
+	for todo := []syntax.ArithmExpr{expr}; len(todo) > 0 && w.Spend(1); {
 		next := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		switch next := next.(type) {
@@ -20,26 +24,27 @@ func (w *walker) arithmetic(expr syntax.ArithmExpr, s *state) *state {
 		case *syntax.ParenArithm:
 			todo = append(todo, next.X)
 		case *syntax.UnaryArithm:
-			if todo = append(todo, next.X); next.Op == syntax.Inc || next.Op == syntax.Dec {
+			todo = append(todo, next.X)
+			if next.Op == syntax.Inc || next.Op == syntax.Dec {
 				s = w.count(next.X, s, true)
 			}
 		case *syntax.BinaryArithm:
 			op := next.Op.String()
-			if strings.HasSuffix(op, "=") && !has("== != <= >=", op) {
+			if strings.HasSuffix(op, "=") && !argv.Among("== != <= >=", op) {
 				s = w.count(next.X, w.nestedArithmetic(next.Y, s), op != "=")
 			} else {
 				todo = append(todo, next.Y, next.X)
 			}
 		default:
-			w.untold("The command uses a calculation that Sayso does not follow.")
+			w.unidentified("The command uses a calculation that Sayso does not follow.")
 		}
 	}
 	return s
 }
 
 func (w *walker) nestedArithmetic(expr syntax.ArithmExpr, s *state) *state {
-	defer w.leave()
-	if !w.enter() {
+	defer w.Leave()
+	if !w.Enter() {
 		return s
 	}
 	return w.arithmetic(expr, s)
@@ -49,26 +54,26 @@ func (w *walker) nestedArithmetic(expr syntax.ArithmExpr, s *state) *state {
 func (w *walker) count(target syntax.ArithmExpr, s *state, readsIt bool) *state {
 	word, ok := target.(*syntax.Word)
 	if !ok || !syntax.ValidName(word.Lit()) {
-		w.untold("The command uses a calculation that Sayso does not follow.")
+		w.unidentified("The command uses a calculation that Sayso does not follow.")
 		return s
 	}
 	name := word.Lit()
 	if readsIt {
 		w.number(name, s)
 	}
-	w.checkVariable(name, token, false)
+	w.checkVariable(name, argv.Harmless, false)
 	// The assignment may be in a branch that is not taken.
-	if old, set := s.lookup(name); set && !isNumber(old) {
-		return s.set(name, anything)
+	if old, set := s.lookup(name); set && !argv.IsNumber(old) {
+		return s.set(name, argv.AnyText)
 	}
-	return s.set(name, token)
+	return s.set(name, argv.Harmless)
 }
 
 // onlyCounts reports whether all that changed from before are numbers.
 func (w *walker) onlyCounts(after, before *state) bool {
 	return !slices.ContainsFunc(after.vars, func(v variable) bool {
 		old, _ := before.lookup(v.name)
-		return old != v.value && !isNumber(old)
+		return old != v.value && !argv.IsNumber(old)
 	})
 }
 
@@ -77,7 +82,8 @@ func (w *walker) number(text string, s *state) {
 	if syntax.ValidName(text) {
 		text = w.variable(text, s)
 	}
-	if text = strings.TrimSpace(text); text != "" && !isNumber(text) {
+	text = strings.TrimSpace(text)
+	if text != "" && !argv.IsNumber(text) {
 		w.unclear("The command calculates with a value that may not be a number, and such a value can run code.")
 	}
 }
@@ -88,10 +94,10 @@ func (w *walker) test(expr syntax.TestExpr, s *state) {
 		if word, ok := expr.(*syntax.Word); ok {
 			return w.text(word, s)
 		}
-		w.untold("The command uses a test that Sayso does not follow.")
-		return anything
+		w.unidentified("The command uses a test that Sayso does not follow.")
+		return argv.AnyText
 	}
-	for todo := []syntax.TestExpr{expr}; len(todo) > 0 && w.spend(1); {
+	for todo := []syntax.TestExpr{expr}; len(todo) > 0 && w.Spend(1); {
 		next := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		switch next := next.(type) {
@@ -107,10 +113,10 @@ func (w *walker) test(expr syntax.TestExpr, s *state) {
 			switch op := next.Op.String(); {
 			case op == "&&" || op == "||":
 				todo = append(todo, next.X, next.Y)
-			case has(numberTests, op):
+			case argv.Among(catalog.NumberTests, op):
 				w.number(operand(next.X), s)
 				w.number(operand(next.Y), s)
-			case has(fileComparisons, op):
+			case argv.Among(catalog.FileComparisons, op):
 				w.testOne("-e", operand(next.X), s)
 				w.testOne("-e", operand(next.Y), s)
 			default:
@@ -123,19 +129,14 @@ func (w *walker) test(expr syntax.TestExpr, s *state) {
 	}
 }
 
-const (
-	numberTests     = "-eq -ne -lt -le -gt -ge"
-	fileComparisons = "-nt -ot -ef"
-	fileTests       = "-a -b -c -d -e -f -g -h -k -p -r -s -u -w -x -G -L -N -O -S"
-)
-
 // testOne judges a test with one operand.
 func (w *walker) testOne(op, operand string, s *state) {
 	switch {
-	case has(fileTests, op):
-		w.useFile(Lists, operand, s.dirs[0])
-	case op == "-n" || op == "-z" || op == "-t" && isNumber(operand) || op == "-v" && syntax.ValidName(operand):
+	case argv.Among(catalog.FileTests, op):
+		w.useFile(action.Lists, operand, s.dirs[0])
+	case op == "-n" || op == "-z" || op == "-t" && argv.IsNumber(operand) ||
+		op == "-v" && syntax.ValidName(operand):
 	default:
-		w.unclear("The command uses the test " + quoted(op) + ", which Sayso does not follow.")
+		w.unclear("The command uses the test %s, which Sayso does not follow.", argv.Quoted(op))
 	}
 }

@@ -7,7 +7,9 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/shell/argv"
 )
 
 // variable is the value of $name.
@@ -22,36 +24,41 @@ func (w *walker) variable(name string, s *state) string {
 		if len(s.dirs) == 1 {
 			return filepath.ToSlash(s.dirs[0])
 		}
-	case "?", "$", "#", "!", "RANDOM", "SECONDS", "LINENO", "UID", "EUID", "PPID", "PIPESTATUS", "pipestatus", "EPOCHSECONDS":
-		return token
+	case "?", "$", "#", "!", "RANDOM", "SECONDS", "LINENO", "UID", "EUID", "PPID", "PIPESTATUS",
+		"pipestatus", "EPOCHSECONDS":
+		return argv.Harmless
 	case "@", "*":
-		return several
+		return argv.AnyWords
 	}
-	return anything
+	return argv.AnyText
 }
 
 func (w *walker) parameter(p *syntax.ParamExp, s *state) string {
-	defer w.leave()
-	if !w.enter() {
-		return anything
+	defer w.Leave()
+	if !w.Enter() {
+		return argv.AnyText
 	}
-	if p.Param == nil || p.Flags != nil || p.NestedParam != nil || p.Excl || p.Names != 0 || p.Width ||
-		p.Split != syntax.OptUnset || p.GlobSubst != syntax.OptUnset || p.RcExpand != syntax.OptUnset {
-		w.untold("The command uses a kind of variable that Sayso does not follow.")
-		return several
+	if p.Param == nil || p.Flags != nil || p.NestedParam != nil || p.Excl || p.Names != 0 ||
+		p.Width ||
+		p.Split != syntax.OptUnset || p.GlobSubst != syntax.OptUnset ||
+		p.RcExpand != syntax.OptUnset {
+		w.unidentified("The command uses a kind of variable that Sayso does not follow.")
+		return argv.AnyWords
 	}
 	name := p.Param.Value
 	value := w.variable(name, s)
-	onlyTests := p.Length || p.IsSet || p.Exp != nil && (p.Exp.Op == syntax.AlternateUnset || p.Exp.Op == syntax.AlternateUnsetOrNull)
-	if _, set := s.lookup(name); secretVariable(name) && !onlyTests && (!set || Open(value)) {
-		w.note(Reveals, "The variable "+shown(name)+" is named like a secret.")
+	onlyTests := p.Length || p.IsSet ||
+		p.Exp != nil && (p.Exp.Op == syntax.AlternateUnset || p.Exp.Op == syntax.AlternateUnsetOrNull)
+	if _, set := s.lookup(name); argv.SecretVariable(name) && !onlyTests &&
+		(!set || argv.Arbitrary(value)) {
+		w.note(action.Reveals, "The variable %s is named like a secret.", argv.Name(name))
 	}
 	if p.Index != nil {
 		if index, ok := p.Index.(*syntax.Word); !ok || index.Lit() != "@" && index.Lit() != "*" {
 			w.arithmetic(p.Index, s)
 		}
-		if value != token {
-			value = several
+		if value != argv.Harmless {
+			value = argv.AnyWords
 		}
 	}
 	if p.Slice != nil {
@@ -67,11 +74,11 @@ func (w *walker) parameter(p *syntax.ParamExp, s *state) string {
 	}
 	switch {
 	case p.Length || p.IsSet:
-		return token
-	case strings.Contains(value, several):
-		return several
-	case p.Repl != nil || len(p.Modifiers) > 0 || p.Slice != nil && value != token:
-		return anything
+		return argv.Harmless
+	case strings.Contains(value, argv.AnyWords):
+		return argv.AnyWords
+	case p.Repl != nil || len(p.Modifiers) > 0 || p.Slice != nil && value != argv.Harmless:
+		return argv.AnyText
 	}
 	return value
 }
@@ -88,7 +95,7 @@ func (w *walker) operand(word *syntax.Word, s *state) string {
 		}
 		return false
 	}) {
-		w.untold("The command hides an expansion inside another, which Sayso does not follow.")
+		w.unidentified("The command hides an expansion inside another, which Sayso does not follow.")
 	}
 	return w.text(word, s)
 }
@@ -97,25 +104,28 @@ func (w *walker) operate(value string, e *syntax.Expansion, s *state) string {
 	word := w.operand(e.Word, s)
 	switch e.Op {
 	case syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.ErrorUnset, syntax.ErrorUnsetOrNull:
-		if value != "" && Known(value) {
+		if value != "" && argv.Known(value) {
 			return value
 		}
-		if isNumber(value) && isNumber(word) {
-			return token
+		if argv.IsNumber(value) && argv.IsNumber(word) {
+			return argv.Harmless
 		}
 	case syntax.RemSmallSuffix, syntax.RemLargeSuffix, syntax.RemSmallPrefix, syntax.RemLargePrefix:
 		const longest = 256
-		if Known(value) && len(value) < longest && e.Word != nil && e.Word.Lit() != "" && !strings.HasPrefix(e.Word.Lit(), "~") && w.spend(len(value)) {
+		if argv.Known(value) && len(value) < longest && e.Word != nil && e.Word.Lit() != "" &&
+			!strings.HasPrefix(e.Word.Lit(), "~") && w.Spend(len(value)) {
 			return trimPattern(value, e.Word.Lit(), e.Op)
 		}
-	case syntax.AlternateUnset, syntax.AlternateUnsetOrNull, syntax.UpperFirst, syntax.UpperAll, syntax.LowerFirst, syntax.LowerAll:
+	case syntax.AlternateUnset, syntax.AlternateUnsetOrNull, syntax.UpperFirst, syntax.UpperAll,
+		syntax.LowerFirst, syntax.LowerAll:
 	default:
-		w.untold("The command uses “${…" + e.Op.String() + "…}”, which Sayso does not follow.")
+		w.unidentified("The command uses “${…%s…}”, which Sayso does not follow.",
+			argv.Name(e.Op.String()))
 	}
-	if strings.Contains(value, several) {
-		return several
+	if strings.Contains(value, argv.AnyWords) {
+		return argv.AnyWords
 	}
-	return anything
+	return argv.AnyText
 }
 
 // trimPattern does ${value%glob} and its three siblings.
@@ -127,7 +137,8 @@ func trimPattern(value, glob string, op syntax.ParExpOperator) string {
 		}
 		cut, kept := value[:n], value[n:]
 		if op == syntax.RemSmallSuffix || op == syntax.RemLargeSuffix {
-			cut, kept = value[len(value)-n:], value[:len(value)-n]
+			cut = value[len(value)-n:]
+			kept = value[:len(value)-n]
 		}
 		if matches(cut) {
 			return kept

@@ -9,23 +9,21 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/shell/argv"
+	"sayso/internal/shell/catalog"
+	"sayso/internal/words"
 )
 
 // The limits. Past one, the command asks.
 const (
-	maxSize  = 1 << 20
-	maxDepth = 64
+	maxSize = 1 << 20
+
 	// spareSteps is the work allowed beyond one step a byte, for loops and globs.
 	spareSteps = 200_000
 
 	tooLong = "The command is over Sayso's limit of 1 MB."
 	tooDeep = "The command is nested more than 64 levels deep, which is Sayso's limit."
-	tooMany = "A pattern in the command has more than 10,000 results, which is Sayso's limit."
-	tooMuch = "The command repeats more steps than Sayso can follow."
 )
-
-// posix is sh, which may be a shell that reads bash's own syntax quite differently.
-const posix action.Shell = "sh"
 
 // Context is where a command would run.
 type Context struct {
@@ -38,12 +36,10 @@ type Context struct {
 type walker struct {
 	scope
 	files *paths.Resolver
-	// The catalogue is held here because its own functions cannot refer to it by name.
-	programs             func(name string) (*program, *ecosystem)
-	cmdlets, cmdBuiltins []program
-	parts                []*Part
-	steps                int
-	depth                int
+
+	parts []*Part
+	steps int
+	depth int
 	// stopped is set once a limit is passed.
 	stopped bool
 	// changed is set once a step has written, so the disk may not be as it is now.
@@ -74,9 +70,9 @@ type scope struct {
 func newWalker(c Context, size int) (*walker, *state) {
 	dir, ok := c.Files.Join(c.Dir, c.Dir)
 	if !ok {
-		dir = anything
+		dir = argv.AnyText
 	}
-	w := &walker{scope: scope{shell: c.Shell}, files: c.Files, programs: findProgram, cmdlets: cmdlets, cmdBuiltins: cmdBuiltins, steps: size + spareSteps}
+	w := &walker{scope: scope{shell: c.Shell}, files: c.Files, steps: size + spareSteps}
 	return w, &state{dirs: []string{dir}}
 }
 
@@ -85,21 +81,21 @@ func Read(command string, c Context) []*Part {
 	w, start := newWalker(c, 2*len(command))
 	switch {
 	case len(command) > maxSize:
-		w.stop(tooLong)
-	case !Known(command):
-		w.untold("The command holds control characters.")
+		w.Stop(tooLong)
+	case !argv.Known(command):
+		w.unidentified("The command holds control characters.")
 	default:
-		w.script(command, start, anything)
+		w.script(command, start, argv.AnyText)
 		w.checkManifests()
 	}
-	return withSentences(w.parts)
+	return w.parts
 }
 
 // Dangers gives the named dangers of a prefix, taken as a command.
-func Dangers(prefix []string, c Context) Danger {
+func Dangers(prefix []string, c Context) action.Danger {
 	w, start := newWalker(c, 0)
-	w.withAssignments(prefix, start, anything)
-	var dangers Danger
+	w.withAssignments(prefix, start, argv.AnyText)
+	var dangers action.Danger
 	for _, part := range w.parts {
 		dangers |= part.Dangers
 	}
@@ -108,7 +104,7 @@ func Dangers(prefix []string, c Context) Danger {
 
 // script walks source text in the current shell's language.
 func (w *walker) script(source string, s *state, stdin string) outcome {
-	if !w.spend(len(source) / 2) {
+	if !w.Spend(len(source) / 2) {
 		return unchanged(s)
 	}
 	if w.onWindowsShell() {
@@ -118,18 +114,19 @@ func (w *walker) script(source string, s *state, stdin string) outcome {
 	switch w.shell {
 	case action.Zsh:
 		language = syntax.LangZsh
-	case posix:
+	case catalog.POSIX:
 		language = syntax.LangPOSIX
 	default:
 	}
-	file, err := syntax.NewParser(syntax.Variant(language), syntax.KeepComments(true)).Parse(shallowReader{strings.NewReader(source)}, "")
+	file, err := syntax.NewParser(syntax.Variant(language),
+		syntax.KeepComments(true)).Parse(shallowReader{strings.NewReader(source)}, "")
 	switch {
 	case errors.Is(err, errTooDeep):
-		w.stop(tooDeep)
+		w.Stop(tooDeep)
 	case err != nil:
-		w.unreadable(source, err.Error())
+		w.unreadable(source, argv.Name(err.Error()))
 	default:
-		w.checkDoubts(file, source)
+		w.checkAmbiguity(file, source)
 		return w.list(file.Stmts, s, stdin)
 	}
 	return unchanged(s)
@@ -146,70 +143,81 @@ func (depthError) Error() string { return tooDeep }
 type shallowReader struct{ *strings.Reader }
 
 func (r shallowReader) Read(p []byte) (int, error) {
-	const frames = 50 * maxDepth
+	const frames = 50 * argv.MaxDepth
 	if r.Len() > 0 && r.Size() > int64(r.Len()) && runtime.Callers(frames, make([]uintptr, 1)) > 0 {
 		return 0, errTooDeep
 	}
 	return r.Reader.Read(p)
 }
 
-func (w *walker) onWindowsShell() bool { return w.shell == action.PowerShell || w.shell == action.Cmd }
+func (w *walker) onWindowsShell() bool { return catalog.IsWindowsShell(w.shell) }
 
-func (w *walker) newPart(words []string) *Part {
-	part := &Part{Words: words, Parent: w.parent, InTask: w.inTask}
+func (w *walker) newPart(command []string) *Part {
+	part := &Part{Step: catalog.Step{Words: command}, Parent: w.parent, InTask: w.inTask}
 	w.parts = append(w.parts, part)
 	return part
 }
 
 // note adds a part that is nothing but one effect.
-func (w *walker) note(kind Kind, why string) *Part {
+func (w *walker) note(kind action.EffectKind, why words.Template, args ...words.Phrase) *Part {
 	part := w.newPart(nil)
-	part.does = "Run a command that Sayso cannot follow"
-	if kind == Reveals {
-		part.does = "Use a secret"
+	part.Does = "Run a command that Sayso cannot follow"
+	if kind == action.Reveals {
+		part.Does = "Use a secret"
 	}
-	w.add(part, Effect{Kind: kind, Text: why})
+	w.add(part, action.Effect{Kind: kind, Why: words.Say(why, args...)})
 	return part
 }
 
-func (w *walker) unclear(why string) { w.note(Unclear, why) }
+func (w *walker) unclear(why words.Template, args ...words.Phrase) {
+	w.note(action.Unclear, why, args...)
+}
 
-func (w *walker) untold(why string) *Part {
-	part := w.note(Unclear, why)
+// unidentified is unclear for syntax that could run any program.
+func (w *walker) unidentified(why words.Template, args ...words.Phrase) *Part {
+	part := w.note(action.Unclear, why, args...)
 	part.Unidentified = !w.inCheck
 	return part
 }
 
-// unreadable is untold that counts inside a check too.
-func (w *walker) unreadable(source, cause string) {
-	part := w.untold("")
-	part.Unidentified, part.Code = true, source
-	part.Effects = []Effect{{Kind: Unclear, Text: "Sayso cannot read the command (" + shown(cause) + ")."}}
+// unreadable is unidentified that counts inside a check too.
+func (w *walker) unreadable(source string, cause words.Phrase) {
+	part := w.unidentified("")
+	part.Unidentified = true
+	part.Code = source
+	part.Effects = nil
+	part.AddUnreadable(words.Say("Sayso cannot read the command (%s).", cause))
 }
 
-// stop gives up on the whole command.
-func (w *walker) stop(why string) {
+// Stop gives up on the whole command.
+func (w *walker) Stop(why words.Template) {
 	if !w.stopped {
 		w.stopped = true
-		w.parts = append(w.parts, &Part{Unidentified: true, does: "Run a command that is too large to check", Effects: []Effect{{Kind: Exceeds, Text: why}}})
+		w.parts = append(w.parts, &Part{Step: catalog.Step{
+			Does:         "Run a command that is too large to check",
+			Effects:      []action.Effect{{Kind: action.OverLimit, Why: words.Say(why)}},
+			Unidentified: true,
+		}})
 	}
 }
 
-// spend takes from the work allowed, and reports whether to go on.
-func (w *walker) spend(steps int) bool {
-	if w.steps -= steps; w.steps < 0 {
-		w.stop(tooMuch)
+// Spend takes from the work allowed, and reports whether to go on.
+func (w *walker) Spend(steps int) bool {
+	w.steps -= steps
+	if w.steps < 0 {
+		w.Stop(argv.TooManySteps)
 	}
 	return !w.stopped
 }
 
-// enter goes one level deeper, and reports whether to go on. Pair it with leave.
-func (w *walker) enter() bool {
+// Enter goes one level deeper, and reports whether to go on. Pair it with leave.
+func (w *walker) Enter() bool {
 	// The line itself and its innermost program are not nesting.
-	if w.depth++; w.depth > maxDepth+2 {
-		w.stop(tooDeep)
+	w.depth++
+	if w.depth > argv.MaxDepth+2 {
+		w.Stop(tooDeep)
 	}
-	return w.spend(1)
+	return w.Spend(1)
 }
 
-func (w *walker) leave() { w.depth-- }
+func (w *walker) Leave() { w.depth-- }

@@ -4,51 +4,55 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
 )
 
 // redirect judges a redirection, and returns what the command's input then is.
 func (w *walker) redirect(r *syntax.Redirect, s *state, stdin string) string {
-	if r.N != nil && !isNumber(r.N.Value) {
+	if r.N != nil && !argv.IsNumber(r.N.Value) {
 		w.unclear("The command keeps an open file in a variable, which Sayso does not follow.")
 	}
-	input := anything
+	input := argv.AnyText
 	switch r.Op {
 	case syntax.Hdoc, syntax.DashHdoc:
 		input = w.hereDocument(r, s)
 	case syntax.WordHdoc:
 		input = w.text(r.Word, s) + "\n"
 	case syntax.RdrIn:
-		w.redirectFile(Reads, r.Word, s)
+		w.redirectFile(action.Reads, r.Word, s)
 	case syntax.DplIn:
 		if !isDescriptor(r.Word) {
-			w.redirectFile(Reads, r.Word, s)
+			w.redirectFile(action.Reads, r.Word, s)
 		}
 	case syntax.RdrInOut:
-		w.redirectFile(Reads, r.Word, s)
-		w.redirectFile(Writes, r.Word, s)
+		w.redirectFile(action.Reads, r.Word, s)
+		w.redirectFile(action.Writes, r.Word, s)
 	case syntax.DplOut:
 		if !isDescriptor(r.Word) {
-			w.redirectFile(Writes, r.Word, s)
+			w.redirectFile(action.Writes, r.Word, s)
 		}
 		if r.N == nil || r.N.Value != "0" {
 			return stdin
 		}
-	case syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.AppClob, syntax.RdrAll, syntax.RdrAllClob, syntax.AppAll, syntax.AppAllClob:
-		w.redirectFile(Writes, r.Word, s)
+	case syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.AppClob, syntax.RdrAll,
+		syntax.RdrAllClob, syntax.AppAll, syntax.AppAllClob:
+		w.redirectFile(action.Writes, r.Word, s)
 		return stdin
 	default:
 		w.unclear("The command uses a redirection that Sayso does not know.")
 	}
 	// zsh joins a pipe and a redirection into one input.
-	if r.N != nil && r.N.Value != "0" || stdin != anything && stdin != input {
-		return anything
+	if r.N != nil && r.N.Value != "0" || stdin != argv.AnyText && stdin != input {
+		return argv.AnyText
 	}
 	return input
 }
 
 func isDescriptor(word *syntax.Word) bool {
 	text := word.Lit()
-	return text == "-" || text != "" && text[0] != '-' && isNumber(strings.TrimSuffix(text, "-"))
+	return text == "-" || text != "" && text[0] != '-' && argv.IsNumber(strings.TrimSuffix(text, "-"))
 }
 
 // divertsOutput reports whether a redirection takes from the standard output
@@ -65,10 +69,11 @@ func divertsOutput(r *syntax.Redirect) bool {
 // canFail reports whether a redirection could keep its command from running.
 func canFail(r *syntax.Redirect) bool {
 	target := r.Word.Lit()
-	return r.Hdoc == nil && r.Op != syntax.WordHdoc && target != "/dev/null" && (r.Op != syntax.DplOut || target != "1" && target != "2")
+	return r.Hdoc == nil && r.Op != syntax.WordHdoc && target != "/dev/null" &&
+		(r.Op != syntax.DplOut || target != "1" && target != "2")
 }
 
-func (w *walker) redirectFile(kind Kind, word *syntax.Word, s *state) {
+func (w *walker) redirectFile(kind action.EffectKind, word *syntax.Word, s *state) {
 	// zsh reads ">! file" as one operator and its target.
 	if strings.HasPrefix(word.Lit(), "!") {
 		w.unclear("The command uses “>!”, which shells read in different ways.")
@@ -79,20 +84,22 @@ func (w *walker) redirectFile(kind Kind, word *syntax.Word, s *state) {
 }
 
 // useFile adds a part for a file that the shell itself opens.
-func (w *walker) useFile(kind Kind, name, dir string) {
-	if w.isStream(name) {
+func (w *walker) useFile(kind action.EffectKind, name, dir string) {
+	if w.IsStream(name) {
 		return
 	}
 	part := w.newPart(nil)
-	part.does, part.objects, part.minor = "Read {}", []string{name}, kind != Writes
+	part.Does = "Read {}"
+	part.Subject.Operands = []string{name}
+	part.IsMinor = kind != action.Writes
 	switch kind {
-	case Writes:
-		part.does = "Write to the file {}"
-	case Lists:
-		part.does = "Look at {}"
+	case action.Writes:
+		part.Does = "Write to the file {}"
+	case action.Lists:
+		part.Does = "Look at {}"
 	default:
 	}
-	w.touch(part, Effect{Kind: kind}, dir, name)
+	w.touch(part, action.Effect{Kind: kind}, dir, name)
 }
 
 func (w *walker) hereDocument(r *syntax.Redirect, s *state) string {
@@ -112,7 +119,7 @@ func (w *walker) hereDocument(r *syntax.Redirect, s *state) string {
 			body.WriteString(unescape(lit.Value, "$`\\"))
 		}
 	}
-	w.spend(body.Len() / 64)
+	w.Spend(body.Len() / 64)
 	text := body.String()
 	if r.Op == syntax.DashHdoc {
 		body.Reset()

@@ -6,29 +6,33 @@ import (
 	"runtime"
 	"strings"
 
+	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/shell/argv"
+	"sayso/internal/words"
 )
 
 // add gives a part an effect. In the body of a check, only named dangers and
 // the other switches count, so what is merely not understood is left out.
-func (w *walker) add(part *Part, e Effect) {
+func (w *walker) add(part *Part, e action.Effect) {
 	if w.inCheck {
 		switch e.Kind {
-		case Unknown, Unclear, Mentions, Lists:
+		case action.Unknown, action.Unclear, action.Mentions, action.Lists:
 			return
-		case Writes:
+		case action.Writes:
 			e.CheckOutput = true
 		default:
 		}
 	}
-	w.changed = w.changed || e.Kind == Writes || e.Kind == Unknown
+	w.changed = w.changed || e.Kind == action.Writes || e.Kind == action.Unknown
 	part.Effects = append(part.Effects, e)
 }
 
-// isStream reports whether a name is no file, but a stream or nothing at all.
-func (w *walker) isStream(name string) bool {
+// IsStream reports whether a name is no file, but a stream or nothing at all.
+func (w *walker) IsStream(name string) bool {
 	switch name {
-	case "", "/dev/null", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/zero", "/dev/urandom", "/dev/random",
+	case "", "/dev/null", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/zero", "/dev/urandom",
+		"/dev/random",
 		"/dev/fd/0", "/dev/fd/1", "/dev/fd/2", "/dev/fd/63":
 		return true
 	}
@@ -36,64 +40,75 @@ func (w *walker) isStream(name string) bool {
 }
 
 // touch gives a part an effect on the file that name leads to from dir.
-func (w *walker) touch(part *Part, e Effect, dir, name string) {
-	if w.isStream(name) || !w.spend(1) {
+func (w *walker) touch(part *Part, e action.Effect, dir, name string) {
+	if w.IsStream(name) || !w.Spend(1) {
 		return
 	}
 	e.Text = name
-	name = w.spelled(name)
+	name = w.NativePath(name)
 	for _, match := range w.wildcards(dir, name) {
 		w.touch(part, e, dir, match)
 	}
-	if strings.Contains(name, token) {
-		w.touch(part, e, dir, strings.ReplaceAll(name, token, ""))
+	if strings.Contains(name, argv.Harmless) {
+		w.touch(part, e, dir, strings.ReplaceAll(name, argv.Harmless, ""))
 	}
-	if folder, pattern, ok := strings.Cut(name, found); ok {
+	if folder, pattern, ok := strings.Cut(name, argv.Found); ok {
 		pattern = strings.TrimPrefix(pattern, "/")
 		w.touchLinks(part, e, dir, folder, pattern)
-		if !Known(pattern) || strings.Contains(pattern, "/") || strings.Contains(name, "\n") || pattern == ".." {
-			name = anything
-		} else if name, e.Only = folder+".", pattern; e.Kind == Reads && paths.SeeksSecret(pattern) {
-			w.add(part, Effect{Kind: Reveals, Text: "It reads files named " + quoted(pattern) + ", which hold secrets."})
+		if !argv.Known(pattern) || strings.Contains(pattern, "/") || strings.Contains(name, "\n") ||
+			pattern == ".." {
+			name = argv.AnyText
+		} else if name, e.Only = folder+".", pattern; e.Kind == action.Reads &&
+			paths.SeeksSecret(pattern) {
+			w.add(part,
+				action.Effect{Kind: action.Reveals,
+					Why: words.Say("It reads files named %s, which hold secrets.",
+						argv.Quoted(pattern))})
 		}
 		e.Tree = true
 	}
 	var ok bool
-	if e.Named, e.Path, ok = w.locate(dir, name); !ok {
-		if !Known(name) {
+	e.Named, e.Path, ok = w.Locate(dir, name)
+	if !ok {
+		if !argv.Known(name) {
 			name = e.Text
 		}
-		w.add(part, Effect{Kind: Unclear, Named: name, Tree: e.Kind == Writes || e.Kind == Mentions,
-			Text: "Sayso cannot tell where " + quoted(e.Text) + " leads."})
+		w.add(part, action.Effect{Kind: action.Unclear, Named: name,
+			Tree: e.Kind == action.Writes ||
+				e.Kind == action.Mentions, Why: words.Say("Sayso cannot tell where %s leads.",
+				argv.Quoted(e.Text))})
 		return
 	}
-	if e.Kind == Reads && strings.ContainsAny(name, "*?[") && !paths.Secret(name) && paths.SeeksSecret(name) {
-		w.add(part, Effect{Kind: Reveals, Text: "It reads files named " + quoted(name) + ", which hold secrets."})
+	if e.Kind == action.Reads && strings.ContainsAny(name, "*?[") && !paths.Secret(name) &&
+		paths.SeeksSecret(name) {
+		w.add(part, action.Effect{Kind: action.Reveals,
+			Why: words.Say("It reads files named %s, which hold secrets.", argv.Quoted(name))})
 	}
-	if e.Kind == Writes && strings.HasPrefix(filepath.Base(e.Path), "-") {
-		w.add(part, Effect{Kind: Unclear, Text: "It makes a file whose name would pass for an option."})
+	if e.Kind == action.Writes && strings.HasPrefix(filepath.Base(e.Path), "-") {
+		w.add(part, action.Effect{Kind: action.Unclear,
+			Why: words.Say("It makes a file whose name would pass for an option.")})
 	}
 	w.add(part, e)
 }
 
 // touchLinks follows the links among the files that a search picks by name.
-func (w *walker) touchLinks(part *Part, e Effect, dir, folder, pattern string) {
-	_, root, ok := w.locate(dir, folder+".")
-	if !ok || e.Kind == Lists || pattern == "*" || !Known(pattern) {
+func (w *walker) touchLinks(part *Part, e action.Effect, dir, folder, pattern string) {
+	_, root, ok := w.Locate(dir, folder+".")
+	if !ok || e.Kind == action.Lists || pattern == "*" || !argv.Known(pattern) {
 		return
 	}
 	if _, links := w.files.Below(root); len(links) > 0 {
 		matches := paths.Matcher(pattern)
 		for _, link := range links {
-			if Known(link) && matches(filepath.Base(link)) {
+			if argv.Known(link) && matches(filepath.Base(link)) {
 				w.touch(part, e, dir, link)
 			}
 		}
 	}
 }
 
-// spelled turns a Windows shell's path into this system's, where they differ.
-func (w *walker) spelled(name string) string {
+// NativePath turns a Windows shell's path into this system's, where they differ.
+func (w *walker) NativePath(name string) string {
 	if !w.onWindowsShell() {
 		return name
 	}
@@ -101,25 +116,27 @@ func (w *walker) spelled(name string) string {
 	drive, _, hasColon := strings.Cut(name, ":")
 	switch {
 	case hasColon && len(drive) > 1 && !strings.Contains(drive, "/"):
-		return anything + name // Env: and HKLM: are not on disk
+		return argv.AnyText + name // Env: and HKLM: are not on disk
 	case runtime.GOOS == "windows":
 		return name
 	case strings.HasPrefix(name, "//"):
-		return anything + name
+		return argv.AnyText + name
 	case hasColon && len(drive) == 1:
 		return "/" + name
 	}
 	return name
 }
 
-// locate finds a file, both by its name and where that really leads.
-func (w *walker) locate(dir, name string) (named, resolved string, ok bool) {
-	if at := strings.Index(name, token); at >= 0 && strings.Contains(name[at:], "/..") || Open(name) {
+// Locate finds a file, both by its name and where that really leads.
+func (w *walker) Locate(dir, name string) (named, resolved string, ok bool) {
+	if at := strings.Index(name, argv.Harmless); at >= 0 && strings.Contains(name[at:], "/..") ||
+		argv.Arbitrary(name) {
 		return "", "", false
 	}
 	// A token is one harmless name, so any such name can stand in for it.
-	name = strings.ReplaceAll(name, token, "…")
-	if named, ok = w.files.Join(dir, name); !ok || !Known(named) || w.leadsThroughMoved(named) {
+	name = strings.ReplaceAll(name, argv.Harmless, "…")
+	named, ok = w.files.Join(dir, name)
+	if !ok || !argv.Known(named) || w.leadsThroughMoved(named) {
 		return "", "", false
 	}
 	resolved, ok = w.files.Real(dir, name)
@@ -144,8 +161,9 @@ func (w *walker) leadsThroughMoved(path string) bool {
 // mention notes a word given to a program that Sayso does not understand, in
 // case it is a path.
 func (w *walker) mention(part *Part, dir, word string) {
-	if Open(word) {
-		w.add(part, Effect{Kind: Unclear, Named: word, Tree: true, Text: "Sayso cannot tell what " + quoted(word) + " stands for."})
+	if argv.Arbitrary(word) {
+		w.add(part, action.Effect{Kind: action.Unclear, Named: word, Tree: true,
+			Why: words.Say("Sayso cannot tell what %s stands for.", argv.Quoted(word))})
 		return
 	}
 	if name, value, ok := strings.Cut(word, "="); ok && !strings.Contains(name, "/") {
@@ -157,34 +175,35 @@ func (w *walker) mention(part *Part, dir, word string) {
 	if strings.Contains(word, "\n") || strings.Contains(word, "://") {
 		return
 	}
-	_, path, ok := w.locate(dir, w.spelled(word))
+	_, path, ok := w.Locate(dir, w.NativePath(word))
 	if !ok {
 		return
 	}
 	// "/api/users" is no file, and nothing can be made there.
-	if parent := filepath.Dir(path); word != "" && os.IsPathSeparator(word[0]) && !w.files.Exists(path) && (paths.IsRoot(parent) || !w.files.Exists(parent)) &&
+	if parent := filepath.Dir(path); word != "" && os.IsPathSeparator(word[0]) &&
+		!w.files.Exists(path) && (paths.IsRoot(parent) || !w.files.Exists(parent)) &&
 		!paths.Within(w.files.Home, path) {
 		return
 	}
-	w.touch(part, Effect{Kind: Mentions}, dir, word)
+	w.touch(part, action.Effect{Kind: action.Mentions}, dir, word)
 }
 
-// exists reports whether name leads from dir to something.
-func (w *walker) exists(dir, name string) bool {
-	_, path, ok := w.locate(dir, w.spelled(name))
+// Exists reports whether name leads from dir to something.
+func (w *walker) Exists(dir, name string) bool {
+	_, path, ok := w.Locate(dir, w.NativePath(name))
 	return ok && w.files.Exists(path)
 }
 
-func (w *walker) isFolder(dir, name string) bool {
-	_, path, ok := w.locate(dir, w.spelled(name))
+func (w *walker) IsFolder(dir, name string) bool {
+	_, path, ok := w.Locate(dir, w.NativePath(name))
 	return ok && w.files.IsFolder(path)
 }
 
-// findUp returns the nearest folder, from dir upwards, that has name in it.
-func (w *walker) findUp(dir, name string) (string, bool) {
-	_, dir, ok := w.locate(dir, ".")
+// FindUp returns the nearest folder, from dir upwards, that has name in it.
+func (w *walker) FindUp(dir, name string) (string, bool) {
+	_, dir, ok := w.Locate(dir, ".")
 	for ; ok; dir, ok = filepath.Dir(dir), !paths.IsRoot(dir) {
-		if w.exists(dir, name) {
+		if w.Exists(dir, name) {
 			return dir, true
 		}
 	}

@@ -6,13 +6,15 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"sayso/internal/shell/argv"
 )
 
 // list walks statements that follow one another.
 func (w *walker) list(stmts []*syntax.Stmt, s *state, stdin string) outcome {
-	defer w.leave()
+	defer w.Leave()
 	result := unchanged(s)
-	if !w.enter() {
+	if !w.Enter() {
 		return result
 	}
 	out, exited := "", false
@@ -24,7 +26,7 @@ func (w *walker) list(stmts []*syntax.Stmt, s *state, stdin string) outcome {
 		out = joinOutput(out, result.out)
 	}
 	if exited {
-		return outcome{out: anything}
+		return outcome{out: argv.AnyText}
 	}
 	result.out = out
 	return result
@@ -35,11 +37,11 @@ func joinOutput(first, second string) string {
 	if first == "" || second == "" {
 		return first + second
 	}
-	return anything
+	return argv.AnyText
 }
 
 func (w *walker) stmt(stmt *syntax.Stmt, s *state, stdin string) outcome {
-	if !w.spend(1) {
+	if !w.Spend(1) {
 		return unchanged(s)
 	}
 	diverted := false
@@ -51,10 +53,11 @@ func (w *walker) stmt(stmt *syntax.Stmt, s *state, stdin string) outcome {
 	}
 	result := w.command(stmt.Cmd, s, stdin)
 	if len(stmt.Redirs) > 0 && slices.ContainsFunc(stmt.Redirs, canFail) {
-		result.failed, result.out = merge(result.failed, s), orNothing(result.out)
+		result.failed = merge(result.failed, s)
+		result.out = argv.OrNothing(result.out)
 	}
 	if diverted {
-		result.out = anything
+		result.out = argv.AnyText
 	}
 	if stmt.Negated {
 		result.ok, result.failed = result.failed, result.ok
@@ -102,12 +105,12 @@ func (w *walker) command(cmd syntax.Command, s *state, stdin string) outcome {
 		// A function can take any program's name. Its body is still held
 		// against the denied prefixes.
 		w.unclear("The command defines a function, which Sayso does not follow.")
-		w.inner(cmd.Body, &state{dirs: s.dirs}, anything)
+		w.inner(cmd.Body, &state{dirs: s.dirs}, argv.AnyText)
 	case *syntax.CoprocClause:
 		w.unclear("The command starts a coprocess, which Sayso does not follow.")
-		w.inner(cmd.Stmt, s, anything)
+		w.inner(cmd.Stmt, s, argv.AnyText)
 	default:
-		w.untold("The command uses shell syntax that Sayso does not know.")
+		w.unidentified("The command uses shell syntax that Sayso does not know.")
 	}
 	return unchanged(s)
 }
@@ -150,7 +153,8 @@ func (w *walker) chain(cmd *syntax.BinaryCmd, s *state, stdin string) outcome {
 	if isPipe(cmd) {
 		// zsh runs a pipeline's last step in the shell itself, and bash does not.
 		s = merge(s, result.either())
-		result.ok, result.failed = s, s
+		result.ok = s
+		result.failed = s
 	}
 	return result
 }
@@ -160,14 +164,15 @@ func isPipe(cmd *syntax.BinaryCmd) bool { return cmd.Op == syntax.Pipe || cmd.Op
 // link walks the right side of an operator, given how the left side ended.
 func (w *walker) link(link *syntax.BinaryCmd, left outcome, start *state, stdin string) outcome {
 	if link.Op == syntax.PipeAll {
-		left.out = anything
+		left.out = argv.AnyText
 	}
 	if isPipe(link) {
 		return w.stmt(link.Y, start, left.out)
 	}
 	from, skipped := left.ok, outcome{failed: left.failed}
 	if link.Op == syntax.OrStmt {
-		from, skipped = left.failed, outcome{ok: left.ok}
+		from = left.failed
+		skipped = outcome{ok: left.ok}
 	}
 	right := w.stmt(link.Y, cmp.Or(from, left.either(), start), stdin)
 	result := skipped
@@ -175,12 +180,13 @@ func (w *walker) link(link *syntax.BinaryCmd, left outcome, start *state, stdin 
 		result = right.or(skipped)
 	}
 	switch {
-	case link.Op == syntax.OrStmt && left.out == token && isNumber(strings.TrimSpace(right.out)):
-		result.out = token
+	case link.Op == syntax.OrStmt && left.out == argv.Harmless &&
+		argv.IsNumber(strings.TrimSpace(right.out)):
+		result.out = argv.Harmless
 	case skipped.either() == nil:
 		result.out = joinOutput(left.out, right.out)
 	default:
-		result.out = joinOutput(left.out, orNothing(right.out))
+		result.out = joinOutput(left.out, argv.OrNothing(right.out))
 	}
 	return result
 }
@@ -221,7 +227,7 @@ func (w *walker) while(clause *syntax.WhileClause, s *state, stdin string) outco
 
 // repeat walks a loop's body until another round could bring nothing new.
 func (w *walker) repeat(s *state, round func(*state) *state) outcome {
-	for w.spend(1) {
+	for w.Spend(1) {
 		next := merge(s, w.round(s, round))
 		if next.equal(s) {
 			break
@@ -237,7 +243,8 @@ func (w *walker) round(s *state, body func(*state) *state) *state {
 	outer := w.exits
 	w.exits = &exits
 	after := body(s)
-	if w.exits = outer; outer != nil {
+	w.exits = outer
+	if outer != nil {
 		*outer = merge(*outer, exits) // as by "break 2"
 	}
 	return merge(after, exits)
@@ -253,23 +260,24 @@ func (w *walker) loop(clause *syntax.ForClause, s *state, stdin string) outcome 
 	case *syntax.WordIter:
 		items := w.words(loop.Items, s)
 		if clause.Select || len(items) == 0 {
-			items = []string{anything}
+			items = []string{argv.AnyText}
 		}
-		w.checkVariable(loop.Name.Value, anything, false)
+		w.checkVariable(loop.Name.Value, argv.AnyText, false)
 		after := s
 		for _, item := range items {
 			step := func(s *state) *state {
-				return body(s.set(loop.Name.Value, strings.ReplaceAll(item, several, anything)))
+				return body(s.set(loop.Name.Value,
+					strings.ReplaceAll(item, argv.AnyWords, argv.AnyText)))
 			}
-			if !Known(item) {
+			if !argv.Known(item) {
 				s = w.repeat(s, step).ok // it stands for any number of items
-			} else if w.spend(1) {
+			} else if w.Spend(1) {
 				s = cmp.Or(w.round(s, step), s)
 			}
 			after = merge(after, s)
 		}
 		return unchanged(after)
 	}
-	w.untold("The command uses a kind of loop that Sayso does not know.")
+	w.unidentified("The command uses a kind of loop that Sayso does not know.")
 	return unchanged(s)
 }

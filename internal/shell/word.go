@@ -9,6 +9,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/shell/argv"
 )
 
 // words expands words as the shell would: substitutions, braces, splitting, "~" and globs.
@@ -17,12 +18,12 @@ func (w *walker) words(words []*syntax.Word, s *state) []string {
 	for _, word := range words {
 		if text := word.Lit(); text != "" && !strings.ContainsAny(text, `\*?[{~=(<`) {
 			fields = append(fields, text)
-			w.spend(1 + len(text)/64)
+			w.Spend(1 + len(text)/64)
 			continue
 		}
 		for _, choice := range w.braces(w.pattern(word, s)) {
-			for field := range strings.SplitSeq(choice, gap) {
-				if field != "" && w.spend(1+len(field)/64) {
+			for field := range strings.SplitSeq(choice, argv.WordBreak) {
+				if field != "" && w.Spend(1+len(field)/64) {
 					fields = w.glob(fields, w.tilde(field, s), s)
 				}
 			}
@@ -37,24 +38,25 @@ func (w *walker) pattern(word *syntax.Word, s *state) string {
 	const special = `\*?[]{},~=`
 	var out strings.Builder
 	for i, part := range word.Parts {
-		if !w.spend(out.Len() / maxSize) {
+		if !w.Spend(out.Len() / maxSize) {
 			break
 		}
 		switch part := part.(type) {
 		case *syntax.Lit:
 			if w.isTricky(word, i) {
-				w.untold("The command uses an expansion that Sayso does not follow: " + quoted(part.Value) + ".")
+				w.unidentified("The command uses an expansion that Sayso does not follow: %s.",
+					argv.Quoted(part.Value))
 			}
 			out.WriteString(part.Value)
 		case *syntax.SglQuoted, *syntax.DblQuoted, *syntax.ProcSubst:
-			out.WriteString(hold + escape(w.expansion(part, s), special))
+			out.WriteString(argv.EmptyQuotes + escape(w.expansion(part, s), special))
 		default:
-			value := strings.ReplaceAll(w.expansion(part, s), anything, several)
+			value := strings.ReplaceAll(w.expansion(part, s), argv.AnyText, argv.AnyWords)
 			if _, isParam := part.(*syntax.ParamExp); isParam && w.shell == action.Zsh {
 				out.WriteString(escape(value, special)) // zsh neither splits nor globs a variable
 				continue
 			}
-			if w.shell == action.Zsh || strings.Contains(value, found) {
+			if w.shell == action.Zsh || strings.Contains(value, argv.Found) {
 				value = escape(value, special)
 			} else {
 				value = escape(value, `\{},~=`)
@@ -67,7 +69,7 @@ func (w *walker) pattern(word *syntax.Word, s *state) string {
 
 func blankToGap(r rune) rune {
 	if r == ' ' || r == '\t' || r == '\n' {
-		return rune(gap[0])
+		return rune(argv.WordBreak[0])
 	}
 	return r
 }
@@ -89,7 +91,8 @@ func (w *walker) isTricky(word *syntax.Word, i int) bool {
 			return true
 		}
 	}
-	return strings.Contains(bare, "$") && (strings.Contains(bare, ",") || strings.Contains(bare, "}") || i+1 < len(word.Parts))
+	return strings.Contains(bare, "$") &&
+		(strings.Contains(bare, ",") || strings.Contains(bare, "}") || i+1 < len(word.Parts))
 }
 
 func withoutEscaped(text string) string {
@@ -114,10 +117,11 @@ func (w *walker) text(word *syntax.Word, s *state) string {
 		lit, ok := part.(*syntax.Lit)
 		switch {
 		case !ok:
-			out.WriteString(strings.ReplaceAll(w.expansion(part, s), several, anything))
+			out.WriteString(strings.ReplaceAll(w.expansion(part, s), argv.AnyWords, argv.AnyText))
 		case w.shell == action.Zsh && strings.Contains(withoutEscaped(lit.Value), "("):
 			// The parser does not look inside these brackets, and zsh does.
-			w.untold("The command uses an expansion that Sayso does not follow: " + quoted(lit.Value) + ".")
+			w.unidentified("The command uses an expansion that Sayso does not follow: %s.",
+				argv.Quoted(lit.Value))
 		case i == 0:
 			out.WriteString(paths.Unquote(w.tilde(lit.Value, s)))
 		default:
@@ -129,10 +133,11 @@ func (w *walker) text(word *syntax.Word, s *state) string {
 
 // expansion gives the value of any part of a word but plain text.
 func (w *walker) expansion(part syntax.WordPart, s *state) string {
-	value := anything
+	value := argv.AnyText
 	switch part := part.(type) {
 	case *syntax.SglQuoted:
-		if value = part.Value; part.Dollar {
+		value = part.Value
+		if part.Dollar {
 			value = decodeEscapes(value)
 		}
 	case *syntax.DblQuoted:
@@ -140,23 +145,23 @@ func (w *walker) expansion(part syntax.WordPart, s *state) string {
 	case *syntax.ParamExp:
 		value = w.parameter(part, s)
 	case *syntax.CmdSubst:
-		value = strings.TrimRight(w.list(part.Stmts, s, anything).out, "\n")
+		value = strings.TrimRight(w.list(part.Stmts, s, argv.AnyText).out, "\n")
 		if part.TempFile || part.ReplyVar {
 			w.unclear("The command uses “${ …; }”, which Sayso does not follow.")
 		}
 	case *syntax.ProcSubst:
-		w.list(part.Stmts, s, anything)
+		w.list(part.Stmts, s, argv.AnyText)
 		value = "/dev/fd/63"
 	case *syntax.ArithmExp:
 		if after := w.arithmetic(part.X, s); !after.equal(s) && !w.onlyCounts(after, s) {
 			w.unclear("The command sets a variable inside a calculation, which Sayso does not follow.")
 		}
-		value = token
+		value = argv.Harmless
 	default:
-		w.untold("The command uses a pattern that Sayso does not follow.")
+		w.unidentified("The command uses a pattern that Sayso does not follow.")
 	}
-	if !w.spend(len(value) / 64) {
-		return anything
+	if !w.Spend(len(value) / 64) {
+		return argv.AnyText
 	}
 	return value
 }
@@ -184,7 +189,7 @@ func decodeEscapes(text string) string {
 		i++
 		at := strings.IndexByte(`ntr\'"`, text[i])
 		if at < 0 {
-			return out.String() + anything
+			return out.String() + argv.AnyText
 		}
 		out.WriteByte("\n\t\r\\'\""[at])
 	}
@@ -229,43 +234,44 @@ func unescape(text, special string) string {
 // tilde expands what a pattern starts with.
 func (w *walker) tilde(field string, s *state) string {
 	if w.shell == action.Zsh && len(field) > 1 && field[0] == '=' && field[1] != '=' {
-		return anything // =ls is the path of ls
+		return argv.AnyText // =ls is the path of ls
 	}
 	if !strings.HasPrefix(field, "~") {
 		return field
 	}
 	user, _, _ := strings.Cut(field[1:], "/")
 	if user != "" {
-		return anything + field[1+len(user):]
+		return argv.AnyText + field[1+len(user):]
 	}
 	return escape(filepath.ToSlash(w.variable("HOME", s)), `\*?[]`) + field[1:]
 }
 
 // glob adds to fields the names that a pattern matches, or else its text.
 func (w *walker) glob(fields []string, field string, s *state) []string {
-	field = strings.ReplaceAll(field, hold, "")
+	field = strings.ReplaceAll(field, argv.EmptyQuotes, "")
 	text := paths.Unquote(field)
 	if !pattern.HasMeta(field, 0) {
 		return append(fields, text)
 	}
 	dir := s.dirs[0]
-	if !Known(field) || len(s.dirs) > 1 || !Known(dir) && !strings.HasPrefix(field, "/") {
-		return append(fields, text+several)
+	if !argv.Known(field) || len(s.dirs) > 1 || !argv.Known(dir) && !strings.HasPrefix(field, "/") {
+		return append(fields, text+argv.AnyWords)
 	}
 	fixed := text[:strings.LastIndex(text[:strings.IndexAny(text, "*?[")], "/")+1]
 	names, err := w.files.Glob(dir, field)
 	if err != nil {
-		w.stop(tooMany)
+		w.Stop(argv.TooManyMatches)
 	}
-	if w.spend(len(names)); fixed != "" || len(names) > 0 {
-		w.useFile(Lists, fixed+".", dir)
+	w.Spend(len(names))
+	if fixed != "" || len(names) > 0 {
+		w.useFile(action.Lists, fixed+".", dir)
 	}
 	for _, name := range names {
 		if strings.Contains(name[min(len(fixed), len(name)):], "/") {
-			w.useFile(Lists, name[:strings.LastIndex(name, "/")+1], dir)
+			w.useFile(action.Lists, name[:strings.LastIndex(name, "/")+1], dir)
 		}
-		if !Known(name) {
-			name = anything
+		if !argv.Known(name) {
+			name = argv.AnyText
 		}
 		fields = append(fields, name)
 	}

@@ -78,4 +78,4 @@ sed 's/^var TestDeleteatFallback bool/& = true/' "$source" >"$scratch/at_windows
 printf '{"Replace": {"%s": "%s"}}' "$source" "$scratch/at_windows.go" >"$scratch/overlay.json"
 # It also reports success for a symbolic link that it has not made.
 GOOS=windows CGO_ENABLED=0 go test -count=1 -overlay "$scratch/overlay.json" -skip Symlink -exec "$scratch/run wine" \
-	./internal/agents ./internal/paths ./internal/policy ./internal/shell ./internal/history/... ./internal/autostart ./notify ./prefs
+	./internal/agents ./internal/paths ./internal/policy ./internal/shell/... ./internal/history/... ./internal/autostart ./notify ./prefs

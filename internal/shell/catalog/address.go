@@ -1,0 +1,46 @@
+package catalog
+
+import (
+	"net/url"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+)
+
+// fetch judges an address that is asked for a page.
+func (c *call) fetch(address string) {
+	host, ok := Host(address)
+	switch {
+	case argv.Arbitrary(address) || strings.Contains(address, argv.Found):
+		c.unclearWord(address)
+	case !ok:
+		c.unknown("%s is not the address of a web page.", argv.Quoted(address))
+		c.mention(strings.TrimPrefix(address, "file://"))
+	default:
+		c.shell.Add(action.Effect{Kind: action.Fetches, Text: host})
+	}
+}
+
+// Host is the host of a web address, in lower case. It fails for any scheme but
+// HTTP, and for addresses that programs read in different ways.
+func Host(address string) (string, bool) {
+	if !strings.Contains(address, "://") {
+		if argv.HasPrefix(strings.ToLower(address), "ftp.", "dict.", "ldap.", "imap.", "smtp.",
+			"pop3.") {
+			return "", false // curl guesses the protocol from these
+		}
+		address = "http://" + address
+	}
+	scheme, rest, _ := strings.Cut(address, "://")
+	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
+		rest = rest[:end]
+	}
+	parsed, err := url.Parse(scheme + "://" + rest)
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.User != nil ||
+		parsed.Hostname() == "" ||
+		strings.HasSuffix(rest, ":") || strings.ContainsAny(rest, `\{}`) {
+		return "", false
+	}
+	return strings.ToLower(strings.TrimSuffix(parsed.Hostname(), ".")), true
+}

@@ -1,0 +1,175 @@
+package catalog
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/paths"
+	"sayso/internal/shell/argv"
+)
+
+// apply turns the sorted arguments into effects.
+func (c *call) apply(p *program) {
+	effect, danger, roles := p.effect, p.danger, p.operands
+	for _, f := range c.flags {
+		if v := f.variant; v != nil && v.replaces && !c.hasUnknownArg {
+			effect = v.effect
+			danger = 0
+			roles = cmp.Or(v.operands, roles)
+			c.step.Does = cmp.Or(v.does, c.step.Does)
+		}
+	}
+	understood := effect != unknown || danger != 0
+	for _, f := range c.flags {
+		if v := f.variant; v != nil && !v.replaces {
+			effect = max(effect, v.effect)
+			danger = danger | v.danger
+			roles = cmp.Or(v.operands, roles)
+			c.step.Does = cmp.Or(v.does, c.step.Does)
+			c.step.IsMinor = false
+			understood = understood || v.effect != unknown
+		}
+	}
+	if !understood {
+		c.unknown("Sayso does not know %s to be safe.", c.title())
+	}
+	c.step.Dangers |= danger
+
+	c.applyValues()
+	c.applyOperands(p, roles, effect)
+	c.affectFolder(effect)
+	if strings.HasSuffix(roles, roleCommand) {
+		c.wrap(c.rest)
+	}
+}
+
+// applyLeading judges flags that a subcommand does not share, and then forgets them.
+func (c *call) applyLeading(p *program) {
+	c.applyValues()
+	for _, f := range c.flags {
+		if f.variant != nil {
+			c.step.Dangers |= f.variant.danger
+		}
+	}
+	c.flags = slices.DeleteFunc(c.flags, func(f flag) bool { return f.of == p })
+}
+
+func (c *call) applyValues() {
+	for n, f := range c.flags {
+		for i, value := range f.values {
+			if role := roleAt(strings.ReplaceAll(f.roles, ",", " "), i); !f.done &&
+				(value != "-" || role != roleWrite) {
+				c.use(role, value)
+			}
+		}
+		c.flags[n].done = true
+	}
+}
+
+func (c *call) applyOperands(p *program, roles string, effect effect) {
+	operands := c.operands
+	if p.implied != "" && len(operands) <= strings.Count(roles, " ") {
+		operands = append(operands[:len(operands):len(operands)], p.implied)
+	}
+	if roles == "" && len(operands) > 0 && c.step.Dangers == 0 {
+		c.unknown("Sayso does not know what %s does with %s.", c.title(), argv.Quoted(operands[0]))
+	}
+	// Where some operands are paths, only those are worth naming.
+	namesText := roles == "" || roles == roleText
+	for i, word := range operands {
+		role := roleAt(roles, i)
+		if role == "" || c.hasUnknownArg && role == roleText {
+			c.mention(word)
+		}
+		if role == roleCode && effect == fixes {
+			c.use(roleWrite, word)
+		}
+		c.use(role, word)
+		if role != roleText || namesText {
+			c.step.Subject.Operands = append(c.step.Subject.Operands, word)
+		}
+	}
+}
+
+// affectFolder adds what an effect does to the folder that the program works in.
+func (c *call) affectFolder(effect effect) {
+	if effect == readsFolder {
+		c.use(roleRead, ".")
+	}
+	if effect == checks || effect == fixes {
+		c.use(roleCode, ".")
+	}
+	if effect == edits || effect == fixes {
+		c.use(roleWrite, ".")
+	}
+}
+
+// use adds the effect of an argument with a role.
+func (c *call) use(role, word string) {
+	e := action.Effect{Tree: role == roleTree || role == roleWipe}
+	switch role {
+	case roleList:
+		e.Kind = action.Lists
+	case roleEntry:
+		if folder, base := path.Split(word); c.files.IsLink(c.dir, word) && base != "" {
+			word = folder + "."
+		}
+		e.Kind = action.Lists
+	case roleRead, roleTree:
+		e.Kind = action.Reads
+		if word == "-" {
+			return
+		}
+	case roleWrite, roleWipe:
+		e.Kind = action.Writes
+	case roleCode:
+		// "@file" hands many tools more flags, and a URL is not the project's.
+		if e.Kind = action.Runs; strings.Contains(word, "://") ||
+			strings.HasPrefix(word, "@") && (c.shell.HasWritten() || c.exists(word[1:])) ||
+			argv.HasPrefix(word, "/dev/std", "/dev/fd/") {
+			c.unknown("%s would take its orders from %s.", c.title(), argv.Quoted(word))
+		}
+	case roleGlob:
+		c.useGlob(word)
+		return
+	case roleRev:
+		c.useRevision(word)
+		return
+	case roleURL:
+		c.fetch(word)
+		return
+	default:
+		if strings.Contains(word, argv.AnyWords) {
+			c.unclearWord(word)
+		}
+		return
+	}
+	c.shell.Touch(e, c.dir, word)
+}
+
+// useGlob judges a pattern that picks the files a search reads.
+func (c *call) useGlob(glob string) {
+	if argv.Arbitrary(glob) {
+		c.unclearWord(glob)
+	} else if !strings.HasPrefix(glob, "!") && paths.SeeksSecret(glob) {
+		c.reveals("It reads files named %s, which hold secrets.", argv.Quoted(glob))
+	}
+}
+
+// useRevision judges what git takes for a revision, a path, or "revision:path".
+func (c *call) useRevision(word string) {
+	if argv.HasPrefix(word, ":!", ":^", ":(exclude)") && argv.Known(word) {
+		return
+	}
+	if _, file, ok := strings.Cut(word, ":"); ok && !argv.Arbitrary(word) && !filepath.IsAbs(word) {
+		word = strings.TrimLeft(file[strings.LastIndex(file, ":")+1:], "/")
+		if _, plain, magic := strings.Cut(word, ")"); magic && word[0] == '(' {
+			word = plain
+		}
+	}
+	c.shell.Touch(action.Effect{Kind: action.Reads, Tree: true}, c.dir, word)
+}

@@ -1,0 +1,271 @@
+package catalog
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+)
+
+// gitSettings judges -c, since many of git's settings name a program to run.
+func gitSettings(c *call) {
+	for _, setting := range c.values("-c") {
+		key, value, _ := strings.Cut(strings.ToLower(setting), "=")
+		switch {
+		case argv.Arbitrary(setting):
+			c.unidentified("Sayso cannot tell which of git's settings %s is.", argv.Quoted(setting))
+		case argv.HasPrefix(key, "color.", "advice.", "i18n."):
+		case argv.Among("core.quotepath core.abbrev core.autocrlf core.longpaths diff.renames diff.noprefix diff.algorithm log.date log.decorate user.name user.email", key):
+		case argv.Among("core.pager pager.log pager.diff pager.show", key) &&
+			argv.Among("cat false", value):
+		case key == "core.editor" &&
+			value == "true", argv.Among("commit.gpgsign core.fsmonitor log.showsignature", key) &&
+			value == "false":
+		default:
+			c.step.Dangers |= action.RunsCode
+			c.step.Unidentified = c.step.Unidentified ||
+				argv.HasPrefix(key, "alias.", "include") && !c.inCheck
+			c.mention(value)
+		}
+	}
+}
+
+func gitLog(c *call) {
+	format := strings.TrimPrefix(strings.TrimPrefix(c.value("--format --pretty"), "t"), "format:")
+	if argv.Among("%H %h %P %p %T %ct %at", format) &&
+		c.only("--format --pretty -# -n --max-count --all --reverse --grep --author --since --until --merges --no-merges --first-parent --diff-filter -S") {
+		c.output = argv.Harmless
+	}
+}
+
+func gitRevList(c *call) {
+	if c.only("-# -n --max-count --all --reverse --count --merges --no-merges --first-parent --max-parents --tags --since --before") {
+		c.output = argv.Harmless
+	}
+}
+
+func gitDiff(c *call) {
+	if c.has("--name-only") &&
+		c.only("--name-only --cached --staged --diff-filter -z --relative --no-renames -r") {
+		beforeDashes := len(c.operands)
+		if c.beforeDashes >= 0 {
+			beforeDashes = c.beforeDashes
+		}
+		c.printsTracked(c.operands[beforeDashes:])
+	}
+}
+
+func gitListFiles(c *call) {
+	if c.only("-c -m -z --cached --modified") ||
+		c.has("--exclude-standard") &&
+			c.only("-c -m -o -z --cached --modified --others --exclude-standard") {
+		c.printsTracked(c.operands)
+	}
+}
+
+func gitGrep(c *call) {
+	if c.has("-l --name-only --files-with-matches") &&
+		c.only("-l --name-only --files-with-matches -z -i -E -F -P -w -I") && len(c.operands) > 0 &&
+		(len(c.operands) == 1 || c.beforeDashes == 1) {
+		c.printsTracked(c.operands[1:])
+	}
+}
+
+// printsTracked notes that the output is the files that some pathspecs pick.
+func (c *call) printsTracked(specs []string) {
+	if len(specs) > argv.MaxDepth {
+		return
+	}
+	var lines []string
+	for _, spec := range specs {
+		switch {
+		case argv.HasPrefix(spec, ":!", ":^"):
+		case !argv.Known(spec) || strings.HasPrefix(spec, ":"):
+			return
+		case strings.ContainsAny(spec, "*?["):
+			folder, _ := path.Split(spec[:strings.IndexAny(spec, "*?[")])
+			lines = append(lines, c.foundIn(folder+".", path.Base(spec)))
+		default:
+			lines = append(lines, c.foundIn(spec, "*"))
+		}
+	}
+	if lines == nil {
+		lines = []string{c.foundIn(".", "*")}
+	}
+	c.output = strings.Join(lines, "\n")
+}
+
+func gitRevParse(c *call) {
+	// It prints back what is no revision, such as a path.
+	isRevision := func(word string) bool {
+		return !argv.Arbitrary(word) && !strings.Contains(word, argv.Found) &&
+			!strings.Contains("/"+word, "/.") && !c.exists(word) &&
+			!argv.HasPrefix(word, "/", "-", "~")
+	}
+	switch {
+	case len(c.operands) == 0 && c.has("--show-toplevel") && c.only("--show-toplevel"):
+		if top, ok := c.shell.FindUp(c.dir, ".git"); ok {
+			c.output = filepath.ToSlash(top)
+		}
+	case len(c.operands) == 1 && isRevision(c.operands[0]) &&
+		c.only("--short --verify -q --quiet --abbrev-ref"):
+		c.output = argv.Harmless
+	}
+}
+
+func gitPrintsName(c *call) {
+	if !c.has("--dirty") {
+		c.output = argv.Harmless
+	}
+}
+
+func gitSymbolicRef(c *call) {
+	if len(c.operands) > 1 {
+		c.harms(action.Configures, "Change which branch is current")
+	}
+	c.output = argv.Harmless
+}
+
+// gitRemotes judges a remote and what to take from it. A remote's name is fine.
+func gitRemotes(c *call) {
+	for i, word := range c.operands {
+		switch {
+		case argv.Arbitrary(word):
+			c.unclearWord(word)
+		case i == 0 && strings.Contains(word, "::"):
+			c.harms(action.RunsCode, "Reach a repository through another program")
+		case i == 0 && strings.Contains(word, "://"):
+			c.fetch(word)
+		case i == 0 && strings.Contains(word, ":"):
+			c.unknown("It connects to %s, which is not one of the repository's remotes.",
+				argv.Quoted(word))
+		case i == 0:
+			c.use(roleRead, word)
+		case strings.HasPrefix(word, "+"):
+			c.harms(action.LosesWork, "Overwrite a branch with the remote's")
+		case strings.Contains(word, ":"):
+			c.use(roleWrite, ".")
+		}
+	}
+}
+
+func gitConfig(c *call) {
+	const reads = "--get --get-all --get-regexp"
+	words := c.step.Words
+	// Flags count only before the operands, and "get" and "list" are subcommands.
+	first := len(words) - len(c.operands)
+	switch {
+	case len(c.operands) == 0, len(c.operands) == 1 && strings.Contains(c.operands[0], ".") &&
+		argv.Known(c.operands[0]):
+	case argv.Among("get list", c.operands[0]), c.has(reads) &&
+		slices.Equal(words[first:], c.operands):
+	default:
+		c.harms(action.Configures, "Change git's setting {}", c.operands[0])
+	}
+	if c.step.Dangers != 0 {
+		for _, file := range c.values("-f --file") {
+			c.use(roleWrite, file)
+		}
+	}
+}
+
+const gitListsRefs = "-l --list --contains --no-contains --merged --no-merged --points-at"
+
+func gitBranch(c *call) {
+	if c.has("--show-current") && len(c.flags) == 1 {
+		c.output = argv.Harmless
+	}
+	if len(c.operands) > 0 && !c.has(gitListsRefs) && c.step.Dangers == 0 {
+		c.says("Make the branch {}", c.operands[0])
+		c.affectFolder(edits)
+	}
+}
+
+func gitTag(c *call) {
+	if len(c.operands) > 0 && !c.has(gitListsRefs+" -n") && c.step.Dangers == 0 {
+		c.says("Make the tag {}", c.operands[0])
+		c.affectFolder(edits)
+	}
+}
+
+func gitNewBranch(c *call) {
+	if name := c.value("-b -c --create"); name != "" && c.step.Dangers == 0 {
+		c.says("Start the branch {}", name)
+	}
+}
+
+// gitCheckout tells switching branch from overwriting files.
+func gitCheckout(c *call) {
+	gitNewBranch(c)
+	files := c.operands
+	switch {
+	case c.beforeDashes >= 0:
+		files = files[c.beforeDashes:]
+	case len(files) == 0 || len(files) == 1 && (c.has("-b -B") || !c.couldBeFile(files[0])):
+		return
+	case !c.couldBeFile(files[0]):
+		files = files[1:]
+	}
+	if len(files) > 0 {
+		c.harms(action.LosesWork, "Throw away the changes to {}", files...)
+	}
+	for _, file := range files {
+		c.use(roleWipe, file)
+	}
+}
+
+// couldBeFile reports whether git might take a word for a path, not a revision.
+func (c *call) couldBeFile(word string) bool {
+	ending := strings.TrimPrefix(path.Ext(word), ".")
+	return argv.Arbitrary(word) || strings.ContainsAny(word, `*?[\:`+argv.Found) ||
+		c.exists(word) || strings.HasSuffix(word, "/") ||
+		ending != "" && ending != "x" &&
+			strings.Trim(strings.ToLower(ending), "abcdefghijklmnopqrstuvwxyz") == ""
+}
+
+// gitReset tells unstaging from moving the branch.
+func gitReset(c *call) {
+	if c.step.Dangers != 0 || len(c.operands) == 0 || c.beforeDashes == 0 {
+		return
+	}
+	if first := c.operands[0]; first == "HEAD" {
+		c.about(c.operands[1:]...)
+	} else if len(c.operands) == 1 && !c.exists(first) {
+		c.harms(action.RewritesHistory, "Move this branch back to {}", first)
+	}
+}
+
+func gitPush(c *call) {
+	if c.has("--mirror") {
+		c.step.Dangers |= action.Deletes
+	}
+	for _, word := range c.operands {
+		switch {
+		case argv.Arbitrary(word):
+			c.unclearWord(word)
+		case strings.HasPrefix(word, "+"):
+			c.step.Dangers |= action.RewritesHistory
+		case strings.HasPrefix(word, ":"):
+			c.step.Dangers |= action.Deletes
+		case strings.Contains(word, "::"):
+			c.step.Dangers |= action.RunsCode
+		}
+	}
+	c.about(c.operands[:min(len(c.operands), 1)]...)
+	switch {
+	case c.step.Dangers&action.Deletes != 0:
+		c.step.Does = "Delete branches or tags on {the remote}"
+	case c.step.Dangers&action.RewritesHistory != 0:
+		c.step.Does = "Overwrite the history on {the remote} with yours"
+	default:
+		c.step.Does = "Upload your commits to {the remote}"
+	}
+}
+
+func revealsSecret(c *call, _ []string) {
+	c.unknown("Sayso does not know %s to be safe.", c.title())
+	c.reveals("%s can show passwords or tokens.", c.title())
+}

@@ -1,0 +1,209 @@
+package catalog
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/paths"
+	"sayso/internal/shell/argv"
+	"sayso/internal/shell/taskfile"
+)
+
+func npmRun(c *call) {
+	c.about()
+	if len(c.operands) > 0 {
+		c.step.PrefixLength = slices.Index(c.prefixSource(), c.operands[0]) + 1
+		c.runScript(c.packages(), c.operands[0], c.operands[1:])
+	}
+}
+
+func npmTest(c *call) {
+	c.about()
+	c.runScript(c.packages(), "test", c.operands)
+}
+
+func npmStart(c *call) {
+	c.about()
+	c.runScript(c.packages(), c.name[1], c.operands)
+}
+
+func npmPack(c *call) {
+	for name := range strings.FieldsSeq("prepack prepare postpack") {
+		c.scriptBody(c.nearestPackage(), name, "", taskfile.Check)
+	}
+}
+
+func npmExec(c *call) {
+	c.rest = c.operands
+	npx(c)
+}
+
+// npmSetting lets only settings be shown that are known to hold no token.
+func npmSetting(c *call) {
+	isPublic := len(c.operands) == 1 &&
+		argv.Among("registry prefix cache store-dir node-linker", c.operands[0])
+	if c.name[1] == "config" && !isPublic {
+		revealsSecret(c, nil)
+	}
+}
+
+// registryNames refuses what would be fetched from elsewhere than the registry.
+func registryNames(c *call) {
+	for _, name := range c.operands[:min(len(c.operands), 1)] {
+		if !argv.Known(name) || strings.Contains(name, ":") ||
+			strings.Contains(name, "/") && !strings.HasPrefix(name, "@") {
+			c.unknown("%s is not a package in the registry.", argv.Quoted(name))
+		}
+	}
+}
+
+func runsRest(c *call) {
+	if len(c.rest) > 0 {
+		c.offerPrefixThrough(c.rest)
+		c.runScript(c.packages(), c.rest[0], c.rest[1:])
+	}
+}
+
+// shadowingScript judges a script named like a common subcommand, as "ci" is.
+// Not every package manager has them all, and one that does not runs the script.
+func shadowingScript(c *call) {
+	name := c.rest[0]
+	isCommon := slices.ContainsFunc(nodeCommands, func(p program) bool {
+		return argv.Among(p.names, name)
+	})
+	if isCommon && name != "install" && c.hasScript(c.packages(), name) {
+		c.runScript(c.packages(), name, c.rest[1:])
+	}
+}
+
+func scriptOrTool(c *call) { c.scriptOrToolIn(c.packages()) }
+
+// scriptOrToolIn judges a word that names a script or, failing that, a tool.
+func (c *call) scriptOrToolIn(dirs []string) {
+	if len(c.rest) == 0 {
+		return
+	}
+	if _, family := c.programs(c.rest[0]); family != nil && family.home == nodeModules &&
+		!c.hasScript(dirs, c.rest[0]) {
+		c.wrap(c.rest)
+		return
+	}
+	c.offerPrefixThrough(c.rest)
+	c.runScript(dirs, c.rest[0], c.rest[1:])
+}
+
+func yarnWorkspace(c *call) {
+	c.about()
+	if len(c.rest) > 1 && c.rest[0] == "run" {
+		c.rest = c.rest[1:]
+	} else if i := slices.IndexFunc(nodeCommands, func(p program) bool {
+		return len(c.rest) > 0 && argv.Among(p.names, c.rest[0])
+	}); i >= 0 {
+		c.follow(&nodeCommands[i], c.rest[1:])
+		return
+	}
+	c.scriptOrToolIn(c.members(c.operands))
+}
+
+func bunRun(c *call) {
+	dirs := c.packages()
+	if len(c.rest) > 0 && !c.hasScript(dirs, c.rest[0]) &&
+		(strings.ContainsAny(c.rest[0], "./") || c.rest[0] == "-") {
+		c.runsScript(c.rest)
+		return
+	}
+	c.scriptOrToolIn(dirs)
+}
+
+// npx runs the project's own copy of a tool, or else downloads one.
+func npx(c *call) {
+	c.about()
+	if len(c.rest) == 0 {
+		c.harms(action.RunsCode, "Run code given to {}", c.name[0])
+		c.step.Unidentified = !c.inCheck
+		return
+	}
+	name := c.rest[0]
+	_, family := c.programs(name)
+	isTool := family != nil && family.home == nodeModules
+	if installed := c.installed(name); !installed && (!isTool || !c.inCheck) {
+		c.harms(action.RunsCode, "Download and run the package {}", name)
+	} else if !isTool {
+		c.unknown("Sayso does not know the tool %s.", argv.Quoted(name))
+	}
+	if at := strings.LastIndex(name, "@"); at > 0 {
+		c.wrap(slices.Concat([]string{name[:at]}, c.rest[1:]))
+	} else {
+		c.wrap(c.rest)
+	}
+	if argv.Known(name) && !c.hasUnknownArg {
+		c.offerPrefixThrough(c.rest)
+	}
+}
+
+func node(c *call) {
+	checkReporters(c)
+	switch {
+	case c.has("-e --eval -p --print"):
+		c.mentionAll(c.rest)
+	case c.has("--test") || c.has("-c --check") && len(c.rest) > 0:
+		c.says("Check or test {the project}", c.rest...)
+		c.affectFolder(checks)
+		c.judgeExtra(&onlyCode, c.rest)
+	default:
+		c.runsScript(c.rest)
+	}
+}
+
+// runsScripts judges npm-run-all, whose operands are patterns for scripts.
+func runsScripts(c *call) {
+	dir := c.nearestPackage()
+	p := c.packageIn(dir)
+	c.about()
+	for _, word := range c.operands {
+		glob, args, _ := strings.Cut(word, " ")
+		names := []string{glob}
+		if strings.Contains(glob, "*") && p != nil && c.shell.Spend(len(p.Scripts)) {
+			matches := paths.Matcher(glob)
+			names = slices.DeleteFunc(slices.Sorted(maps.Keys(p.Scripts)),
+				func(name string) bool { return !matches(name) })
+		}
+		for _, name := range names {
+			c.runScript([]string{dir}, name, strings.Fields(args))
+		}
+	}
+}
+
+// concurrently runs each operand as a command, or as "npm:script".
+func concurrently(c *call) {
+	commands := c.operands
+	c.operands = nil
+	for _, command := range commands {
+		if manager, script, ok := strings.Cut(command, ":"); ok &&
+			argv.Among("npm pnpm yarn bun", manager) {
+			c.operands = append(c.operands, script)
+		} else if argv.Known(command) {
+			c.runText(command)
+		} else {
+			c.unidentified("Sayso cannot tell what %s would run.", c.title())
+		}
+	}
+	runsScripts(c)
+}
+
+// monorepoTasks judges a runner that starts a script in each package.
+func monorepoTasks(c *call) {
+	names, args := c.operands, []string(nil)
+	if c.beforeDashes >= 0 {
+		args = names[c.beforeDashes:]
+		names = names[:c.beforeDashes]
+	}
+	c.about()
+	for _, name := range append(c.values("-t --target --targets"), names...) {
+		for name := range strings.SplitSeq(name, ",") {
+			c.runScript(c.members(nil), name, args)
+		}
+	}
+}

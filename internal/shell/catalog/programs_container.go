@@ -1,0 +1,295 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+)
+
+const (
+	dockerListFlags = `-a --all -q --quiet -s --size -l -n= -f= --filter= --format= --no-trunc
+		--digests --no-stream`
+	dockerLogFlags = `-f --follow -n= --tail= --since= --until= -t --timestamps --no-color
+		--no-log-prefix`
+	composeFlags = "-f=read --file=read -p= --project-name= --profile="
+)
+
+var composeSubs = []program{
+	{
+		names: "logs", does: "Show the log of {the containers}",
+		effect: looks, operands: roleText,
+		flags: dockerLogFlags,
+	},
+	{
+		names: "ps ls images top version port", does: "List the containers",
+		effect: looks, operands: roleText,
+		flags: dockerListFlags + " --services --status=",
+	},
+	{
+		names: "config", does: "Check the containers' settings",
+		effect: readsFolder, then: composeConfig,
+		flags: "-q --quiet --services --volumes",
+	},
+	{
+		names: "down rm", does: "Stop and remove the containers",
+		danger: action.Deletes,
+		when: []variant{
+			{
+				does:   "Remove the containers and their data",
+				danger: action.LosesWork,
+				flags:  "-v --volumes",
+			},
+		},
+	},
+	{names: "up run exec build create", does: "Build or run containers", danger: action.RunsCode},
+	{
+		names: "start stop restart kill pull", does: "Start or stop containers",
+		danger: action.Configures,
+	},
+	{names: "push", does: "Publish the images", danger: action.Publishes},
+}
+
+var dockerObjects = []program{
+	{
+		names:  "ps ls list images top port stats history df version info show",
+		does:   "List containers, images or their state",
+		effect: looks, operands: roleText,
+		flags: dockerListFlags,
+	},
+	{
+		names: "inspect", does: "Show the details of {}",
+		effect: looks, operands: roleText, then: dockerInspect,
+		flags: "-f= --format= --type=",
+	},
+	{
+		names: "rm rmi remove prune", does: "Delete containers, images or their data",
+		danger: action.Deletes,
+	},
+	{
+		names: "run exec", does: "Run a command in a container",
+		danger: action.RunsCode, launcher: true,
+	},
+	{names: "build buildx create", does: "Build an image or a container", danger: action.RunsCode},
+	{
+		names:  "start stop restart kill pause pull login logout use tag cp",
+		does:   "Change containers or Docker's settings",
+		danger: action.Configures,
+	},
+	{names: "push", does: "Publish the image {}", danger: action.Publishes, operands: roleText},
+	{
+		names: "logs", does: "Show the log of {}",
+		effect: looks, operands: roleText,
+		flags: dockerLogFlags,
+	},
+}
+
+var containerPrograms = ecosystem{programs: []program{
+	{
+		names: "docker podman nerdctl", version: "-v", also: dockerObjects,
+		subs: []program{
+			{names: "container image volume network system context", subs: dockerObjects},
+			{names: "compose", flags: composeFlags, subs: composeSubs},
+		},
+		safe: `
+			docker ps -a --format '{{.Names}}'
+			docker compose -f c.yml logs --tail 20 web
+			docker image ls
+			docker inspect -f '{{.State.Status}}' web
+			docker compose config -q`,
+		asks: `
+			docker run x
+			docker -H tcp://x ps
+			docker system prune
+			docker inspect web
+			docker compose config
+			docker compose down -v`,
+	},
+	{names: "docker-compose podman-compose", version: "-v", flags: composeFlags, subs: composeSubs},
+	{
+		names: "kubectl oc", inherits: true,
+		flags: "-n= --namespace= --context= --request-timeout=",
+		subs: []program{
+			{
+				names:  "get describe top events explain api-resources api-versions version",
+				does:   "Look at {the cluster}",
+				effect: looks, operands: roleText, then: kubernetesSecrets,
+				flags: `-A --all-namespaces -o= --output= -l= --selector= --field-selector=
+					--show-labels --sort-by= --no-headers -w --watch --client --containers
+					--ignore-not-found`,
+			},
+			{
+				names: "logs", does: "Show the log of {}",
+				effect: looks, operands: roleText,
+				flags: `-f --follow -c= --container= -p --previous --tail= --since= -l=
+					--all-containers --timestamps`,
+			},
+			{names: "cluster-info", does: "Look at the cluster", effect: looks},
+			{
+				names: "kustomize", does: "Put together the settings in {this folder}",
+				effect: readsFolder, operands: roleCode, then: localOperands,
+			},
+			{
+				names: "config",
+				subs: []program{
+					{
+						names:  "current-context get-contexts get-clusters",
+						does:   "Show which cluster is in use",
+						effect: looks,
+					},
+					{names: "view", does: "Show the clusters' settings", instead: revealsSecret},
+					{names: "*", does: "Change which cluster is in use", danger: action.Configures},
+				},
+			},
+			{
+				names: "rollout",
+				subs: []program{
+					{
+						names: "status history", does: "Look at {}",
+						effect: looks, operands: roleText,
+						flags: "--timeout=",
+					},
+					{names: "*", does: "Change the cluster", danger: action.Publishes},
+				},
+			},
+			{
+				names: "auth",
+				subs: []program{
+					{
+						names: "can-i whoami", does: "Check your rights in the cluster",
+						effect: looks, operands: roleText,
+						flags: "--list",
+					},
+				},
+			},
+			{
+				names: "delete drain", does: "Delete {things} from the cluster",
+				danger: action.Publishes | action.Deletes, operands: roleText,
+			},
+			{
+				names: "exec run debug attach", does: "Run a command in the cluster",
+				danger: action.Publishes | action.RunsCode, launcher: true,
+			},
+			{names: "*", does: "Change the cluster", danger: action.Publishes},
+		},
+		safe: `
+			kubectl -n prod get pods -o wide
+			kubectl logs web --tail=5`,
+		asks: `
+			kubectl get secret db -o yaml
+			kubectl get cm,Secrets
+			kubectl apply -f x
+			kubectl get --raw /x
+			kubectl get pods --kubeconfig x
+			kubectl get po -o go-template-file=.env
+			kubectl kustomize github.com/a/b`,
+	},
+	{
+		names: "helm", inherits: true,
+		flags: "-n= --namespace=",
+		subs: []program{
+			{
+				names: "list ls history version", does: "List the releases",
+				effect: looks, operands: roleText,
+				flags: "-A -a --all --short",
+			},
+			{
+				names: "lint template", does: "Check the chart",
+				effect: checks, operands: roleCode,
+				flags: "-f=read --values=read --set= --strict",
+			},
+			{
+				names: "uninstall delete", does: "Delete a release from the cluster",
+				danger: action.Publishes | action.Deletes,
+			},
+			{
+				names: "install upgrade rollback push", does: "Change the cluster",
+				danger: action.Publishes,
+			},
+		},
+		safe: "helm lint chart",
+		asks: "helm template x --post-renderer ./y",
+	},
+	{
+		names: "terraform tofu", version: "-v -version version", style: whole,
+		flags: "-chdir=dir",
+		subs: []program{
+			{
+				names: "validate providers", does: "Check the infrastructure's code",
+				effect: checks, style: whole,
+				flags: "-json -no-color",
+			},
+			{
+				names: "fmt", does: "Format {the code}",
+				effect: fixes, style: whole, operands: roleCode,
+				flags: "-recursive -diff",
+				when:  []variant{{flags: "-check", effect: checks, replaces: true}},
+			},
+			{
+				names: "destroy", does: "Destroy the infrastructure",
+				danger: action.Publishes | action.Deletes,
+			},
+			{
+				names: "apply import taint state", does: "Change the infrastructure",
+				danger: action.Publishes,
+			},
+		},
+		safe: "terraform fmt -check",
+		asks: `
+			terraform apply
+			terraform output`,
+	},
+	{
+		names: `aws gcloud gsutil az doctl flyctl fly heroku pulumi cdk sam ansible
+			ansible-playbook supabase railway`,
+		does:   "Use a cloud account",
+		danger: action.Publishes, then: cloudStem,
+	},
+}}
+
+func composeConfig(c *call) {
+	if !c.has("-q --quiet --services --volumes") {
+		c.reveals("It shows the settings with the values from .env filled in.")
+	}
+}
+
+// dockerInspect lets a format pick fields that are not the container's environment.
+func dockerInspect(c *call) {
+	format := c.value("-f --format")
+	rest := format
+	for _, field := range [...]string{".State", ".NetworkSettings", ".Mounts", ".Name", ".Id",
+		".Image", ".Created", ".RestartCount", ".Config.Image", ".Size"} {
+		rest = strings.ReplaceAll(rest, field, "x")
+	}
+	whole := !strings.Contains(format, "{{") || argv.Arbitrary(format) ||
+		strings.Contains(rest, "$") || strings.Contains(rest, " .") ||
+		strings.Contains(rest, "{.") || strings.Contains(rest, "(.")
+	if whole && !slices.Contains(c.name, "network") && !slices.Contains(c.name, "volume") {
+		c.reveals("It shows a container's environment variables, which often hold passwords.")
+	}
+}
+
+func kubernetesSecrets(c *call) {
+	if format := c.value("-o --output"); strings.Contains(format, "file") || argv.Arbitrary(format) {
+		c.unknown("It takes the format %s from a file.", argv.Quoted(format))
+	}
+	if slices.ContainsFunc(c.operands, func(word string) bool {
+		return strings.Contains(strings.ToLower(word), "secret") || argv.Arbitrary(word)
+	}) {
+		c.reveals("It shows the cluster's secrets.")
+	}
+}
+
+// localOperands refuses a name that starts like a host, which would be downloaded.
+func localOperands(c *call) {
+	for _, word := range c.operands {
+		if first, _, _ := strings.Cut(word, "/"); strings.ContainsAny(strings.TrimLeft(first, "."),
+			".:@") && !c.exists(word) {
+			c.unknown("%s could be an address on the network.", argv.Quoted(word))
+		}
+	}
+}
+
+// cloudStem offers no prefix shorter than a service and its action.
+func cloudStem(c *call) { c.step.PrefixLength = min(3, len(c.step.Words)) }

@@ -1,0 +1,425 @@
+package catalog
+
+import (
+	"path"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+)
+
+var filePrograms = ecosystem{programs: []program{
+	{
+		names: "ls", does: "List {}",
+		effect: looks, operands: roleList, implied: ".", then: list,
+		flags: `-1 -a -A -b -B -c -C -d -e -f -F -g -G -h -H -i -k -l -L -m -n -N -o -O -p -q
+			-Q -r -R -s -S -t -T -u -U -v -x -X -Z -@ -I= --all --almost-all --color=?
+			--classify=? --directory --full-time --group-directories-first --human-readable
+			--inode --recursive --reverse --size --sort=? --time=? --time-style=? --ignore=?
+			--hide=? --format=? --block-size=? --si --dereference`,
+		safe: `
+			ls -la .env
+			ls src | wc -l`,
+		asks: `
+			ls ..
+			ls ~/.ssh
+			ls $DIR
+			ls out/`,
+	},
+	{
+		names: "eza exa lsd", does: "List {}",
+		effect: looks, operands: roleList, implied: ".",
+		flags: `-1 -a -A -l -h -d -R -T -F -r --all --long --tree --level= -L= --git
+			--git-ignore --icons=? --color=? --sort= --group-directories-first`,
+	},
+	{
+		names: "tree", does: "List {} and what is below",
+		effect: looks, operands: roleList, implied: ".",
+		flags: `-a -d -f -i -p -s -h -D -F -C -n -t -r -J -L= -I= -P= --du --dirsfirst
+			--noreport --prune --gitignore --filelimit= --charset= -o=write`,
+		safe: "tree -L 2 -I node_modules",
+		edit: "tree -o tree.txt",
+		asks: "tree -R -H .",
+	},
+	{
+		names: "stat", does: "Show the size and dates of {}",
+		effect: looks, operands: roleEntry,
+		flags: "-c= --format= --printf= -f -t -x -l -s -r -n",
+		when:  []variant{{flags: "-L", operands: roleList}},
+		safe:  "stat -f %z notes.txt",
+	},
+	{
+		names: "file", does: "Tell what kind of file {} is",
+		effect: looks, operands: roleRead,
+		flags: "-b --brief -i -I --mime --mime-type --mime-encoding -L -h -k",
+		asks:  "file -C -m x",
+	},
+	{
+		names: "du", does: "Measure {}",
+		effect: looks, operands: roleEntry, implied: ".",
+		flags: `-a -b -c -h -k -m -g -s -S -x -A -d= --max-depth= --exclude= --apparent-size
+			--summarize --human-readable --total --inodes`,
+		safe: "du -sh * | sort -h",
+		asks: `
+			du out/
+			du -L out`,
+	},
+	{
+		names: "basename", does: "Work out a file's name",
+		effect: noEffect, minor: true, then: basename,
+		safe: `cat "src/$(basename lib/app.js)"`,
+	},
+	{
+		names: "dirname", does: "Work out a folder's name",
+		effect: noEffect, minor: true, then: dirname,
+		asks: `ls "$(dirname "$PWD")"`,
+	},
+	{
+		names: "realpath readlink", does: "Find where {} leads",
+		effect: looks, operands: roleList,
+		flags: "-f -e -m -n -q -s --relative-to=list",
+		asks:  `cat "$(readlink harmless.txt)"`,
+	},
+	{
+		names: "find gfind", does: "Find files in {}",
+		instead: find,
+		safe: `
+			find . -type f \( -name '*.js' -o -name '*.py' \) -not -path './build/*' -print0
+			find src -exec wc -l {} \;
+			find . -name '.env*'`,
+		edit: `
+			find src -name '*.js' -exec sed -i s/a/b/ {} +
+			find . -fprint list.txt`,
+		asks: `
+			find / -name x
+			find . -exec rm {} +
+			find . -fprintf ../x %p
+			find . -name '.en*' -exec cat {} +
+			find -L . -exec cat {} +
+			find . -type l -exec cat {} +
+			find . -type f -exec sed -i s/a/b/ {} +
+			find . -execdir cat ../x \;
+			find . -exec cat {}/../x \;
+			find . $x
+			find . -printf '/etc/passwd\n' | xargs cat
+			find . -files0-from x
+			find . -path '*/.ssh/*' -exec cat {} +
+			find . -name 'harmless*' | xargs cat`,
+	},
+	{
+		names: "fd fdfind", does: "Find files in {}",
+		effect: looks, operands: "text list", implied: ".", then: unidentifiedIfRuns,
+		flags: `-H --hidden -I --no-ignore -u -i -s -g --glob -F --fixed-strings -a
+			--absolute-path -p --full-path -0 --print0 -1 -l -t= --type= -e= --extension= -E=
+			--exclude= -d= --max-depth= --min-depth= -S= --size= --changed-within=
+			--changed-before= --max-results= -c= --color=`,
+		when: []variant{
+			{
+				does:   "Run a command on the files found",
+				danger: action.RunsCode,
+				flags:  "-x -X --exec --exec-batch",
+			},
+		},
+		safe: "fd -e js app src",
+		asks: `
+			fd -x rm
+			fd x /etc`,
+	},
+	{
+		names: "mkdir", does: "Make the folder {}",
+		effect: looks, operands: roleWrite,
+		flags: "-p --parents -v",
+		edit:  "mkdir -p a/{b,c}",
+		asks: `
+			mkdir ../x
+			mkdir .git/hooks`,
+	},
+	{
+		names: "touch", does: "Create or touch {}",
+		effect: looks, operands: roleWrite,
+		flags: "-a -m -c -t= -d= -r=list",
+		edit:  "touch a",
+		asks:  "touch ./--pre=sh",
+	},
+	{
+		names: "mktemp", does: "Make a temporary file",
+		effect: looks, then: makeTemp,
+		flags: "-d -q",
+		asks:  "mktemp",
+	},
+	{
+		names: "tee", does: "Write to {the output}",
+		effect: looks, operands: roleWrite,
+		flags: "-a --append -i",
+		safe:  "ls | tee /dev/stderr",
+		asks:  "ls | tee ~/.bashrc",
+	},
+	{
+		names: "cp", does: "Copy {}",
+		effect: looks, operands: roleText, then: copyFiles,
+		flags: `-r -R --recursive -a --archive -p -f --force -n --no-clobber -i -u --update=?
+			-v --verbose -P --preserve=? -T -t= --target-directory=`,
+		edit: `
+			cp -r src lib
+			cp notes.txt src/`,
+		asks: `
+			cp .env x
+			cp x ..
+			cp -t .git x
+			cp src/AGENTS.md .
+			cp -r src/. .
+			cp -r . build/all
+			cp -s .env x
+			cp -r src lib && cat lib/link`,
+	},
+	{
+		names: "mv", does: "Move {}",
+		effect: looks, operands: roleText, then: moveFiles,
+		flags: "-f --force -n --no-clobber -i -u -v --verbose -T -t= --target-directory=",
+		edit: `
+			mv notes.txt src
+			mv src lib`,
+		asks: `
+			mv notes.txt /dev/null
+			mv .env x
+			mv AGENTS.md x
+			mv src ..
+			mv ../project-old/notes.txt .`,
+	},
+	{
+		names: "ln", does: "Make a link to {}",
+		effect: looks, operands: roleText, then: link,
+		flags: "-s --symbolic -f -n -v",
+		edit:  "ln -s app.js src/main.js",
+		asks: `
+			ln -s ../x y
+			ln -s .env y
+			ln -s . here && cat here/../x
+			ln AGENTS.md y
+			ln -s .. src/up/../x`,
+	},
+	{
+		names: "chmod", does: "Change who may use {}",
+		effect: looks, instead: chmod,
+		edit: `
+			chmod +x run.sh
+			chmod 644 notes.txt`,
+		asks: `
+			chmod -R 777 .
+			chmod u+s run.sh
+			chmod +x ../x`,
+	},
+	{
+		names: "rm unlink", does: "Delete {}",
+		danger: action.Deletes, operands: roleWipe, then: remove,
+		flags: "-r -R --recursive -f --force -d -v -i -I",
+		asks:  "rm x",
+	},
+	{
+		names: "rmdir", does: "Delete the empty folder {}",
+		danger: action.Deletes, operands: roleWrite,
+		flags: "-p -v",
+	},
+	{
+		names: "shred srm trash trash-put", does: "Delete {}",
+		danger: action.Deletes, operands: roleWipe,
+	},
+	{
+		names: "truncate", does: "Cut {} short",
+		danger: action.LosesWork, operands: roleWrite,
+		flags: "-s= --size=",
+	},
+	{names: "dd", does: "Copy raw data", danger: action.LosesWork},
+	{
+		names: "chown chgrp chattr chflags setfacl", does: "Change who owns or may use {}",
+		danger: action.Configures, operands: "text wipe",
+		flags: "-R",
+	},
+	{
+		names: "install", does: "Install files",
+		danger: action.Configures, operands: roleText, then: copyFiles,
+		flags: "-m= -D -v -t=",
+	},
+	{
+		names: "rsync scp sftp rclone", does: "Copy files, perhaps to another computer",
+		danger: action.Publishes,
+		when: []variant{
+			{
+				danger: action.Deletes,
+				flags: `--delete --delete-after --delete-before --delete-during
+					--remove-source-files`,
+			},
+		},
+	},
+	{names: "patch", does: "Apply a patch, which can change any file"},
+	{
+		names: "tar bsdtar gtar", does: "Pack or unpack an archive",
+		instead: tar,
+		safe: `
+			tar -tzf a.tgz
+			tar tf a.tar`,
+		edit: "tar czf src.tgz src",
+		asks: `
+			tar xzf a.tgz
+			tar -tf a.tar --to-command=sh
+			tar -tf host:a.tar
+			tar czf x.tgz .env
+			tar -tI sh -f a`,
+	},
+	{
+		names: "unzip", does: "Unpack {}, which can replace any file",
+		operands: "read text",
+		flags:    "-q -d=wipe -o",
+		when: []variant{
+			{
+				does:   "Look inside {}",
+				effect: looks, operands: "read glob", replaces: true,
+				flags: "-l -t -p -Z",
+			},
+		},
+		safe: "unzip -l a.zip",
+		asks: "unzip a.zip",
+	},
+	{
+		names: "zipinfo", does: "Look inside {}",
+		effect: looks, operands: "read text",
+		flags: "-1 -l",
+	},
+	{
+		names: "zip", does: "Pack {}",
+		effect: looks, operands: "write tree",
+		flags: "-r -q -j -9",
+		edit:  "zip -r src.zip src",
+		asks: `
+			zip -m a.zip src
+			zip a.zip -T -TT sh`,
+	},
+	{
+		names: "gzip gunzip bzip2 bunzip2 xz unxz zstd", does: "Compress or expand {}",
+		operands: roleWrite,
+		flags:    "-d -k -f -#",
+		when: []variant{
+			{flags: "-c --stdout -l -t", effect: looks, operands: roleRead, replaces: true},
+		},
+		safe: "gzip -c notes.txt | wc -c",
+		asks: "gzip notes.txt",
+	},
+}}
+
+func unidentifiedIfRuns(c *call) {
+	c.step.Unidentified = c.step.Dangers&action.RunsCode != 0 && !c.inCheck
+}
+
+// list notes that plain ls prints its files back, or names in the current folder.
+func list(c *call) {
+	if !c.only("-1 -d -t -r -S") || len(c.operands) > argv.MaxDepth {
+		return
+	}
+	var lines []string
+	for _, name := range c.operands {
+		if !argv.Known(name) || !c.has("-d") && c.isFolder(name) || strings.ContainsAny(name, "*?[") {
+			return
+		}
+		folder, base := path.Split(name)
+		lines = append(lines, folder+argv.Found+"/"+base)
+	}
+	if len(lines) > 0 {
+		c.output = strings.Join(lines, "\n")
+	}
+}
+
+func basename(c *call) {
+	if len(c.operands) == 0 || len(c.operands) > 2 || !argv.Known(strings.Join(c.operands, "")) ||
+		argv.HasPrefix(c.operands[0], "-") || c.operands[0] == "" {
+		return
+	}
+	c.output = path.Base(c.operands[0])
+	if len(c.operands) == 2 && c.operands[1] != c.output {
+		c.output = strings.TrimSuffix(c.output, c.operands[1])
+	}
+}
+
+func dirname(c *call) {
+	if len(c.operands) == 1 && argv.Known(c.operands[0]) && !argv.HasPrefix(c.operands[0], "-") &&
+		path.Clean(c.operands[0]) == c.operands[0] {
+		c.output = path.Dir(c.operands[0])
+	}
+}
+
+func makeTemp(c *call) {
+	if len(c.operands) == 0 && !c.hasUnknownArg {
+		c.output = "/tmp/tmp." + argv.Harmless
+	}
+	c.use(roleWrite, "/tmp/tmp."+argv.Harmless)
+}
+
+func remove(c *call) {
+	if !c.has("-r -R --recursive") {
+		return
+	}
+	c.step.Does = "Delete {} and everything inside"
+	switch {
+	case len(c.operands) != 1 || c.operands[0] == ".":
+	case c.isFolder(c.operands[0]) || !c.exists(c.operands[0]) && path.Ext(c.operands[0]) == "":
+		c.step.Does = "Delete the folder {} and everything in it"
+	default:
+		c.step.Does = "Delete {}"
+	}
+}
+
+func chmod(c *call, args []string) {
+	role := roleWrite
+	for len(args) > 0 && argv.Among("-R --recursive -v -f --", args[0]) {
+		if argv.Among("-R --recursive", args[0]) {
+			role = roleWipe
+			c.step.Dangers = action.Configures
+		}
+		args = args[1:]
+	}
+	if len(args) == 0 {
+		return
+	}
+	if !argv.Among("+x -x u+x u-x a+x ug+x +r u+w u+rw u+rwx 600 644 664 700 744 750 755 775 0600 0644 0700 0755", args[0]) {
+		c.step.Dangers = action.Configures
+	}
+	for _, name := range args[1:] {
+		if strings.HasPrefix(name, "-") {
+			role = roleWipe
+			c.step.Dangers = action.Configures
+		}
+		c.use(role, name)
+	}
+	c.about(args[1:]...)
+}
+
+func tar(c *call, args []string) {
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") &&
+		!strings.Contains(strings.TrimSuffix(args[0], "f"), "f") {
+		args = append([]string{"-" + args[0]}, args[1:]...)
+	}
+	c.follow(&tarModes, args)
+	if archive := c.value("-f --file"); strings.Contains(archive, ":") {
+		c.harms(action.Publishes, "Use an archive on another computer")
+	} else if c.has("-c --create") {
+		c.use(roleWrite, archive)
+	}
+}
+
+var tarModes = program{
+	flags: "-f=read --file=read -z --gzip -j -J -v --exclude=",
+	when: []variant{
+		{flags: "-t --list", does: "Look inside an archive", effect: looks, operands: roleText},
+		{flags: "-c --create", does: "Pack {}", effect: looks, operands: roleTree},
+		{
+			does:   "Unpack an archive, which can replace any file",
+			danger: action.LosesWork,
+			flags:  "-x --extract",
+		},
+		{
+			danger: action.RunsCode,
+			flags: `-I= --use-compress-program= --to-command= --checkpoint-action= -F=
+				--info-script= --rsh-command=`,
+		},
+		{flags: "--remove-files --delete", danger: action.Deletes},
+	},
+}

@@ -1,0 +1,641 @@
+package catalog
+
+import "sayso/internal/action"
+
+const (
+	gitDiffFlags = `-p -u --patch -s --no-patch -U=? --unified=? --raw --stat=? --stat-width=
+		--numstat --shortstat --dirstat=? --summary --compact-summary --name-only --name-status
+		--color=? --no-color --color-words=? --color-moved=? --word-diff=? --word-diff-regex=
+		--check --full-index --binary --abbrev=? -M=? -C=? -B=? --find-renames=? --find-copies=?
+		--no-renames --diff-filter= -S=any -G=any --pickaxe-regex --pickaxe-all -R --relative=?
+		-a --text -b -w -W -z -r --ignore-space-change --ignore-all-space --ignore-space-at-eol
+		--ignore-cr-at-eol --ignore-blank-lines --function-context --exit-code --quiet -q
+		--no-ext-diff --no-textconv --submodule=? --ignore-submodules=? --no-prefix --minimal
+		--patience --histogram --diff-algorithm= --cached --staged --merge-base --cc -c -m
+		--diff-merges= --no-stat --output=write`
+	gitLogFlags = gitDiffFlags + ` -# -n= --max-count= --skip= --since= --after= --until=
+		--before= --author= --committer= --grep=any --all-match --invert-grep -i -E -F -P
+		--regexp-ignore-case --extended-regexp --fixed-strings --merges --no-merges
+		--first-parent --not --all --branches=? --tags=? --remotes=? --exclude= --reflog --cherry
+		--cherry-pick --cherry-mark --left-right --left-only --right-only -g --walk-reflogs
+		--boundary --ancestry-path=? --full-history --simplify-by-decoration --date-order
+		--topo-order --author-date-order --reverse --no-walk=? --pretty=? --format=? --oneline
+		--abbrev-commit --no-abbrev --no-abbrev-commit --date= --relative-date --parents
+		--children --graph --decorate=? --no-decorate --source --follow -L=rev --notes=?
+		--no-notes --show-signature --count --objects --root --no-commit-id --min-parents=
+		--max-parents= --full-diff --use-mailmap`
+	gitRefFlags = `--contains=? --no-contains=? --merged=? --no-merged=? --points-at= --sort=any
+		--format= --color=? --no-color --column=? --no-column -i --ignore-case`
+)
+
+var gitPrograms = ecosystem{programs: []program{
+	{
+		names: "git", version: "-v", leading: gitSettings,
+		flags: `-C=dir -P --no-pager --no-optional-locks --literal-pathspecs
+			--no-replace-objects -c=`,
+		when: []variant{{flags: "--exec-path=? --config-env=", danger: action.RunsCode}},
+		subs: gitCommands,
+		safe: `
+			git -c color.ui=never -c core.pager=cat log
+			git --version
+			git push --help`,
+		asks: `
+			git -C .. status
+			git --git-dir=../x/.git log
+			git -c alias.x=push x
+			git -c core.fsmonitor=./x status
+			git my-alias
+			git $x`,
+	},
+}}
+
+var gitCommands = []program{
+	{
+		names: "status", does: "Show what has changed",
+		effect: readsFolder, operands: roleList,
+		flags: `-s --short -b --branch --porcelain=? --long -v -u=? --untracked-files=?
+			--ignored=? --ignore-submodules=? -z --show-stash --no-renames --ahead-behind`,
+		safe: "git status -sb -uall",
+	},
+	{
+		names: "log whatchanged shortlog", does: "Show the history",
+		effect: readsFolder, operands: roleRev, then: gitLog,
+		flags: gitLogFlags + " -e --email --numbered",
+		safe: `
+			git log -S --x --format=%H -3 -- src
+			git show $(git log -1 --format=%h)`,
+		edit: "git log --output=log.txt",
+		asks: `
+			git log -p .env
+			git log --ext-diff
+			git show $(git log -1 --format=%s)
+			git log -L1,5:.env`,
+	},
+	{
+		names: "show", does: "Show {the last commit}",
+		effect: readsFolder, operands: roleRev,
+		flags: gitLogFlags,
+		safe:  "git show HEAD~2:src/app.js",
+		asks: `
+			git show HEAD:.env
+			git show :0:.env`,
+	},
+	{
+		names: "diff diff-tree diff-index diff-files range-diff", does: "Show the changes",
+		effect: readsFolder, operands: roleRev, then: gitDiff,
+		flags: gitLogFlags,
+		when:  []variant{{flags: "--no-index", operands: roleTree}},
+		safe: `
+			git diff main...HEAD -- . ':!.env'
+			git diff --name-only | xargs wc -l`,
+		asks: `
+			git diff /etc/passwd notes.txt
+			git diff --output ../x
+			git diff -- '.en*'`,
+	},
+	{
+		names: "rev-list", does: "List commits",
+		effect: readsFolder, operands: roleRev, then: gitRevList,
+		flags: gitLogFlags,
+	},
+	{
+		names: "rev-parse", does: "Look up a commit or a folder",
+		effect: readsFolder, operands: roleText, then: gitRevParse,
+		flags: `--abbrev-ref=? --short=? --verify -q --quiet --symbolic --symbolic-full-name
+			--show-toplevel --show-prefix --show-cdup --git-dir --absolute-git-dir
+			--git-common-dir --git-path= --is-inside-work-tree --is-bare-repository
+			--is-shallow-repository --show-object-format=? --path-format= --all`,
+		safe: `cd "$(git rev-parse --show-toplevel)" && ls`,
+		asks: `cat "$(git rev-parse ../x)"`,
+	},
+	{
+		names: "merge-base", does: "Find a common commit",
+		effect: readsFolder, operands: roleText, then: printsToken,
+		flags: "-a --all --is-ancestor --fork-point --octopus",
+		safe:  "git diff $(git merge-base HEAD main)..HEAD",
+	},
+	{
+		names: "describe", does: "Name the current commit",
+		effect: readsFolder, operands: roleText, then: gitPrintsName,
+		flags: `--tags --all --always --long --abbrev=? --dirty=? --exact-match --contains
+			--match= --exclude= --first-parent`,
+	},
+	{
+		names: "blame annotate", does: "Show who changed {}",
+		effect: readsFolder, operands: roleRev,
+		flags: `-L= -l -s -e -w -f -n -t -p -M=? -C=? --porcelain --line-porcelain --date=
+			--since= --show-email`,
+		asks: "git blame --contents ../x notes.txt",
+	},
+	{
+		names: "grep", does: "Search the repository",
+		effect: readsFolder, operands: "text rev", then: gitGrep,
+		flags: `-# -a -c -E -F -G -h -H -i -I -l -L -n -o -p -P -q -v -w -W -z -A= -B= -C= -m=
+			--cached --untracked --name-only --line-number --ignore-case --count --heading
+			--break --color=? --and --or --not --all-match --full-name --files-with-matches`,
+		when: []variant{
+			{flags: "-e=any -f=read", operands: roleRev},
+			{flags: "-O=? --open-files-in-pager=?", danger: action.RunsCode},
+		},
+		safe: "git grep -n TODO -- '*.js'",
+		asks: "git grep -Osh x",
+	},
+	{
+		names: "ls-files", does: "List the repository's files",
+		effect: readsFolder, operands: roleList, then: gitListFiles,
+		flags: `-c -d -m -o -i -s -u -t -v -z -x= --cached --deleted --modified --others
+			--ignored --stage --unmerged --exclude= --exclude-standard --directory --full-name
+			--error-unmatch --eol`,
+		safe: "git ls-files '*.js' | xargs cat",
+		asks: `
+			git ls-files -o | xargs cat
+			git ls-files .env | xargs cat`,
+	},
+	{
+		names: "ls-tree", does: "List the files of a commit",
+		effect: readsFolder, operands: roleText,
+		flags: `-r -d -t -l -z --long --name-only --name-status --full-tree --full-name
+			--abbrev=? --format=`,
+	},
+	{
+		names: "cat-file", does: "Show {an object}",
+		effect: readsFolder, operands: roleRev,
+		flags: "-p -t -s -e --batch-check=? --batch-all-objects",
+	},
+	{
+		names: "check-ignore check-attr", does: "Check git's rules for {}",
+		effect: readsFolder, operands: roleList,
+		flags: "-v -q -n -a --verbose --no-index --all",
+	},
+	{
+		names:  "for-each-ref patch-id show-ref show-branch name-rev cherry",
+		does:   "List branches and tags",
+		effect: readsFolder, operands: roleText,
+		flags: gitRefFlags + ` --count= --heads --tags --branches --head --verify -q --quiet -d
+			-s -v -a -r --all --name-only --hash=?`,
+	},
+	{
+		names:  "count-objects fsck verify-pack verify-commit verify-tag",
+		does:   "Check the repository",
+		effect: readsFolder, operands: roleList,
+		flags: `-v -H -s --full --no-dangling --dangling --unreachable --no-reflogs
+			--connectivity-only`,
+		asks: "git fsck --lost-found",
+	},
+	{
+		names: "hash-object", does: "Take the checksum of {its input}",
+		effect: readsFolder, operands: roleRead,
+		flags: "--stdin -t=",
+	},
+	{
+		names: "symbolic-ref", does: "Show the current branch",
+		effect: readsFolder, operands: roleText, then: gitSymbolicRef,
+		flags: "--short -q --quiet",
+		asks:  "git symbolic-ref HEAD refs/heads/x",
+	},
+	{names: "version help", does: "Show git's help", effect: looks, operands: roleText},
+	{
+		names: "reflog", does: "Show where the branch has been",
+		effect: readsFolder,
+		flags:  gitLogFlags,
+		subs: []program{
+			{
+				names: "expire delete drop write", does: "Erase git's record of old commits",
+				danger: action.LosesWork,
+			},
+			{names: "show list *", effect: readsFolder, flags: gitLogFlags, operands: roleRev},
+		},
+		safe: `
+			git reflog -5
+			git reflog show main`,
+		asks: "git reflog expire --all",
+	},
+	{
+		names: "fetch", does: "Download new commits",
+		effect: readsFolder, operands: roleText, then: gitRemotes,
+		flags: `--all -p --prune -t --tags --no-tags -q --quiet -v --verbose --dry-run --depth=
+			--deepen= --unshallow --no-recurse-submodules -j=`,
+		when: []variant{
+			{flags: "--upload-pack=", danger: action.RunsCode},
+			{flags: "-f --force -P --prune-tags -u --update-head-ok", danger: action.LosesWork},
+		},
+		safe: "git fetch origin main",
+		asks: `
+			git fetch origin +main:main
+			git fetch 'ext::sh -c id'
+			git fetch https://example.com/x.git
+			git fetch ../project-old`,
+	},
+	{
+		names: "ls-remote", does: "List a remote's branches",
+		effect: readsFolder, operands: roleText, then: gitRemotes,
+		flags: `-h --heads --branches -t --tags --refs -q --symref --exit-code --get-url
+			--sort=any`,
+	},
+	{
+		names: "remote", does: "List the remotes",
+		effect: readsFolder,
+		flags:  "-v --verbose",
+		subs: []program{
+			{
+				names: "get-url show", effect: readsFolder, operands: roleText,
+				then:  gitRemotes,
+				flags: "--push --all -n",
+			},
+			{
+				names: "update", does: "Download new commits",
+				effect: readsFolder,
+				flags:  "-p --prune",
+			},
+			{
+				names:  "add remove rm rename set-url set-head set-branches prune",
+				does:   "Change where the repository syncs to",
+				danger: action.Configures,
+			},
+		},
+	},
+	{
+		names: "config", does: "Show git's settings",
+		effect: looks, operands: roleText, then: gitConfig,
+		flags: `--get --get-all --get-regexp -l --list --show-origin --show-scope --name-only
+			--global --local --system --bool --int --type= --default= -z -f=read --file=read`,
+		when: []variant{
+			{
+				does:   "Change git's settings",
+				danger: action.Configures,
+				flags: `--add --unset --unset-all --replace-all --rename-section
+					--remove-section -e --edit`,
+			},
+		},
+		safe: `
+			git config user.name
+			git config --get remote.origin.url`,
+		asks: `
+			git config core.hooksPath x
+			git config user.name x --get
+			git config edit
+			git config -f .env -l`,
+	},
+	{
+		names: "branch", does: "List the branches",
+		effect: readsFolder, operands: roleText, then: gitBranch,
+		flags: gitRefFlags + ` -a --all -r --remotes -v --verbose -l --list --show-current -q
+			--abbrev=? --no-track -t --track=?`,
+		when: []variant{
+			{flags: "-d --delete", does: "Delete the branch {}", danger: action.Deletes},
+			{
+				does:   "Delete the branch {}, merged or not",
+				danger: action.Deletes | action.LosesWork,
+				flags:  "-D",
+			},
+			{flags: "-f --force -M -C", does: "Overwrite the branch {}", danger: action.LosesWork},
+			{
+				does:   "Change the branch {}",
+				danger: action.Configures,
+				flags:  "-m --move -u= --set-upstream-to= --unset-upstream",
+			},
+		},
+		safe: `
+			git branch -avv
+			git branch --contains HEAD
+			git branch --list 'fix/*'`,
+		edit: `
+			git branch new
+			git branch -v new`,
+	},
+	{
+		names: "tag", does: "List the tags",
+		effect: readsFolder, operands: roleText, then: gitTag,
+		flags: gitRefFlags + " -l --list -n=? -a --annotate -m=any --message=any",
+		when: []variant{
+			{flags: "-d --delete", does: "Delete the tag {}", danger: action.Deletes},
+			{flags: "-f --force", does: "Move the tag {}", danger: action.RewritesHistory},
+		},
+		safe: "git tag --sort=-v:refname -l 'v*'",
+		edit: "git tag -a v1 -m one",
+	},
+	{
+		names: "worktree",
+		subs: []program{
+			{
+				names: "list", does: "List the checkouts",
+				effect: readsFolder,
+				flags:  "--porcelain -v",
+			},
+			{
+				names: "add", does: "Make another checkout in {}",
+				effect: edits, operands: "write text",
+				flags: "-b= -d --detach -q --track",
+				edit:  "git worktree add -b fix .claude/worktrees/fix main",
+				asks:  "git worktree add ../fix",
+			},
+			{
+				names: "remove", does: "Delete the checkout {}",
+				danger: action.Deletes, operands: roleWipe,
+				when: []variant{{flags: "-f --force", danger: action.LosesWork}},
+			},
+			{names: "prune", does: "Forget missing checkouts", danger: action.Deletes},
+		},
+	},
+	{
+		names: "submodule", does: "Show the submodules",
+		effect: readsFolder,
+		subs: []program{
+			{
+				names: "status summary", effect: readsFolder, operands: roleList,
+				flags: "--recursive --cached",
+			},
+			{names: "foreach", does: "Run a command in each submodule", instead: runsAnything},
+			{names: "deinit", does: "Remove a submodule's files", danger: action.Deletes},
+		},
+	},
+	{
+		names: "lfs",
+		subs: []program{
+			{names: "ls-files status version", does: "Show the large files", effect: readsFolder},
+			{names: "push", does: "Upload large files", danger: action.Publishes},
+		},
+	},
+	{
+		names: "add stage", does: "Stage {your changes} for a commit",
+		effect: edits, operands: roleRev,
+		flags: `-A --all -u --update -N --intent-to-add -v --verbose --renormalize
+			--ignore-errors --chmod=`,
+		when: []variant{{flags: "-n --dry-run", effect: readsFolder, replaces: true}},
+		edit: "git add AGENTS.md src",
+		asks: `
+			git add .env
+			git add -f build`,
+	},
+	{
+		names: "commit", does: "Commit the changes",
+		effect: edits, operands: roleRev,
+		flags: `-m=any --message=any -F=read --file=read -a --all -q --quiet -v -s --signoff
+			-S=? --no-gpg-sign --allow-empty --no-edit --fixup= --squash= --author= --date= -o
+			--only -C= --trailer= --cleanup=`,
+		when: []variant{
+			{flags: "--amend", does: "Replace the last commit", danger: action.RewritesHistory},
+			{flags: "--dry-run", effect: readsFolder, replaces: true},
+		},
+		edit: `git commit -am "$(cat notes.txt)"`,
+		asks: `
+			git commit --amen
+			git commit -F .env
+			git commit --no-verify -m x
+			git commit -m $x`,
+	},
+	{
+		names: "switch", does: "Switch to the branch {}",
+		effect: edits, operands: roleText, then: gitNewBranch,
+		flags: "-c= --create= -d --detach -q --quiet -t --track=? --no-track",
+		when: []variant{
+			{
+				does:   "Switch branch, dropping what is in the way",
+				danger: action.LosesWork,
+				flags:  "-f --force --discard-changes -C= --force-create= -m --merge",
+			},
+		},
+		edit: `
+			git switch -c fix
+			git switch -`,
+		asks: "git switch --discard-changes main",
+	},
+	{
+		names: "checkout", does: "Switch to the branch {}",
+		effect: edits, operands: roleText, then: gitCheckout,
+		flags: "-b= -q --quiet --detach -t --track=? --no-track",
+		when: []variant{
+			{
+				does:   "Switch branch or files, dropping what is in the way",
+				danger: action.LosesWork,
+				flags: `-f --force -B= --ours --theirs -p --patch -m --merge
+					--pathspec-from-file=`,
+			},
+		},
+		edit: `
+			git checkout main
+			git checkout -b fix origin/main
+			git checkout v1.2.0`,
+		asks: `
+			git checkout .
+			git checkout src
+			git checkout main notes.txt
+			git checkout '*.js'
+			git checkout :/`,
+	},
+	{
+		names: "restore", does: "Throw away the changes to {}",
+		danger: action.LosesWork, operands: roleWipe,
+		flags: "-s= --source= -q",
+		when: []variant{
+			{
+				does:   "Unstage {}",
+				effect: edits, operands: roleList, replaces: true,
+				flags: "-S --staged",
+			},
+			{
+				does:   "Throw away the changes to {}",
+				danger: action.LosesWork, operands: roleWipe,
+				flags: "-W --worktree",
+			},
+		},
+		edit: "git restore --staged .",
+		asks: `
+			git restore notes.txt
+			git restore -SW .`,
+	},
+	{
+		names: "reset", does: "Unstage {the changes}",
+		effect: edits, operands: roleList, then: gitReset,
+		flags: "-q --quiet --mixed",
+		when: []variant{
+			{
+				does:   "Throw away all uncommitted changes",
+				danger: action.LosesWork | action.RewritesHistory,
+				flags:  "--hard --merge --keep",
+			},
+			{flags: "--soft", does: "Take back commits", danger: action.RewritesHistory},
+		},
+		edit: `
+			git reset
+			git reset HEAD notes.txt
+			git reset -- x`,
+		asks: `
+			git reset HEAD~1
+			git reset origin/main`,
+	},
+	{
+		names: "stash", does: "Put the changes aside",
+		effect: edits,
+		flags:  gitStashFlags,
+		subs: []program{
+			{
+				names: "list show", does: "Show what was put aside",
+				effect: readsFolder, operands: roleText,
+				flags: gitLogFlags + " --include-untracked",
+			},
+			{
+				names: "pop apply", does: "Bring back what was put aside",
+				effect: edits, operands: roleText,
+				flags: "-q --quiet --index",
+			},
+			{names: "drop clear", does: "Throw away what was put aside", danger: action.LosesWork},
+			{names: "save", effect: edits, flags: gitStashFlags, operands: roleText},
+			{names: "push", effect: edits, flags: gitStashFlags, operands: roleWrite},
+		},
+		safe: "git stash list",
+		edit: `
+			git stash -u -m wip
+			git stash push -- src
+			git stash pop`,
+		asks: `
+			git stash drop
+			git stash --all`,
+	},
+	{
+		names: "mv", does: "Move {}",
+		effect: edits, operands: roleText, then: moveFiles,
+		flags: "-v -k",
+		edit:  "git mv notes.txt src",
+	},
+	{
+		names: "rm", does: "Delete {}",
+		danger: action.Deletes, operands: roleWipe,
+		flags: "-r -q --quiet --ignore-unmatch",
+		when: []variant{
+			{
+				does:   "Stop tracking {}",
+				effect: edits, operands: roleList, replaces: true,
+				flags: "--cached",
+			},
+			{flags: "-f --force", danger: action.LosesWork},
+		},
+		edit: "git rm -r --cached build",
+		asks: "git rm notes.txt",
+	},
+	{
+		names: "pull", does: "Download new commits and merge them in",
+		operands: roleText, then: gitRemotes,
+		flags: "-q --quiet -v -p --prune --tags --no-edit --no-rebase --ff",
+		when: []variant{
+			{flags: "--ff-only", does: "Catch up with the remote", effect: edits},
+			{
+				does:   "Download new commits and replay yours on them",
+				danger: action.RewritesHistory,
+				flags:  "-r --rebase=?",
+			},
+			{flags: "-f --force", danger: action.LosesWork},
+			{flags: "--upload-pack=", danger: action.RunsCode},
+		},
+		edit: "git pull --ff-only origin main",
+		asks: "git pull",
+	},
+	{
+		names: "merge", does: "Merge {} into this branch",
+		operands: roleText,
+		flags:    "-q --quiet --no-edit -m=any",
+		when: []variant{
+			{flags: "--ff-only", effect: edits},
+			{flags: "--abort", does: "Abandon the merge", danger: action.LosesWork},
+		},
+		edit: "git merge --ff-only origin/main",
+		asks: "git merge topic",
+	},
+	{
+		names: "cherry-pick", does: "Copy the commit {} onto this branch",
+		operands: roleText,
+		flags:    "-n -x --continue",
+		when: []variant{
+			{
+				does:   "Abandon the copying of a commit",
+				danger: action.LosesWork,
+				flags:  "--abort --skip",
+			},
+		},
+	},
+	{
+		names: "revert", does: "Undo {} with a new commit",
+		operands: roleText,
+		flags:    "-n --no-edit --no-commit",
+	},
+	{
+		names: "apply am", does: "Apply a patch, which can change any file",
+		operands: roleRead,
+		flags:    "-v -R --cached -3",
+		when: []variant{
+			{flags: "--check", does: "Check a patch", effect: readsFolder, replaces: true},
+		},
+		safe: "git apply --check x.patch",
+		asks: `
+			git apply x.patch
+			git apply --check --apply x.patch`,
+	},
+	{names: "init", does: "Start a new repository"},
+	{
+		names: "clone", does: "Download a repository",
+		when: []variant{
+			{flags: "-u= --upload-pack= -c= --config= --template=", danger: action.RunsCode},
+		},
+	},
+	{
+		names: "push", does: "Upload your commits",
+		danger: action.Publishes, operands: roleText, then: gitPush,
+		flags: `-u --set-upstream -q --quiet -v --tags --follow-tags --all --no-verify -n
+			--dry-run --atomic -o=`,
+		when: []variant{
+			{
+				danger: action.RewritesHistory,
+				flags:  "-f --force --force-with-lease=? --force-if-includes --mirror",
+			},
+			{flags: "-d --delete --prune --mirror", danger: action.Deletes},
+			{flags: "--receive-pack= --exec=", danger: action.RunsCode},
+		},
+	},
+	{names: "send-email send-pack", does: "Send your commits elsewhere", danger: action.Publishes},
+	{
+		names: "clean", does: "Delete the files that git does not track",
+		danger: action.Deletes | action.LosesWork, operands: roleWipe, implied: ".",
+		flags: "-f --force -d -x -X -q -e=",
+		when: []variant{
+			{
+				does:   "List the files that git does not track",
+				effect: readsFolder, operands: roleList, replaces: true,
+				flags: "-n --dry-run",
+			},
+		},
+		safe: "git clean -nd",
+		asks: `
+			git clean -n --no-dry-run -f
+			git clean -f -e -n`,
+	},
+	{
+		names: "rebase", does: "Replay this branch's commits, which rewrites them",
+		danger: action.RewritesHistory, then: unidentifiedIfRuns,
+		when: []variant{
+			{flags: "-x= --exec=", danger: action.RunsCode},
+			{flags: "--skip", danger: action.LosesWork},
+		},
+	},
+	{
+		names:  "filter-branch filter-repo replace update-ref",
+		does:   "Rewrite the repository's history",
+		danger: action.RewritesHistory | action.LosesWork,
+	},
+	{names: "gc prune repack maintenance", does: "Clear out old commits", danger: action.LosesWork},
+	{
+		names: "read-tree checkout-index", does: "Overwrite files from the repository",
+		danger: action.LosesWork,
+	},
+	{
+		names: "bisect", does: "Search the history for a fault",
+		subs: []program{
+			{names: "run", instead: runsAnything},
+			{names: "log", effect: readsFolder},
+		},
+	},
+	{names: "difftool mergetool", does: "Run a tool to compare files", danger: action.RunsCode},
+	{names: "credential", does: "Show a saved password", instead: revealsSecret},
+}
+
+const gitStashFlags = `-m=any --message=any -u --include-untracked -k --keep-index -S --staged -q
+	--quiet`

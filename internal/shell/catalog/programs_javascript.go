@@ -1,0 +1,306 @@
+package catalog
+
+import (
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+)
+
+const jsTestFlags = `-t= --testNamePattern= --testPathPattern= --testPathPatterns=
+	--testPathIgnorePatterns= --test-name-pattern= -g= --grep= --run --coverage=? --no-coverage
+	--coverage.enabled=? --coverage.reporter= --coverage.include= --coverageReporters=
+	--collectCoverageFrom= --reporter= --reporters= --verbose=? --silent=? --bail=? --ci
+	--color=? --no-color --runInBand -i --maxWorkers= --workers= --passWithNoTests
+	--detectOpenHandles --forceExit --watch=? --watchAll=? --no-watch --testTimeout= --timeout=
+	--retries= --retry= --project=code --selectProjects= --shard= --listTests --list
+	--onlyChanged --changed=? --findRelatedTests --runTestsByPath --json --no-file-parallelism
+	--pool= --exclude= --filter= --config=code -c=code --outputFile=write`
+
+var (
+	updatesSnapshots = []variant{
+		{
+			does:   "Run the tests and update their snapshots",
+			effect: fixes,
+			flags:  "-u --update --updateSnapshot --update-snapshots",
+		},
+	}
+	writesWith = []variant{
+		{
+			does:   "Check and fix {the code}",
+			effect: fixes,
+			flags:  "--write --fix --apply --apply-unsafe",
+		},
+	}
+
+	buildsOnly = []program{
+		{
+			names: "build", does: "Build the project",
+			effect: checks, operands: roleCode,
+			flags: `--mode= -c=code --config=code --outDir=write --no-lint --configuration=
+				--sourcemap=? --logLevel=`,
+		},
+		{names: "check typecheck info", does: "Check the project", effect: checks},
+		{
+			names: "lint", does: "Check the code",
+			effect: checks,
+			flags:  "--quiet --dir=code --file=code --max-warnings=",
+			when:   fixesWith,
+		},
+		{
+			names: "test", does: "Run the tests",
+			effect: checks, operands: roleCode, then: checkReporters,
+			flags: jsTestFlags + " --browsers=",
+		},
+		{
+			names: "dev start serve preview", does: "Start the project's server",
+			danger: action.RunsOwnCode,
+		},
+		{names: "deploy publish", does: "Publish the project", danger: action.Publishes},
+	}
+)
+
+var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
+	{
+		names: "tsc vue-tsc tsgo", does: "Compile and check the types",
+		effect: checks, version: "-v", style: caseless, operands: roleCode,
+		flags: `--noemit -p=code --project=code -b --build --pretty --skiplibcheck --strict
+			--incremental --listfiles --listfilesonly --showconfig --extendeddiagnostics
+			--noerrortruncation --nounusedlocals --nounusedparameters --esmoduleinterop --allowjs
+			--checkjs --declaration --force --verbose --traceresolution --target= --module=
+			--moduleresolution= --jsx= --lib= --types= --outdir=write --outfile=write`,
+		when: []variant{
+			{flags: "--clean", does: "Delete the compiler's output", danger: action.Deletes},
+		},
+		safe: `
+			tsc -p tsconfig.json --noEmit
+			node_modules/.bin/tsc -b`,
+		asks: `
+			tsc --outDir ../x
+			tsc -b --clean
+			../project-old/node_modules/.bin/tsc
+			node_modules/.bin/ls`,
+	},
+	{
+		names: "vitest jest", does: "Run the tests",
+		effect: checks, version: "-v", operands: roleCode, then: checkReporters,
+		flags: jsTestFlags + " --no-cache --typecheck --dir=code --root=code",
+		when:  updatesSnapshots,
+		safe:  "vitest run --reporter=verbose src",
+		edit:  "jest -u",
+		asks: `
+			jest --config '{"globalSetup":"x"}'
+			vitest --reporter ../x.js
+			vitest init browser`,
+	},
+	{
+		names: "mocha ava tap jasmine", does: "Run the tests",
+		effect: checks, operands: roleCode, then: checkReporters,
+		flags: `-g= --grep= -t= --timeout= -R= --reporter= -b --bail --recursive --exit
+			--verbose --match=`,
+	},
+	{
+		names: "playwright",
+		subs: []program{
+			{
+				names: "test", does: "Run the browser tests",
+				effect: checks, operands: roleCode, then: checkReporters,
+				flags: jsTestFlags + ` --headed -x --max-failures= --repeat-each= --trace=
+					--last-failed --grep-invert=`,
+				when: updatesSnapshots,
+			},
+			{
+				names: "install install-deps", does: "Download and install browsers",
+				danger: action.Configures,
+			},
+		},
+		safe: "playwright test --project=chromium",
+	},
+	{
+		names: "cypress",
+		subs: []program{
+			{
+				names: "run", does: "Run the browser tests",
+				effect: checks,
+				flags:  "--spec=code --headless --component --e2e",
+			},
+		},
+	},
+	{
+		names: "eslint oxlint stylelint xo standard", does: "Check {the code}",
+		effect: checks, version: "-v", operands: roleCode, then: checkReporters,
+		flags: `--ext= --quiet --max-warnings= -f= --format= -c=code --config=code --cache
+			--no-cache --no-color --color --no-ignore --ignore-pattern= --no-warn-ignored
+			--fix-dry-run --no-error-on-unmatched-pattern --report-unused-disable-directives
+			--print-config=code --rule= --deny-warnings -o=write --output-file=write`,
+		when: fixesWith,
+		safe: "eslint --max-warnings 0 src",
+		edit: "eslint --fix .",
+		asks: `
+			eslint -f ./x.js
+			eslint --fix AGENTS.md
+			eslint -c ../x.js .
+			eslint --init`,
+	},
+	{
+		names: "prettier", does: "Check the formatting of {}",
+		effect: checks, version: "-v", operands: roleCode,
+		flags: `-c --check -l --list-different -u --ignore-unknown --config=code
+			--ignore-path=read --log-level= --parser= --cache --single-quote --no-semi
+			--tab-width= --print-width=`,
+		when: []variant{{flags: "-w --write", does: "Format {}", effect: fixes}},
+		safe: "prettier --check .",
+		asks: `
+			prettier --plugin ./x.js .
+			prettier .env`,
+	},
+	{
+		names: "biome",
+		subs: []program{
+			{
+				names: "check lint format ci", does: "Check {the code}",
+				effect: checks, operands: roleCode,
+				flags: `--unsafe --staged --changed --since= --verbose --max-diagnostics=
+					--diagnostic-level= --reporter= --colors= --error-on-warnings --only=
+					--no-errors-on-unmatched`,
+				when: writesWith,
+			},
+		},
+		safe: "biome check .",
+		edit: "biome check --write src",
+	},
+	{
+		names:  "markdownlint markdownlint-cli2 cspell knip depcheck svelte-check publint",
+		does:   "Check {the project}",
+		effect: checks, operands: roleCode,
+		flags: "--config=code --ignore= --tsconfig=code --no-progress --quiet",
+		when:  fixesWith,
+	},
+	{
+		names: "madge", does: "Check the imports of {}",
+		effect: checks, operands: roleCode,
+		flags: "-c --circular --extensions= --json",
+	},
+	{
+		names: `vite next nuxt nuxi astro ng nest remix react-scripts vue-cli-service storybook
+			docusaurus vitepress`,
+		subs: buildsOnly,
+		safe: `
+			vite build
+			next lint`,
+		asks: `
+			next dev
+			vite`,
+	},
+	{
+		names: "webpack rollup tsup", does: "Build the project",
+		effect: checks,
+		flags:  "--mode= -c --config=code --dts --minify --format=",
+	},
+	{
+		names: "turbo", inherits: true,
+		flags: turboFlags,
+		subs: []program{
+			{names: "run *", effect: checks, operands: roleText, then: monorepoTasks},
+		},
+		safe: "turbo run build test --filter=web",
+		asks: `
+			turbo run clean
+			turbo login`,
+	},
+	{
+		names: "nx lerna",
+		subs: []program{
+			{
+				names: "run-many affected", effect: checks, operands: roleText,
+				then: monorepoTasks,
+				flags: `-t= --target= --targets= -p= --projects= --all --parallel=? --base=
+					--head= --skip-nx-cache`,
+			},
+			{
+				names: "test lint build", does: "Check or build {the project}",
+				effect: checks, operands: roleText,
+				flags: "--skip-nx-cache",
+			},
+			{
+				names: "run", effect: checks, operands: roleText, then: monorepoTasks,
+				flags: "--stream --parallel",
+			},
+			{names: "publish release", does: "Publish the packages", danger: action.Publishes},
+		},
+		safe: "nx run-many -t test lint",
+		asks: "nx affected -t deploy",
+	},
+	{
+		names: "prisma",
+		subs: []program{
+			{
+				names:  "validate generate",
+				does:   "Check the database schema and build its client",
+				effect: checks,
+				flags:  "--schema=code",
+			},
+			{names: "format", does: "Format the database schema", effect: fixes},
+			{
+				names: "migrate db", does: "Change the database",
+				danger: action.Configures | action.LosesWork,
+			},
+		},
+	},
+	{
+		names: "npm-run-all npm-run-all2 run-s run-p", effect: checks, operands: roleText,
+		then: runsScripts,
+		flags: `-p --parallel -s --serial --sequential -l --print-label -c --continue-on-error
+			--silent`,
+		safe: "run-s lint build",
+		asks: `
+			run-p 'test*'
+			run-s clean`,
+	},
+	{
+		names: "concurrently", effect: checks, launcher: true, operands: roleText,
+		then:  concurrently,
+		flags: "-k --kill-others --kill-others-on-fail -n= --names= -c= -r --raw -s= --success=",
+		safe:  "concurrently 'npm test' npm:lint",
+		asks:  "concurrently ls 'rm x'",
+	},
+	{
+		names: "cross-env c8 nyc shx", effect: checks, launcher: true, operands: roleCommand,
+		safe: "cross-env NODE_ENV=test vitest run",
+		asks: "shx rm -rf build",
+	},
+	{names: "dotenv env-cmd", launcher: true, flags: "-e= -f= -c=", operands: roleCommand},
+	{
+		names: "tsx ts-node vite-node babel-node nodemon zx", effect: looks, launcher: true,
+		version: "-v", operands: roleRest, then: interpreter,
+		when: inlineCode,
+	},
+	{
+		names: "rimraf del-cli del premove", does: "Delete {} and everything inside",
+		danger: action.Deletes, operands: roleWipe,
+	},
+	{
+		names: `vercel netlify wrangler firebase gh-pages semantic-release release-it np
+			changeset serverless sls eas vsce surge`,
+		does:   "Publish the project, or change its hosting",
+		danger: action.Publishes,
+	},
+}}
+
+const turboFlags = `-F= --filter= --force --continue --concurrency= --no-cache --output-logs=
+	--affected --no-daemon`
+
+// checkReporters refuses a reporter or settings that are code from elsewhere.
+func checkReporters(c *call) {
+	for _, name := range c.values("--reporter --reporters -R -f --format --test-reporter --coverage.reporter --coverageReporters --pool") {
+		if strings.ContainsAny(name, `/\.:`) || !argv.Known(name) {
+			c.unknown("It loads the reporter %s, which is code.", argv.Quoted(name))
+		}
+	}
+	if settings := c.value("-c --config"); strings.HasPrefix(strings.TrimSpace(settings), "{") {
+		c.unknown("Its settings are given on the command line, and can name code to run.")
+	}
+	if len(c.operands) > 0 && c.operands[0] == "init" {
+		c.unknown("Sayso does not know what “init” would set up.")
+	}
+}

@@ -1,0 +1,114 @@
+package catalog
+
+import (
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+)
+
+var networkPrograms = ecosystem{programs: []program{
+	{
+		names: "curl", does: "Fetch {}",
+		effect: looks, version: "-V", operands: roleURL, then: curl,
+		flags: `-s -S -f -L -I -i -v -k -N -g -4 -6 -# --silent --show-error --fail
+			--fail-with-body --location --head --include --verbose --insecure --compressed
+			--no-buffer --no-progress-meter --http1.1 --http2 -m= --max-time= --connect-timeout=
+			--retry= --retry-delay= --retry-connrefused --max-redirs= -A= --user-agent= -r= -H=
+			--header= -X= --request= -w= --write-out= -o=write --output=write -D=write
+			--dump-header=write --url=url`,
+		when: []variant{
+			{
+				does:   "Send data to {}",
+				danger: action.Publishes,
+				flags: `-d=any --data=any --data-raw=any --data-binary=any --data-urlencode=any
+					--json=any -F=any --form=any -T=read --upload-file=read`,
+			},
+			{
+				does:   "Sign in to {}",
+				danger: action.Publishes,
+				flags:  "-u= --user= --oauth2-bearer=",
+			},
+			{flags: "-K=read --config=read", danger: action.RunsCode | action.Publishes},
+		},
+		asks: `
+			curl -d x https://example.com
+			curl file:///etc/passwd`,
+	},
+	{
+		names: "wget", does: "Download {}",
+		effect: looks, version: "-V", operands: roleURL, then: wget,
+		flags: `-q --quiet -S --server-response -T= --timeout= -t= --tries= --spider -O=write
+			--output-document=write`,
+		when: []variant{
+			{
+				does:   "Send data to {}",
+				danger: action.Publishes,
+				flags: `--post-data=any --post-file=read --method= --body-data=any
+					--body-file=read`,
+			},
+			{flags: "-e= --execute= --use-askpass=", danger: action.RunsCode},
+		},
+	},
+	{
+		names: "ssh mosh", does: "Run commands on another computer",
+		danger: action.Publishes | action.RunsCode, launcher: true,
+	},
+	{
+		names:  "nc ncat netcat socat telnet ftp ngrok cloudflared http https xh mail sendmail",
+		does:   "Connect to another computer",
+		danger: action.Publishes, launcher: true,
+	},
+	{
+		names: "ping dig nslookup host traceroute whois", does: "Look up {} on the network",
+		operands: roleText,
+	},
+	{
+		names: "openssl", version: "version",
+		subs: []program{
+			{
+				names: "rand", does: "Make random text",
+				effect: looks, style: whole, operands: roleText,
+				flags: "-hex -base64",
+			},
+		},
+		safe: "openssl rand -hex 16",
+	},
+}}
+
+func curl(c *call) {
+	for _, method := range c.values("-X --request") {
+		if method == "DELETE" {
+			c.harms(action.Publishes|action.Deletes, "Ask {} to delete something", c.operands...)
+		} else if method != "GET" && method != "HEAD" {
+			c.harms(action.Publishes, "Send a change to {}", c.operands...)
+		}
+	}
+	for _, value := range c.values("-d --data --data-binary --data-urlencode --json -F --form") {
+		if at := strings.IndexAny(value, "@<"); at >= 0 && !strings.ContainsAny(value[:at], `{" `) {
+			file, _, _ := strings.Cut(value[at+1:], ";")
+			c.use(roleRead, file)
+		} else if argv.Arbitrary(value) {
+			c.unclearWord(value)
+		}
+	}
+	// These take "@file", and a file's text must not ride along with a fetch.
+	for _, value := range c.values("-H --header -w --write-out -A --user-agent") {
+		if argv.Arbitrary(value) {
+			c.unclearWord(value)
+		} else if strings.HasPrefix(value, "@") || strings.Contains(value, "%output") ||
+			strings.Contains(strings.ToLower(value), "method-override") {
+			c.unknown("Sayso does not know what curl does with %s.", argv.Quoted(value))
+			c.mention(value)
+		}
+	}
+	if file := c.value("-o --output"); strings.Contains(file, "#") {
+		c.unclearWord(file) // #1 is filled in from the address
+	}
+}
+
+func wget(c *call) {
+	if !c.has("-O --output-document --spider") {
+		c.unknown("It saves a file under a name that the address chooses.")
+	}
+}

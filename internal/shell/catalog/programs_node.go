@@ -1,0 +1,319 @@
+package catalog
+
+import "sayso/internal/action"
+
+const (
+	installFlags = `--frozen-lockfile --no-frozen-lockfile --immutable --prefer-offline --offline
+		--ignore-scripts --no-audit --no-fund --no-progress --legacy-peer-deps --production
+		--prod --omit= --include= --check-files --non-interactive --pure-lockfile --dry-run`
+	installsPackages = "Install the project's dependencies"
+)
+
+var installsGlobally = []variant{
+	{
+		does:   "Install {} for the whole computer",
+		danger: action.Configures,
+		flags:  "-g --global --location=",
+	},
+}
+
+// nodeCommands are the subcommands that npm, pnpm, yarn and bun have in common.
+var nodeCommands = []program{
+	{
+		names: "install i ci", does: installsPackages,
+		effect: checks, operands: roleText, then: installsDeclared,
+		flags: installFlags,
+		when:  installsGlobally,
+	},
+	{
+		names:  "add update up upgrade dlx create init link dedupe rebuild",
+		does:   "Download and install {packages}",
+		danger: action.RunsCode, operands: roleText, launcher: true,
+		flags: "-D --save-dev --dev -E",
+		when:  installsGlobally,
+	},
+	{
+		names: "remove rm uninstall un unlink prune", does: "Remove {packages}",
+		danger: action.Deletes, operands: roleText,
+		when: installsGlobally,
+	},
+	{
+		names:  "publish unpublish deprecate dist-tag owner access deploy",
+		does:   "Publish or change a package for everyone",
+		danger: action.Publishes,
+	},
+	{
+		names:  "login logout adduser set cache store global setup self-update",
+		does:   "Change the package manager's settings",
+		danger: action.Configures,
+	},
+	{names: "token", does: "Use the registry's tokens", instead: revealsSecret},
+	{
+		names:  "ls list ll why explain outdated root prefix bin licenses fund",
+		does:   "Show the installed packages",
+		effect: readsFolder, operands: roleText,
+		flags: `--depth= --json --long --parseable -a --all -g --global --prod --dev --omit=
+			--pattern=`,
+	},
+	{
+		names: "view info show v search", does: "Look up {} in the registry",
+		effect: looks, operands: roleText, then: registryNames,
+		flags: "--json",
+	},
+	{
+		names: "audit", does: "Check the dependencies for known faults",
+		effect: readsFolder,
+		flags:  "--json --audit-level= --omit= --prod --production",
+	},
+	{names: "whoami ping", does: "Check the registry", effect: looks},
+	{
+		names: "config pkg",
+		subs: []program{
+			{
+				names: "get", does: "Show the setting {}",
+				effect: looks, operands: roleText, then: npmSetting,
+			},
+			{names: "*", does: "Change the package manager's settings", danger: action.Configures},
+		},
+	},
+	{names: "version", does: "Change the package's version, and commit that"},
+}
+
+var nodePrograms = ecosystem{programs: []program{
+	{
+		names: "npm", version: "-v", inherits: true, also: nodeCommands,
+		flags: `-s --silent -q --quiet --loglevel= --verbose --no-color --prefix=dir -w=
+			--workspace= -ws --workspaces --if-present`,
+		subs: []program{
+			{
+				names: "run run-script", does: "List the project's scripts",
+				effect: looks, operands: roleText, then: npmRun,
+			},
+			{names: "test t tst", effect: looks, operands: roleText, then: npmTest},
+			{
+				names: "start stop restart", does: "Start or stop the project",
+				effect: looks, operands: roleText, then: npmStart,
+			},
+			{
+				names: "exec x", effect: looks, launcher: true, operands: roleText,
+				then:  npmExec,
+				flags: "--no --no-install -y --yes",
+			},
+			{
+				names: "pack", does: "Pack the project",
+				then:  npmPack,
+				flags: "--json",
+				when:  []variant{{flags: "--dry-run", effect: checks, replaces: true}},
+			},
+		},
+		safe: `
+			npm ci
+			npm t -- --coverage src
+			npm run sources -- -l
+			npm run typecheck
+			npm ls -g --depth=0
+			npm view react version
+			npm run
+			npm exec -- tsc
+			cd src && npm test`,
+		edit: `
+			npm run lint -- --fix
+			npm run format
+			npm run lint:fix`,
+		asks: `
+			npm test --script-shell=./x
+			npm test -- --config ../x.js
+			npm run sources -- ..
+			npm run deploy
+			npm start
+			npm audit fix
+			npm install --registry=http://x
+			npm --prefix ../project-old test
+			npm view git+ssh://x/y
+			npm config get
+			npm exec tsc --package=x
+			cp notes.txt package.json && npm test
+			npm run $x`,
+	},
+	{
+		names: "pnpm", leading: shadowingScript, version: "-v", inherits: true,
+		also: nodeCommands,
+		flags: `-s --silent --reporter= -C=dir --dir=dir -F= --filter= -r --recursive -w
+			--workspace-root --if-present --parallel --stream --no-bail`,
+		subs: []program{
+			{
+				names: "run", does: "List the project's scripts",
+				effect: looks, operands: roleRest, then: runsRest,
+			},
+			{names: "exec", effect: checks, launcher: true, operands: roleCommand},
+			{names: "*", effect: looks, operands: roleRest, then: scriptOrTool},
+		},
+		safe: `
+			pnpm test
+			pnpm --filter web test -- --run
+			pnpm -r build
+			pnpm exec tsc --noEmit
+			pnpm vitest run`,
+		asks: `
+			pnpm clean
+			pnpm dlx x
+			pnpm exec rm x
+			pnpm run '/.*/'
+			pnpm -r clean
+			pnpm env use 20`,
+	},
+	{
+		names: "yarn", leading: shadowingScript, does: installsPackages,
+		version: "-v", effect: checks, inherits: true, also: nodeCommands,
+		then:  installsDeclared,
+		flags: "-s --silent --cwd=dir --frozen-lockfile --immutable",
+		subs: []program{
+			{
+				names: "run", does: "List the project's scripts",
+				effect: looks, operands: roleRest, then: scriptOrTool,
+			},
+			{names: "workspace", effect: looks, operands: "text rest", then: yarnWorkspace},
+			{
+				names: "exec node workspaces npm", danger: action.RunsCode, launcher: true,
+				then: unidentifiedIfRuns,
+			},
+			{names: "*", effect: looks, operands: roleRest, then: scriptOrTool},
+		},
+		safe: `
+			yarn
+			yarn lint
+			yarn workspace web test
+			yarn tsc`,
+		asks: `
+			yarn deploy
+			yarn add x
+			yarn workspace web add x
+			yarn test:release`,
+	},
+	{
+		names: "bun", leading: shadowingScript, version: "-v --revision", launcher: true,
+		inherits: true, also: nodeCommands,
+		flags: "--silent --cwd=dir -F= --filter= --bun",
+		when: []variant{
+			{
+				does:   "Run code given to bun",
+				danger: action.RunsCode,
+				flags:  "-e=any --eval=any -p=any --print=any",
+			},
+		},
+		subs: []program{
+			{
+				names: "test", does: "Run the tests",
+				effect: checks, operands: roleCode,
+				flags: `-t= --test-name-pattern= --timeout= --bail=? --coverage --only --todo
+					--rerun-each= --dots --only-failures`,
+				when: updatesSnapshots,
+			},
+			{
+				names: "build", does: "Build {}",
+				effect: checks, operands: roleCode,
+				flags: `--outdir=write --outfile=write --target= --minify --compile
+					--sourcemap=? --format= --external=`,
+			},
+			{names: "x", effect: looks, launcher: true, operands: roleRest, then: npx},
+			{
+				names: "pm",
+				subs: []program{
+					{
+						names: "ls bin", does: "Show the installed packages",
+						effect: readsFolder,
+						flags:  "--all",
+					},
+				},
+			},
+			{names: "exec repl", danger: action.RunsCode, launcher: true, then: unidentifiedIfRuns},
+			{
+				names: "run", does: "List the project's scripts",
+				effect: looks, operands: roleRest, then: bunRun,
+			},
+			{names: "*", effect: looks, operands: roleRest, then: bunRun},
+		},
+		safe: `
+			bun test src
+			bun run lint
+			bun install`,
+		asks: `
+			bun src/app.js
+			bun run build.ts
+			bun -e 1
+			bun run clean`,
+	},
+	{
+		names: "npx bunx", effect: looks, launcher: true, version: "-v", operands: roleRest,
+		then:  npx,
+		flags: "--no --no-install -y --yes -q --quiet --bun",
+		when:  []variant{{flags: "-p= --package= -c= --call=", danger: action.RunsCode}},
+		safe:  "npx -y eslint .",
+		asks: `
+			npx jest
+			npx eslint@latest .
+			npx -p x tsc
+			npx ls`,
+	},
+	{
+		names: "pnpx corepack", does: "Download and run a package",
+		danger: action.RunsCode, launcher: true,
+	},
+	{
+		names: "node nodejs", version: "-v", effect: looks, launcher: true, operands: roleRest,
+		then: node,
+		flags: `--test --test-reporter= --test-name-pattern= --test-only --test-concurrency=
+			--experimental-test-coverage -c --check --no-warnings --enable-source-maps
+			--experimental-vm-modules --experimental-strip-types --max-old-space-size=?
+			--input-type=`,
+		when: []variant{
+			{
+				does:   "Run code given to node",
+				danger: action.RunsCode,
+				flags:  "-e=any --eval=any -p=any --print=any",
+			},
+			{
+				danger: action.RunsOwnCode,
+				flags:  "-r=code --require=code --import=code --loader=code",
+			},
+		},
+		safe: `
+			node --test tests
+			node --check src/app.js`,
+		asks: `
+			node -e 1
+			node
+			node src/app.js --test
+			node --test --import ./x.js
+			node --test ../x.js`,
+	},
+	{
+		names: "deno", version: "-V", launcher: true,
+		subs: []program{
+			{
+				names: "test check bench info", does: "Check the project",
+				effect: checks, operands: roleCode,
+				flags: "--filter= -q --quiet --parallel --no-check",
+			},
+			{
+				names: "lint", does: "Check {the code}",
+				effect: checks, operands: roleCode,
+				when: fixesWith,
+			},
+			{
+				names: "fmt", does: "Format {the code}",
+				effect: fixes, operands: roleCode,
+				when: onlyChecks,
+			},
+			{names: "task", effect: checks, operands: roleRest, then: namedTask},
+			{names: "publish", does: "Publish the package", danger: action.Publishes},
+			{names: "*", does: "Run code with deno", danger: action.RunsCode, launcher: true},
+		},
+		safe: `
+			deno test
+			deno fmt --check`,
+		asks: `
+			deno run x.ts
+			deno test https://example.com/x.ts`,
+	},
+}}

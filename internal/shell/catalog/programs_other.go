@@ -1,0 +1,144 @@
+package catalog
+
+import "sayso/internal/action"
+
+var inlineCode = []variant{
+	{
+		does:   "Run code given on the command line",
+		danger: action.RunsCode,
+		flags:  "-e=any -E=any --eval=any -p=any",
+	},
+}
+
+var otherLanguages = ecosystem{programs: []program{
+	{
+		names: `perl lua luajit Rscript julia osascript tclsh elixir runghc fish csh tcsh nu
+			expect`,
+		version: "-v", effect: looks, launcher: true, operands: roleRest, then: interpreter,
+		when: inlineCode,
+		safe: "perl -v",
+		asks: `
+			perl -pi -e s/a/b/ x
+			lua x.lua`,
+	},
+	{
+		names: "pwsh powershell", launcher: true, instead: powershell,
+		safe: "pwsh -NoProfile -Command 'Get-ChildItem src'",
+		asks: `
+			pwsh -File x.ps1
+			pwsh -EncodedCommand AAAA
+			powershell -c 'Remove-Item x'`,
+	},
+	{
+		names: "cmd", launcher: true, instead: commandPrompt,
+		safe: "cmd /c dir",
+		asks: `
+			cmd /c del x
+			cmd`,
+	},
+	{
+		names:  "sqlite3 psql mysql mariadb mongosh redis-cli duckdb",
+		does:   "Run commands on a database",
+		danger: action.RunsCode, launcher: true,
+	},
+	{
+		names:  "vi vim nvim nano emacs ed ex gdb lldb",
+		does:   "Open an editor or a debugger, which can run commands",
+		danger: action.RunsCode, launcher: true,
+	},
+	{
+		names:  "claude codex gemini copilot aider opencode cursor-agent",
+		does:   "Start another AI agent",
+		danger: action.RunsCode, launcher: true,
+	},
+	{
+		names: "mix",
+		subs: []program{
+			{
+				names:  "test compile credo dialyzer deps.get deps",
+				does:   "Build or check the project",
+				effect: checks, operands: roleCode,
+				flags: "--only= --trace --failed --stale --strict --cover --warnings-as-errors",
+			},
+			{
+				names: "format", does: "Format the code",
+				effect: fixes, operands: roleCode,
+				when: []variant{{flags: "--check-formatted", effect: checks, replaces: true}},
+			},
+		},
+		safe: "mix test",
+	},
+	{
+		names: "dart flutter", launcher: true,
+		subs: []program{
+			{
+				names: "test analyze", does: "Check the project",
+				effect: checks, operands: roleCode,
+				flags: "--name= --plain-name= --coverage --no-pub --fatal-infos",
+			},
+			{names: "format", does: "Format {}", effect: fixes, operands: roleCode},
+			{
+				names: "pub",
+				subs: []program{
+					{names: "get deps outdated", does: installsPackages, effect: checks},
+					{names: "publish", does: "Publish the package", danger: action.Publishes},
+				},
+			},
+		},
+		safe: "flutter test",
+	},
+	{
+		names: "zig", version: "version", launcher: true,
+		subs: []program{
+			{
+				names: "build", does: "Build the project",
+				effect: checks, operands: roleText, then: buildTargets,
+				flags: "--summary=",
+			},
+			{names: "test", does: "Run the tests", effect: checks, operands: roleCode},
+			{names: "fmt", does: "Format {}", effect: fixes, operands: roleCode, when: onlyChecks},
+		},
+	},
+	{
+		names: "stack cabal",
+		subs:  []program{{names: "build test", does: "Build or test the project", effect: checks}},
+	},
+	{
+		names:  "shellcheck hadolint actionlint vale typos luacheck tflint",
+		does:   "Check {the project}",
+		effect: checks, operands: roleCode, then: refusesSync,
+		flags: `-x -S= -e= --severity= --exclude= --shell= --config=code --no-color
+			--minAlertLevel=`,
+		safe: "shellcheck -x run.sh",
+		asks: "typos -w",
+	},
+	{
+		names: "shfmt", does: "Check the formatting of {}",
+		effect: looks, style: whole, operands: roleTree,
+		flags: "-d -l -s -i= -ci -bn",
+		when:  []variant{{flags: "-w", does: "Format {}", operands: roleWrite}},
+	},
+}}
+
+// interpreter judges a language's own program. Its -c or -l only checks syntax.
+func interpreter(c *call) {
+	switch {
+	case c.step.Dangers != 0:
+		c.mentionAll(c.rest)
+	case c.has("-c -l") && len(c.rest) > 0:
+		c.about(c.rest...)
+		c.judgeExtra(&onlyCode, c.rest)
+	default:
+		c.runsScript(c.rest)
+	}
+}
+
+// onlyCode takes files of the project, and no flags.
+var onlyCode = program{effect: looks, operands: roleCode}
+
+// refusesSync is for vale, whose "sync" downloads styles.
+func refusesSync(c *call) {
+	if len(c.operands) > 0 && c.operands[0] == "sync" {
+		c.unknown("“sync” downloads files into the project.")
+	}
+}

@@ -1,0 +1,391 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/paths"
+	"sayso/internal/shell/argv"
+)
+
+const commonParameters = " -erroraction= -ea= -warningaction= -verbose"
+
+// cmdlets are PowerShell's own commands. Names and flags are in lower case.
+var cmdlets = []program{
+	{
+		names: "get-childitem gci ls dir get-item gi", does: "List {this folder}",
+		effect: looks, style: caseless, operands: roleList, implied: ".", pathsFromPipe: true,
+		flags: `-path=list -literalpath=list -filter= -include= -exclude=
+			-recurse -r -depth= -force -file -directory -name -hidden` + commonParameters,
+		safe: "Get-ChildItem -Recurse -Filter *.js src | Select-Object -First 5 Name, Length",
+		asks: `
+			ls env:
+			dir ..\
+			gci C:\Users
+			gci \\host\share`,
+	},
+	{
+		names: "get-content gc cat type", does: "Show {}",
+		effect: looks, style: caseless, operands: roleRead, pathsFromPipe: true,
+		flags: `-path=read -literalpath=read -raw -totalcount= -head= -first=
+			-tail= -encoding=` + commonParameters,
+		safe: `
+			Get-Content .\src\app.js -TotalCount 20
+			gc notes.txt, README.md`,
+		asks: "gc .env\n" +
+			"gc *\n" +
+			"gc notes.txt,.env\n" +
+			"gc -Path:..\\x\n" +
+			"ls | gc\n" +
+			"gc $HOME\\x\n" +
+			"gc (echo .env)\n" +
+			"gc $x\n" +
+			"gc 'a'.env\n" +
+			"gc `.env",
+	},
+	{
+		names: "select-string sls", does: "Search {its input}",
+		effect: looks, style: caseless, operands: "text read", then: selectString,
+		flags: `-path=read -literalpath=read -simplematch -casesensitive
+			-notmatch -allmatches -list -quiet -context= -encoding=` + commonParameters,
+		when: []variant{{flags: "-pattern=any", operands: roleRead}},
+		safe: `
+			Select-String -Path src\*.js -Pattern 'a|b'
+			git log | sls fix
+			ls src -r | sls x`,
+		asks: `
+			sls x .env
+			ls .env | sls x
+			ls -Force | sls x`,
+	},
+	{
+		names: "test-path resolve-path", does: "Look at {}",
+		effect: looks, style: caseless, operands: roleList, pathsFromPipe: true,
+		flags: "-path=list -literalpath=list -pathtype=" + commonParameters,
+	},
+	{
+		names: "get-filehash", does: "Take the checksum of {}",
+		effect: looks, style: caseless, operands: roleRead, pathsFromPipe: true,
+		flags: "-path=read -algorithm=",
+	},
+	{
+		names: "set-location sl cd chdir push-location pushd", does: "Go to the folder {}",
+		effect: looks, style: caseless, operands: roleList, minor: true, pathsFromPipe: true,
+		then:  changeDir,
+		flags: "-path -literalpath",
+		safe:  "cd src; ls",
+		asks: `
+			cd ..; ls
+			cd o*; ls`,
+	},
+	{
+		names: "get-location gl pwd get-date", does: "Show the folder or the date",
+		effect: looks, style: caseless,
+		flags: "-format=",
+	},
+	{
+		names: "write-output write echo write-host", does: "Print some text",
+		effect: noEffect, minor: true,
+		safe: "echo 'a; rm x' $env:PATH",
+		edit: "echo x > notes.txt",
+		asks: `
+			echo "$(rm x)"
+			echo $env:API_KEY
+			echo x > ..\y
+			echo ‘a
+			& $x`,
+	},
+	{
+		names: `select-object select sort-object sort measure-object measure group-object group
+			format-table ft format-list fl out-string out-null out-host get-unique
+			convertfrom-json convertto-json`,
+		does:   "Lay out its input",
+		effect: looks, style: caseless, operands: roleText, minor: true,
+		flags: `-first= -last= -skip= -property= -expandproperty= -unique -descending -line
+			-word -character -sum -autosize -wrap -width= -depth= -compress`,
+	},
+	{
+		names: "where-object where ?", does: "Filter its input",
+		effect: looks, style: caseless, operands: roleText, minor: true,
+		flags: "-eq -ne -gt -lt -ge -le -like -notlike -match -notmatch -property=",
+		safe:  "ls | where Name -like a*",
+		asks: `
+			ls | where { rm $_ }
+			ls | % Delete`,
+	},
+	{
+		names: "get-command gcm get-process gps ps get-service", does: "Look up {the programs}",
+		effect: looks, style: caseless, operands: roleText,
+		flags: "-name= -id=" + commonParameters,
+	},
+	{
+		names: "start-sleep sleep", does: "Wait",
+		effect: looks, style: caseless, operands: roleText, minor: true,
+		flags: "-seconds= -milliseconds=",
+	},
+	{
+		names: "set-content add-content ac out-file tee-object tee", does: "Write to {a file}",
+		effect: looks, style: caseless, operands: roleText, then: writesContent,
+		flags: `-path=write -literalpath=write -filepath=write -value=any -encoding= -append
+			-nonewline -force`,
+		edit: `
+			Set-Content notes.txt hello
+			git log | Out-File -FilePath log.txt`,
+		asks: `
+			Set-Content -Value x AGENTS.md
+			ls | Set-Content -Value x`,
+	},
+	{
+		names: "new-item ni mkdir md", does: "Create {}",
+		effect: looks, style: caseless, operands: roleWrite, pathsFromPipe: true, then: newItem,
+		flags: "-path=write -itemtype= -force",
+		edit:  `New-Item -ItemType Directory -Force -Path src\lib`,
+		asks: `
+			ni -ItemType SymbolicLink x
+			ni -Path src -Name ..\..\x`,
+	},
+	{
+		names: "copy-item copy cp cpi", does: "Copy {}",
+		effect: looks, style: caseless, operands: roleText, pathsFromPipe: true,
+		then:  copyFiles,
+		flags: "-path -destination= -recurse -force",
+		edit:  "Copy-Item notes.txt -Destination src",
+		asks:  "cp .env x",
+	},
+	{
+		names: "move-item move mv mi", does: "Move {}",
+		effect: looks, style: caseless, operands: roleText, pathsFromPipe: true,
+		then:  moveFiles,
+		flags: "-path -destination= -force",
+	},
+	{
+		names: "remove-item ri rm del erase rd rmdir", does: "Delete {what it is given}",
+		danger: action.Deletes, style: caseless, operands: roleWipe, pathsFromPipe: true,
+		flags: "-path=wipe -literalpath=wipe -recurse -r -force" + commonParameters,
+		asks:  "Remove-Item -Recurse build",
+	},
+	{
+		names: "clear-content clc rename-item ren", does: "Empty or rename {}",
+		danger: action.LosesWork, style: caseless, operands: roleWipe,
+		flags: "-path=wipe",
+	},
+	{
+		names: "invoke-webrequest iwr invoke-restmethod irm curl wget", does: "Fetch {}",
+		effect: looks, style: caseless, operands: roleURL, pathsFromPipe: true,
+		flags: "-uri=url -usebasicparsing -timeoutsec= -outfile=write",
+		when: []variant{
+			{
+				does:   "Send data to {}",
+				danger: action.Publishes,
+				flags:  "-method= -body=any -infile=read",
+			},
+		},
+	},
+	{
+		names: `invoke-expression iex invoke-command icm start-process saps start start-job
+			foreach-object foreach % . set-alias sal new-alias`,
+		does:     "Run other commands",
+		launcher: true, instead: runsAnything,
+	},
+	{
+		names: `stop-process spps kill stop-service set-executionpolicy set-itemproperty
+			install-module restart-computer`,
+		does:   "Change the system",
+		danger: action.Configures, style: caseless, then: mayStopSayso,
+	},
+}
+
+// cmdBuiltins are the commands of cmd, and the programs that take its kind of flags.
+var cmdBuiltins = []program{
+	{
+		names: "dir tree", does: "List {}",
+		effect: looks, style: slashed, operands: roleList, implied: ".",
+		flags: "/b /s /w /a=? /o=? /f /ad /a-d",
+		safe:  "dir /b /s src",
+		asks: `
+			dir ..
+			dir %TEMP%
+			dir & del x`,
+	},
+	{
+		names: "type", does: "Show {}",
+		effect: looks, style: slashed, operands: roleRead,
+		safe: `type src\app.js 2>nul`,
+		asks: `
+			type .env
+			type a,.env
+			type .e^nv`,
+	},
+	{
+		names: "findstr find", does: "Search {its input}",
+		effect: looks, style: slashed, operands: "text read",
+		flags: "/i /n /r /l /v /m /x",
+		when:  []variant{{flags: "/c=?", operands: roleRead}},
+	},
+	{
+		names: "echo echo. rem ver cls", does: "Print some text",
+		effect: noEffect, minor: true,
+		asks: `
+			echo 'a & del x'
+			echo x > ..\y`,
+	},
+	{
+		names: "cd chdir pushd", does: "Go to the folder {}",
+		effect: looks, style: slashed, operands: roleList, implied: ".", minor: true,
+		then:  cmdChangeDir,
+		flags: "/d",
+		safe:  "cd /d src && dir",
+	},
+	{
+		names: "where", does: "Find the program {}",
+		effect: looks, style: slashed, operands: roleList,
+	},
+	{
+		names: "mkdir md", does: "Make the folder {}",
+		effect: looks, style: slashed, operands: roleWrite,
+		edit: `md src\lib`,
+	},
+	{
+		names: "copy", does: "Copy {}",
+		style: slashed, operands: roleText, then: copyFiles,
+		flags: "/y",
+	},
+	{
+		names: "move ren rename", does: "Move {}",
+		style: slashed, operands: roleText, then: moveFiles,
+		flags: "/y",
+	},
+	{
+		names: "del erase rd rmdir", does: "Delete {}",
+		danger: action.Deletes, style: slashed, operands: roleWipe,
+		flags: "/s /q /f",
+	},
+	{names: "call start for if", does: "Run other commands", launcher: true, instead: runsAnything},
+	// These share a name with a Unix program, and do something else.
+	{names: "set date time sort timeout more path", does: "Change or show a setting of the shell"},
+}
+
+// cmdletsOf lists the commands that belong to a Windows shell, and none for another.
+func cmdletsOf(language action.Shell) []program {
+	switch language {
+	case action.PowerShell:
+		return cmdlets
+	case action.Cmd:
+		return cmdBuiltins
+	default:
+		return nil
+	}
+}
+
+// cmdlet finds a command that belongs to the current shell, if that is one of Windows.
+func (c *call) cmdlet(name string) *program { return findCmdlet(c.cmdlets, name) }
+
+func findCmdlet(entries []program, name string) *program {
+	name = strings.TrimPrefix(strings.ToLower(name), "@")
+	for i := range entries {
+		if argv.Among(entries[i].names, name) {
+			return &entries[i]
+		}
+	}
+	return nil
+}
+
+// TakesLists reports whether name is a cmdlet whose further operands could only
+// be more files to look at.
+func TakesLists(language action.Shell, name string) bool {
+	p := findCmdlet(cmdletsOf(language), name)
+	if p == nil {
+		return false
+	}
+	onlyLooks := p.effect == looks && p.then == nil && !strings.Contains(p.operands, roleWrite)
+	return p.effect == noEffect || onlyLooks || p.danger != 0
+}
+
+// selectString reads the files that are piped to it, as a search of their folder does.
+func selectString(c *call) {
+	if !c.piped {
+		return
+	}
+	for _, part := range c.shell.TakePipeline() {
+		for _, e := range part.Effects {
+			if e.Kind == action.Lists {
+				c.use(roleTree, e.Path)
+			}
+		}
+		for _, word := range part.Words {
+			if c.cmdlet(part.Words[0]) == c.cmdlet("gci") &&
+				(paths.SeeksSecret(word) || argv.Among("-force -hidden", strings.ToLower(word))) {
+				c.reveals("It searches hidden files, which can hold secrets.")
+			}
+		}
+	}
+}
+
+func writesContent(c *call) {
+	switch {
+	case c.has("-path -literalpath -filepath"):
+		// More items of a list would be more files.
+		for _, word := range c.operands {
+			c.use(roleWrite, word)
+		}
+		c.about(c.values("-path -literalpath -filepath")...)
+	case len(c.operands) > 0:
+		c.use(roleWrite, c.operands[0])
+		c.about(c.operands[:1]...)
+	default:
+		c.unclear("Sayso cannot tell which files %s is handed.", c.title())
+	}
+}
+
+func newItem(c *call) {
+	if kind := strings.ToLower(c.value("-itemtype")); kind != "" &&
+		!argv.Among("file directory", kind) {
+		c.unknown("It makes a link, which can lead anywhere.")
+	}
+}
+
+// cmdChangeDir only shows the folder when it is given none.
+func cmdChangeDir(c *call) {
+	if len(c.operands) > 0 {
+		changeDir(c)
+	}
+}
+
+// powershell judges pwsh -Command, whose text is read like any other line.
+func powershell(c *call, args []string) {
+	for len(args) > 0 &&
+		argv.Among("-noprofile -nologo -noninteractive -nop", strings.ToLower(args[0])) {
+		args = args[1:]
+	}
+	switch {
+	case len(args) > 1 && argv.Among("-command -c", strings.ToLower(args[0])) && args[1] != "-":
+		c.otherShell(action.PowerShell, args[1:])
+	case len(args) > 1 && strings.EqualFold(args[0], "-file"):
+		c.runsScript(args[1:])
+	default:
+		runsAnything(c, args)
+	}
+}
+
+func commandPrompt(c *call, args []string) {
+	// Git Bash needs the slash doubled.
+	if len(args) > 1 && argv.Among("/c //c", strings.ToLower(args[0])) &&
+		(len(args) == 2 || !slices.ContainsFunc(args, func(word string) bool {
+			return strings.Contains(word, " ")
+		})) {
+		c.otherShell(action.Cmd, args[1:])
+	} else {
+		runsAnything(c, args)
+	}
+}
+
+func (c *call) otherShell(language action.Shell, command []string) {
+	source := strings.Join(command, " ")
+	if !argv.Known(source) {
+		c.unidentified("Sayso cannot tell what %s would run.", c.title())
+		return
+	}
+	c.step.IsMinor = true
+	c.shell.RunScript(Script{Source: source, Language: language, Dir: c.dir, Stdin: argv.AnyText})
+}

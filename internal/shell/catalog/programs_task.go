@@ -1,0 +1,168 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+)
+
+var taskPrograms = ecosystem{programs: []program{
+	{
+		names: "make gmake mingw32-make", effect: checks, operands: roleText, version: "-v",
+		then: runMake,
+		flags: `-j=? --jobs=? -k --keep-going -s --silent -B --always-make -n --dry-run -w
+			--no-print-directory -C=dir --directory=dir -f=code --file=code -#`,
+		when: []variant{{flags: "-E= --eval=", danger: action.RunsCode}},
+		safe: `
+			make
+			make -j4 test
+			make -j 4 test
+			make -C src lint V=1`,
+		edit: "make fmt",
+		asks: `
+			make test deploy
+			make test SHELL=./x
+			make test V='1; id'
+			make -f - test
+			make -C .. test
+			make install
+			echo x >> Makefile; make test
+			echo x > GNUmakefile; make test`,
+	},
+	{
+		names: "just", effect: checks, operands: roleRest, then: runJust,
+		does:  "List the project's tasks",
+		flags: "-l --list --summary -q --quiet -v",
+		when: []variant{
+			{flags: "-c --command --shell= --set=text,text", danger: action.RunsCode},
+		},
+		safe: `
+			just test
+			just --list`,
+		asks: `
+			just deploy
+			just test deploy
+			just`,
+	},
+	{
+		names: "task rake invoke inv poe mage", does: "List the project's tasks",
+		effect: checks, operands: roleText, then: namedTasks,
+		flags: "-l --list --list-all -T --tasks -v -s",
+		safe: `
+			task test lint
+			rake -T`,
+		asks: `
+			rake db:drop
+			task`,
+	},
+	{
+		names: "mise rtx", version: "-v",
+		subs: []program{
+			{
+				names:  "ls list current which where doctor version outdated",
+				does:   "Show the project's tools",
+				effect: readsFolder, operands: roleText,
+				flags: "--json --current",
+			},
+			{
+				names: "tasks", does: "List the project's tasks",
+				effect: readsFolder,
+				subs:   []program{{names: "ls info deps", effect: readsFolder, operands: roleText}},
+			},
+			{
+				names: "run r", effect: checks, operands: roleRest, then: namedTask,
+				flags: "-q --quiet -f --force",
+			},
+			{names: "exec x", effect: checks, launcher: true, operands: roleCommand},
+			{
+				names:  "use install i uninstall upgrade trust set settings self-update",
+				does:   "Change the tools that are installed",
+				danger: action.Configures,
+			},
+			{names: "env", does: "Show the environment", instead: revealsSecret},
+		},
+		safe: `
+			mise run test:unit
+			mise exec -- go test ./...`,
+		edit: "mise run fmt",
+		asks: `
+			mise run release
+			mise run test ::: deploy
+			mise run build:deploy
+			mise exec node@20 -- node x.js`,
+	},
+	{
+		names: "pre-commit prek lefthook",
+		subs: []program{
+			{
+				names: "run", does: "Run the project's commit checks, which may tidy files",
+				effect: fixes, operands: roleCode,
+				flags: `-a --all-files --files -v --verbose --show-diff-on-failure --from-ref=
+					--to-ref= --color= --last-commit`,
+			},
+			{
+				names: "install uninstall autoupdate", does: "Change git's hooks",
+				danger: action.Configures,
+			},
+			{names: "try-repo", danger: action.RunsCode},
+		},
+		edit: "pre-commit run --all-files",
+		asks: `
+			pre-commit install
+			pre-commit run -c ../x.yaml`,
+	},
+	{
+		names: "bazel bazelisk",
+		subs: []program{
+			{
+				names: "build test coverage", does: "Build or test {}",
+				effect: checks, operands: roleText,
+				flags: `-c= --config= -k --keep_going --test_output= --test_filter=
+					--verbose_failures`,
+			},
+			{
+				names: "query info version", does: "Look at the build",
+				effect: checks, operands: roleText,
+				flags: "--output=",
+			},
+			{names: "run", does: "Run {}", danger: action.RunsOwnCode, operands: roleText},
+			{names: "clean", does: "Delete the build's output", danger: action.Deletes},
+		},
+		safe: "bazel test //...",
+	},
+}}
+
+// namedTasks judges each operand as a task, by its name.
+func namedTasks(c *call) {
+	if c.has("-l --list --list-all -T --tasks") {
+		return
+	}
+	c.about()
+	if len(c.operands) == 0 {
+		c.unknown("Sayso cannot tell which task %s runs by itself.", c.title())
+		return
+	}
+	c.step.PrefixLength = slices.Index(c.prefixSource(), c.operands[0]) + 1
+	for _, name := range c.operands {
+		c.taskByName(name)
+	}
+}
+
+// namedTask judges a task by its name, and the arguments that are passed on to it.
+func namedTask(c *call) {
+	if len(c.rest) == 0 {
+		c.unknown("Sayso cannot tell which task %s runs by itself.", c.title())
+		return
+	}
+	c.offerPrefixThrough(c.rest)
+	c.taskByName(c.rest[0])
+	// ::: starts another task, and the rest may be pasted into a command.
+	if i := slices.IndexFunc(c.rest[1:], func(word string) bool {
+		return word == ":::" || strings.ContainsAny(word, "$`;")
+	}); i >= 0 {
+		c.unknown("Sayso cannot tell what the task does with %s.", argv.Quoted(c.rest[1+i]))
+	}
+	c.passOn(c.rest[1:])
+}

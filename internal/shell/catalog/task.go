@@ -1,0 +1,77 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+	"sayso/internal/shell/taskfile"
+)
+
+// taskByName judges a task that has no body to read.
+func (c *call) taskByName(name string) {
+	c.useTask(name, taskfile.KindOf(name, false), false)
+}
+
+// useTask adds what a task does by its kind.
+func (c *call) useTask(name string, kind taskfile.Kind, hasBody bool) {
+	if c.step.Dangers == 0 {
+		c.step.Does = "Run the project's task {}"
+		c.step.IsMinor = false
+		c.step.Subject.Tasks = append(c.step.Subject.Tasks, name)
+	}
+	switch {
+	case !argv.Known(name):
+		c.unidentified("Sayso cannot tell which task %s is.", argv.Quoted(name))
+	case kind == taskfile.Fix:
+		c.affectFolder(fixes)
+	case kind == taskfile.Check || hasBody:
+		c.affectFolder(checks)
+	default:
+		c.affectFolder(checks)
+		c.unknown("The task %s is not named like a check, and Sayso cannot see what it does.",
+			argv.Quoted(name))
+		if argv.HasPrefix(strings.ToLower(name), "deploy", "publish", "release") {
+			c.step.Dangers |= action.Publishes
+		}
+	}
+}
+
+// taskBody walks the text of a task, in the folder dir.
+func (c *call) taskBody(body, dir string, kind taskfile.Kind) {
+	c.shell.RunTask(Task{Body: body, Dir: dir, IsCheck: kind != taskfile.Other, Runner: c.name})
+}
+
+// passedOn are the arguments that may be handed to a check. They are what the
+// common test runners, linters and compilers take.
+var passedOn = program{
+	effect: looks, operands: roleCode, style: whole, then: checkReporters,
+	flags: jsTestFlags + ` -v -vv -q -x -s -k= -m= --tb= -run= -race -short -count= --quiet
+		--noEmit --pretty=? --max-warnings= --check --release --no-cache --force --continue`,
+	when: []variant{
+		{flags: "--fix --write -u --update --updateSnapshot --update-snapshots", effect: fixes},
+	},
+}
+
+// passOn judges the arguments that follow a check's name.
+func (c *call) passOn(args []string) {
+	args = slices.DeleteFunc(slices.Clone(args), func(word string) bool { return word == "--" })
+	if len(args) > 0 {
+		c.judgeExtra(&passedOn, args)
+	}
+}
+
+// judgeExtra judges further arguments by another entry, keeping what the part says of itself.
+func (c *call) judgeExtra(p *program, args []string) {
+	other, said := *c, *c.step
+	other.scopes = nil
+	other.flags = nil
+	other.follow(p, args)
+	c.step.PrefixLength = said.PrefixLength
+	c.step.IsMinor = said.IsMinor
+	if c.step.Dangers == said.Dangers {
+		c.step.Does = said.Does
+		c.step.Subject = said.Subject
+	}
+}

@@ -1,0 +1,98 @@
+package catalog
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+)
+
+func copyFiles(c *call) {
+	c.transfer("Copy {} to %s", func(source, _ string) { c.useWhole(action.Reads, source) })
+}
+
+func moveFiles(c *call) {
+	c.transfer("Move {} to %s", func(source, target string) {
+		c.use(roleWipe, source)
+		if c.shell.IsStream(target) {
+			c.harms(action.Deletes, "Delete {}", source)
+		}
+		c.useWhole(action.Reads, source)
+	})
+}
+
+// link judges ln. A link is a second way to read and write what it points to.
+func link(c *call) {
+	symbolic := c.has("-s --symbolic")
+	c.transfer("Link {} as %s", func(source, target string) {
+		if symbolic && !filepath.IsAbs(source) && !strings.HasPrefix(source, "~") {
+			folder, _ := path.Split(target)
+			source = folder + source
+		}
+		c.use(roleWipe, source)
+		c.shell.MarkMoved(c.dir, target)
+	})
+}
+
+// useWhole is for taking a folder as a whole. Unlike a search, that gives the
+// secrets in it new names, so they count.
+func (c *call) useWhole(kind action.EffectKind, name string) {
+	c.shell.Touch(action.Effect{Kind: kind, Tree: true}, c.dir, name)
+	if _, folder, ok := c.shell.Locate(c.dir, c.shell.NativePath(name)); ok &&
+		c.files.IsFolder(folder) && c.shell.Exists(folder, ".env") {
+		c.shell.Touch(action.Effect{Kind: kind}, folder, ".env")
+	}
+}
+
+// transfer judges a program that puts sources at a destination, or in it if it is a folder.
+func (c *call) transfer(does string, each func(source, target string)) {
+	sources, destination := c.operands, c.value("-t --target-directory -destination")
+	into := c.has("-t --target-directory")
+	if destination == "" && len(sources) > 1 {
+		destination = sources[len(sources)-1]
+		sources = sources[:len(sources)-1]
+	} else if destination == "" {
+		destination = "."
+	}
+	c.says(does, sources...)
+	c.step.Subject.Destination = destination
+	destination = c.shell.NativePath(destination)
+	into = into || len(sources) > 1 || strings.HasSuffix(destination, "/") || c.isFolder(destination)
+	var placed []string
+	changed := c.shell.HasWritten()
+	overwrites := !into || c.has("-T -n")
+	for _, source := range sources {
+		var targets []string
+		_, base := path.Split(strings.TrimRight(c.shell.NativePath(source), "/"))
+		if strings.Contains(source, argv.Found) {
+			base = argv.Found + "/" + base
+		}
+		// BSD's cp takes "folder/" to mean what is in it.
+		contents := strings.HasSuffix(source, "/") && argv.ProgramName(c.name[0]) == "cp"
+		if overwrites || contents || base == ".." {
+			targets = append(targets, destination)
+		}
+		// An earlier step may have made the folder.
+		if into || changed && !c.exists(destination) {
+			targets = append(targets, strings.TrimSuffix(destination, "/")+"/"+base)
+		}
+		// What an earlier step made may be a folder too.
+		whole := c.isFolder(source) || changed && !c.exists(source)
+		if c.shell.WasMoved(base) || c.files.IsLink(c.dir, source) {
+			c.unclear("Sayso cannot tell where %s would lead from its new place.",
+				argv.Quoted(source))
+		}
+		for _, target := range targets {
+			c.shell.Touch(action.Effect{Kind: action.Writes, Tree: whole}, c.dir, target)
+			if whole {
+				placed = append(placed, target)
+			}
+		}
+		each(source, targets[len(targets)-1])
+	}
+	for _, target := range placed {
+		c.shell.MarkMoved(c.dir, target)
+	}
+}
