@@ -79,8 +79,8 @@ func endsPlainly(word, body string) bool {
 	}
 	for line := range strings.Lines(body) {
 		// Inside $( ), bash also takes the delimiter with a bracket further on.
-		if rest, ok := strings.CutPrefix(strings.TrimLeft(line, "\t"), delimiter); ok &&
-			(rest == "\n" || strings.Contains(rest, ")")) {
+		rest, ok := strings.CutPrefix(strings.TrimLeft(line, "\t"), delimiter)
+		if ok && (rest == "\n" || strings.Contains(rest, ")")) {
 			return false
 		}
 	}

@@ -97,8 +97,8 @@ func sequence(inside string) []string {
 		from = int(bounds[0][0])
 		to = int(bounds[1][0])
 		format = "%c"
-		if low, high := min(from, to), max(from, to); (low < 'a' || high > 'z') &&
-			(low < 'A' || high > 'Z') {
+		low, high := min(from, to), max(from, to)
+		if (low < 'a' || high > 'z') && (low < 'A' || high > 'Z') {
 			return []string{argv.AnyWords}
 		}
 	case !argv.Known(inside):

@@ -84,7 +84,8 @@ func (w *walker) number(text string, s *state) {
 	}
 	text = strings.TrimSpace(text)
 	if text != "" && !argv.IsNumber(text) {
-		w.unclear("The command calculates with a value that may not be a number, and such a value can run code.")
+		w.unclear("The command calculates with a value that may not be a number, " +
+			"and such a value can run code.")
 	}
 }
 

@@ -77,6 +77,9 @@ func (p *process) DependOn(dir, name string) (path string, ok bool) {
 	return path, ok
 }
 
+const changesManifest = "The command changes a file that says what to run or install, " +
+	"so Sayso cannot tell what would run."
+
 // checkManifests asks if the command changes a file that its tasks were read
 // from, since what Sayso read is then not what would run.
 func (w *walker) checkManifests() {
@@ -86,8 +89,7 @@ func (w *walker) checkManifests() {
 	for _, part := range w.parts {
 		for _, e := range part.Effects {
 			if e.Kind == action.Writes && !e.CheckOutput && w.reachesManifest(e) {
-				part := w.note(action.Unclear,
-					"The command changes a file that says what to run or install, so Sayso cannot tell what would run.")
+				part := w.note(action.Unclear, changesManifest)
 				part.Unidentified = true
 				part.Does = "Change a task and run it"
 				return

@@ -49,12 +49,13 @@ func (w *walker) parameter(p *syntax.ParamExp, s *state) string {
 	value := w.variable(name, s)
 	onlyTests := p.Length || p.IsSet ||
 		p.Exp != nil && (p.Exp.Op == syntax.AlternateUnset || p.Exp.Op == syntax.AlternateUnsetOrNull)
-	if _, set := s.lookup(name); argv.SecretVariable(name) && !onlyTests &&
-		(!set || argv.Arbitrary(value)) {
+	_, set := s.lookup(name)
+	if argv.SecretVariable(name) && !onlyTests && (!set || argv.Arbitrary(value)) {
 		w.note(action.Reveals, "The variable %s is named like a secret.", argv.Name(name))
 	}
 	if p.Index != nil {
-		if index, ok := p.Index.(*syntax.Word); !ok || index.Lit() != "@" && index.Lit() != "*" {
+		index, ok := p.Index.(*syntax.Word)
+		if !ok || index.Lit() != "@" && index.Lit() != "*" {
 			w.arithmetic(p.Index, s)
 		}
 		if value != argv.Harmless {

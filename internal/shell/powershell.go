@@ -31,7 +31,8 @@ func (w *walker) windowsScript(source string, s *state) outcome {
 	}
 	r := &lineReader{walker: w, rest: source, isCmd: w.shell == action.Cmd}
 	// PowerShell takes typographic quotes and dashes for the plain ones.
-	if i := strings.IndexAny(source, "‘’‚‛“”„–—―\u00a0\u0085\u2028\u2029\v\f"); i >= 0 {
+	i := strings.IndexAny(source, "‘’‚‛“”„–—―\u00a0\u0085\u2028\u2029\v\f")
+	if i >= 0 {
 		r.unsupported = string([]rune(source[i:min(i+4, len(source))])[0])
 	}
 	result, operator := unchanged(s), ";"
@@ -166,7 +167,8 @@ func (r *lineReader) word() []string {
 		}
 	}
 	// Programs split their own command line, and read quotes inside a word differently.
-	if text := word.String(); quote != 0 || text == "--%" || strings.Contains(text, `"`) ||
+	text := word.String()
+	if quote != 0 || text == "--%" || strings.Contains(text, `"`) ||
 		strings.HasSuffix(text, `\`) && strings.Contains(text, " ") {
 		r.noteUnsupported(`"`)
 	}

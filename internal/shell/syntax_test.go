@@ -35,9 +35,9 @@ func TestEverySyntaxNodeIsHandled(t *testing.T) {
 	}
 	const leftToAsk = "TestDecl ExtGlob BraceExp FlagsArithm"
 	for _, decl := range nodes.Decls {
-		if method, ok := decl.(*ast.FuncDecl); ok &&
-			argv.Among("commandNode wordPartNode loopNode arithmExprNode testExprNode",
-				method.Name.Name) {
+		method, ok := decl.(*ast.FuncDecl)
+		if ok && argv.Among("commandNode wordPartNode loopNode arithmExprNode testExprNode",
+			method.Name.Name) {
 			name := method.Recv.List[0].Type.(*ast.StarExpr).X.(*ast.Ident).Name
 			if !argv.Among(leftToAsk, name) &&
 				!strings.Contains(string(walker), "case *syntax."+name) {

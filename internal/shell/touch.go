@@ -9,6 +9,7 @@ import (
 	"sayso/internal/action"
 	"sayso/internal/paths"
 	"sayso/internal/shell/argv"
+	"sayso/internal/shell/catalog"
 	"sayso/internal/words"
 )
 
@@ -58,12 +59,12 @@ func (w *walker) touch(part *Part, e action.Effect, dir, name string) {
 		if !argv.Known(pattern) || strings.Contains(pattern, "/") || strings.Contains(name, "\n") ||
 			pattern == ".." {
 			name = argv.AnyText
-		} else if name, e.Only = folder+".", pattern; e.Kind == action.Reads &&
-			paths.SeeksSecret(pattern) {
-			w.add(part,
-				action.Effect{Kind: action.Reveals,
-					Why: words.Say("It reads files named %s, which hold secrets.",
-						argv.Quoted(pattern))})
+		} else {
+			name = folder + "."
+			e.Only = pattern
+			if e.Kind == action.Reads && paths.SeeksSecret(pattern) {
+				w.add(part, catalog.ReadsSecretsNamed(pattern))
+			}
 		}
 		e.Tree = true
 	}
@@ -73,20 +74,21 @@ func (w *walker) touch(part *Part, e action.Effect, dir, name string) {
 		if !argv.Known(name) {
 			name = e.Text
 		}
-		w.add(part, action.Effect{Kind: action.Unclear, Named: name,
-			Tree: e.Kind == action.Writes ||
-				e.Kind == action.Mentions, Why: words.Say("Sayso cannot tell where %s leads.",
-				argv.Quoted(e.Text))})
+		w.add(part, action.Effect{
+			Kind:  action.Unclear,
+			Named: name,
+			Tree:  e.Kind == action.Writes || e.Kind == action.Mentions,
+			Why:   words.Say("Sayso cannot tell where %s leads.", argv.Quoted(e.Text)),
+		})
 		return
 	}
 	if e.Kind == action.Reads && strings.ContainsAny(name, "*?[") && !paths.Secret(name) &&
 		paths.SeeksSecret(name) {
-		w.add(part, action.Effect{Kind: action.Reveals,
-			Why: words.Say("It reads files named %s, which hold secrets.", argv.Quoted(name))})
+		w.add(part, catalog.ReadsSecretsNamed(name))
 	}
 	if e.Kind == action.Writes && strings.HasPrefix(filepath.Base(e.Path), "-") {
-		w.add(part, action.Effect{Kind: action.Unclear,
-			Why: words.Say("It makes a file whose name would pass for an option.")})
+		why := words.Say("It makes a file whose name would pass for an option.")
+		w.add(part, action.Effect{Kind: action.Unclear, Why: why})
 	}
 	w.add(part, e)
 }
@@ -129,11 +131,11 @@ func (w *walker) NativePath(name string) string {
 
 // Locate finds a file, both by its name and where that really leads.
 func (w *walker) Locate(dir, name string) (named, resolved string, ok bool) {
-	if at := strings.Index(name, argv.Harmless); at >= 0 && strings.Contains(name[at:], "/..") ||
-		argv.Arbitrary(name) {
+	at := strings.Index(name, argv.Harmless)
+	if at >= 0 && strings.Contains(name[at:], "/..") || argv.Arbitrary(name) {
 		return "", "", false
 	}
-	// A token is one harmless name, so any such name can stand in for it.
+	// Harmless is one plain name, so any such name can stand in for it.
 	name = strings.ReplaceAll(name, argv.Harmless, "…")
 	named, ok = w.files.Join(dir, name)
 	if !ok || !argv.Known(named) || w.leadsThroughMoved(named) {
@@ -162,11 +164,12 @@ func (w *walker) leadsThroughMoved(path string) bool {
 // case it is a path.
 func (w *walker) mention(part *Part, dir, word string) {
 	if argv.Arbitrary(word) {
-		w.add(part, action.Effect{Kind: action.Unclear, Named: word, Tree: true,
-			Why: words.Say("Sayso cannot tell what %s stands for.", argv.Quoted(word))})
+		why := words.Say("Sayso cannot tell what %s stands for.", argv.Quoted(word))
+		w.add(part, action.Effect{Kind: action.Unclear, Named: word, Tree: true, Why: why})
 		return
 	}
-	if name, value, ok := strings.Cut(word, "="); ok && !strings.Contains(name, "/") {
+	name, value, ok := strings.Cut(word, "=")
+	if ok && !strings.Contains(name, "/") {
 		word = value
 	} else if len(word) > 2 && word[0] == '-' {
 		word = word[2:]
@@ -180,9 +183,9 @@ func (w *walker) mention(part *Part, dir, word string) {
 		return
 	}
 	// "/api/users" is no file, and nothing can be made there.
-	if parent := filepath.Dir(path); word != "" && os.IsPathSeparator(word[0]) &&
-		!w.files.Exists(path) && (paths.IsRoot(parent) || !w.files.Exists(parent)) &&
-		!paths.Within(w.files.Home, path) {
+	parent := filepath.Dir(path)
+	if word != "" && os.IsPathSeparator(word[0]) && !w.files.Exists(path) &&
+		(paths.IsRoot(parent) || !w.files.Exists(parent)) && !paths.Within(w.files.Home, path) {
 		return
 	}
 	w.touch(part, action.Effect{Kind: action.Mentions}, dir, word)

@@ -111,9 +111,8 @@ func (w *walker) withAssignments(command []string, s *state, stdin string) outco
 			}
 		case !catalog.HarmlessVariable(name, value) || strings.Contains(value, argv.AnyWords):
 			part.Subject.Operands = append(part.Subject.Operands, name)
-			w.add(part,
-				action.Effect{Kind: action.Unknown,
-					Why: words.Say(catalog.SetsVariable, argv.Name(name))})
+			why := words.Say(catalog.SetsVariable, argv.Name(name))
+			w.add(part, action.Effect{Kind: action.Unknown, Why: why})
 			w.mention(part, s.dirs[0], value)
 		}
 	}
@@ -140,17 +139,14 @@ func (w *walker) declare(decl *syntax.DeclClause, s *state) outcome {
 			// Options make references and integers, whose values the shell evaluates.
 			word := w.text(a.Value, before)
 			part.Words = append(part.Words, word)
-			w.add(part,
-				action.Effect{Kind: action.Unclear,
-					Why: words.Say("Sayso does not follow %s.", argv.Quoted(variant+" "+word))})
+			why := words.Say("Sayso does not follow %s.", argv.Quoted(variant+" "+word))
+			w.add(part, action.Effect{Kind: action.Unclear, Why: why})
 		case a.Naked:
 			part.Words = append(part.Words, a.Name.Value)
 			w.arithmetic(a.Index, s)
 			if variant != "export" && argv.SecretVariable(a.Name.Value) {
-				w.add(part,
-					action.Effect{Kind: action.Reveals,
-						Why: words.Say("The variable %s is named like a secret.",
-							argv.Name(a.Name.Value))})
+				why := words.Say("The variable %s is named like a secret.", argv.Name(a.Name.Value))
+				w.add(part, action.Effect{Kind: action.Reveals, Why: why})
 			}
 			s = w.assign(a.Name.Value, w.variable(a.Name.Value, s), variant == "export",
 				s).set(a.Name.Value, argv.AnyText)
@@ -160,16 +156,16 @@ func (w *walker) declare(decl *syntax.DeclClause, s *state) outcome {
 			// After readonly, later assignments fail, and local fails outside a function.
 			s = w.assign(a.Name.Value, value, variant == "export", s)
 			if variant != "export" {
-				w.add(part,
-					action.Effect{Kind: action.Unclear,
-						Why: words.Say("Sayso does not follow %s.", argv.Quoted(variant))})
+				why := words.Say("Sayso does not follow %s.", argv.Quoted(variant))
+				w.add(part, action.Effect{Kind: action.Unclear, Why: why})
 			}
 		}
 	}
 	if len(decl.Args) == 0 {
 		part.Does = "Show all environment variables"
 		part.IsMinor = false
-		w.add(part, action.Effect{Kind: action.Reveals, Why: words.Say(catalog.ShowsEnvironment)})
+		why := words.Say(catalog.ShowsEnvironment)
+		w.add(part, action.Effect{Kind: action.Reveals, Why: why})
 	}
 	return outcome{s, s, argv.AnyText}
 }

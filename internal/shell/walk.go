@@ -169,7 +169,8 @@ func (w *walker) link(link *syntax.BinaryCmd, left outcome, start *state, stdin 
 	if isPipe(link) {
 		return w.stmt(link.Y, start, left.out)
 	}
-	from, skipped := left.ok, outcome{failed: left.failed}
+	from := left.ok
+	skipped := outcome{failed: left.failed}
 	if link.Op == syntax.OrStmt {
 		from = left.failed
 		skipped = outcome{ok: left.ok}

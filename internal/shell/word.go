@@ -16,7 +16,8 @@ import (
 func (w *walker) words(words []*syntax.Word, s *state) []string {
 	fields := make([]string, 0, len(words))
 	for _, word := range words {
-		if text := word.Lit(); text != "" && !strings.ContainsAny(text, `\*?[{~=(<`) {
+		text := word.Lit()
+		if text != "" && !strings.ContainsAny(text, `\*?[{~=(<`) {
 			fields = append(fields, text)
 			w.Spend(1 + len(text)/64)
 			continue
@@ -52,7 +53,8 @@ func (w *walker) pattern(word *syntax.Word, s *state) string {
 			out.WriteString(argv.EmptyQuotes + escape(w.expansion(part, s), special))
 		default:
 			value := strings.ReplaceAll(w.expansion(part, s), argv.AnyText, argv.AnyWords)
-			if _, isParam := part.(*syntax.ParamExp); isParam && w.shell == action.Zsh {
+			_, isParam := part.(*syntax.ParamExp)
+			if isParam && w.shell == action.Zsh {
 				out.WriteString(escape(value, special)) // zsh neither splits nor globs a variable
 				continue
 			}
@@ -87,7 +89,8 @@ func (w *walker) isTricky(word *syntax.Word, i int) bool {
 	}
 	// Braces come first, so they can put together the name of a variable.
 	if i > 0 && strings.HasPrefix(bare, "{") {
-		if param, ok := word.Parts[i-1].(*syntax.ParamExp); ok && param.Short {
+		param, ok := word.Parts[i-1].(*syntax.ParamExp)
+		if ok && param.Short {
 			return true
 		}
 	}
@@ -153,7 +156,8 @@ func (w *walker) expansion(part syntax.WordPart, s *state) string {
 		w.list(part.Stmts, s, argv.AnyText)
 		value = "/dev/fd/63"
 	case *syntax.ArithmExp:
-		if after := w.arithmetic(part.X, s); !after.equal(s) && !w.onlyCounts(after, s) {
+		after := w.arithmetic(part.X, s)
+		if !after.equal(s) && !w.onlyCounts(after, s) {
 			w.unclear("The command sets a variable inside a calculation, which Sayso does not follow.")
 		}
 		value = argv.Harmless

@@ -99,7 +99,8 @@ func ProgramName(word string) string {
 	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
 		name = strings.ToLower(name)
 	}
-	if ending := path.Ext(name); Among(".exe .cmd .bat .com", strings.ToLower(ending)) {
+	ending := path.Ext(name)
+	if Among(".exe .cmd .bat .com", strings.ToLower(ending)) {
 		return strings.ToLower(strings.TrimSuffix(name, ending))
 	}
 	return name

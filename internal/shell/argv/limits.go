@@ -12,6 +12,7 @@ const (
 
 // What is said when a limit is passed.
 const (
-	TooManyMatches words.Template = "A pattern in the command has more than 10,000 results, which is Sayso's limit."
-	TooManySteps   words.Template = "The command repeats more steps than Sayso can follow."
+	TooManyMatches words.Template = "A pattern in the command has more than 10,000 results, " +
+		"which is Sayso's limit."
+	TooManySteps words.Template = "The command repeats more steps than Sayso can follow."
 )

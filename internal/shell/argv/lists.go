@@ -16,8 +16,8 @@ func Among(list, word string) bool {
 			return false
 		}
 		at += i
-		if end := at + len(word); (at == 0 || list[at-1] <= ' ') &&
-			(end == len(list) || list[end] <= ' ') {
+		end := at + len(word)
+		if (at == 0 || list[at-1] <= ' ') && (end == len(list) || list[end] <= ' ') {
 			return true
 		}
 	}
@@ -28,25 +28,4 @@ func HasPrefix(s string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool {
 		return strings.HasPrefix(s, prefix)
 	})
-}
-
-// SecretVariable reports whether a variable is named like a secret.
-func SecretVariable(name string) bool {
-	upper := strings.ToUpper(name)
-	if name != upper && !strings.Contains(name, "_") {
-		upper = strings.TrimSuffix(upper, "KEY") // a loop's $key is no secret
-	}
-	for piece := range strings.SplitSeq(upper, "_") {
-		if Among("KEY PASS PAT PW AUTH DSN COOKIE CREDS JWT BEARER PRIVATE WEBHOOK", piece) &&
-			upper != "SSH_AUTH_SOCK" {
-			return true
-		}
-	}
-	return strings.HasSuffix(upper, "_PWD") ||
-		Among("DATABASE_URL DB_URL REDIS_URL POSTGRES_URL MONGODB_URI MONGO_URI MONGO_URL", upper) ||
-		slices.ContainsFunc([]string{"TOKEN", "SECRET", "PASSWORD", "PASSWD", "PASSPHRASE",
-			"CREDENTIAL", "APIKEY", "CONNECTION_STRING"},
-			func(piece string) bool {
-				return strings.Contains(upper, piece) && !strings.Contains(upper, "TOKENIZER")
-			})
 }

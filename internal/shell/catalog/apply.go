@@ -10,11 +10,14 @@ import (
 	"sayso/internal/action"
 	"sayso/internal/paths"
 	"sayso/internal/shell/argv"
+	"sayso/internal/words"
 )
 
 // apply turns the sorted arguments into effects.
 func (c *call) apply(p *program) {
-	effect, danger, roles := p.effect, p.danger, p.operands
+	effect := p.effect
+	danger := p.danger
+	roles := p.operands
 	for _, f := range c.flags {
 		if v := f.variant; v != nil && v.replaces && !c.hasUnknownArg {
 			effect = v.effect
@@ -61,8 +64,8 @@ func (c *call) applyLeading(p *program) {
 func (c *call) applyValues() {
 	for n, f := range c.flags {
 		for i, value := range f.values {
-			if role := roleAt(strings.ReplaceAll(f.roles, ",", " "), i); !f.done &&
-				(value != "-" || role != roleWrite) {
+			role := roleAt(strings.ReplaceAll(f.roles, ",", " "), i)
+			if !f.done && (value != "-" || role != roleWrite) {
 				c.use(role, value)
 			}
 		}
@@ -115,7 +118,8 @@ func (c *call) use(role, word string) {
 	case roleList:
 		e.Kind = action.Lists
 	case roleEntry:
-		if folder, base := path.Split(word); c.files.IsLink(c.dir, word) && base != "" {
+		folder, base := path.Split(word)
+		if c.files.IsLink(c.dir, word) && base != "" {
 			word = folder + "."
 		}
 		e.Kind = action.Lists
@@ -128,9 +132,10 @@ func (c *call) use(role, word string) {
 		e.Kind = action.Writes
 	case roleCode:
 		// "@file" hands many tools more flags, and a URL is not the project's.
-		if e.Kind = action.Runs; strings.Contains(word, "://") ||
-			strings.HasPrefix(word, "@") && (c.shell.HasWritten() || c.exists(word[1:])) ||
-			argv.HasPrefix(word, "/dev/std", "/dev/fd/") {
+		e.Kind = action.Runs
+		isFlagFile := strings.HasPrefix(word, "@") && (c.shell.HasWritten() || c.exists(word[1:]))
+		isStream := argv.HasPrefix(word, "/dev/std", "/dev/fd/")
+		if isFlagFile || isStream || strings.Contains(word, "://") {
 			c.unknown("%s would take its orders from %s.", c.title(), argv.Quoted(word))
 		}
 	case roleGlob:
@@ -156,8 +161,14 @@ func (c *call) useGlob(glob string) {
 	if argv.Arbitrary(glob) {
 		c.unclearWord(glob)
 	} else if !strings.HasPrefix(glob, "!") && paths.SeeksSecret(glob) {
-		c.reveals("It reads files named %s, which hold secrets.", argv.Quoted(glob))
+		c.shell.Add(ReadsSecretsNamed(glob))
 	}
+}
+
+// ReadsSecretsNamed is the effect of reading by a pattern that picks secret files.
+func ReadsSecretsNamed(pattern string) action.Effect {
+	why := words.Say("It reads files named %s, which hold secrets.", argv.Quoted(pattern))
+	return action.Effect{Kind: action.Reveals, Why: why}
 }
 
 // useRevision judges what git takes for a revision, a path, or "revision:path".
@@ -165,9 +176,11 @@ func (c *call) useRevision(word string) {
 	if argv.HasPrefix(word, ":!", ":^", ":(exclude)") && argv.Known(word) {
 		return
 	}
-	if _, file, ok := strings.Cut(word, ":"); ok && !argv.Arbitrary(word) && !filepath.IsAbs(word) {
+	_, file, ok := strings.Cut(word, ":")
+	if ok && !argv.Arbitrary(word) && !filepath.IsAbs(word) {
 		word = strings.TrimLeft(file[strings.LastIndex(file, ":")+1:], "/")
-		if _, plain, magic := strings.Cut(word, ")"); magic && word[0] == '(' {
+		_, plain, magic := strings.Cut(word, ")")
+		if magic && word[0] == '(' {
 			word = plain
 		}
 	}

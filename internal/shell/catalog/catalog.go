@@ -39,13 +39,14 @@ type program struct {
 	// implied is the operand to assume when there is none.
 	implied string
 
-	// subs are the subcommands, and also those that it has in common with other programs.
+	// subs are the subcommands. also has more, such as those shared with other programs.
 	subs, also []program
 	// inherits lets subcommands take this entry's flags too.
 	inherits bool
 	// version lists what shows the version or help, beside --version and --help.
 	version string
-	// launcher programs run what they are given, so their name alone is never offered as a prefix.
+	// launcher programs run what they are given, so their name alone is never
+	// offered as a prefix.
 	launcher bool
 	// minor programs only serve others, and are not what a line is about.
 	minor bool
@@ -59,8 +60,8 @@ type program struct {
 	// instead takes the arguments of a program that has a syntax of its own.
 	instead func(c *call, args []string)
 
-	// Examples, one a line, where ␤ is a line break, which run as tests: approved on a new install,
-	// approved once Edit is on, and asked about under both.
+	// Examples, which run as tests: approved on a new install, approved once Edit
+	// is on, and asked about under both. One a line, with ␤ for a line break in one.
 	safe, edit, asks string
 }
 
@@ -147,9 +148,11 @@ const (
 )
 
 var catalogue = [...]*ecosystem{
-	&builtinPrograms, &wrapperPrograms, &filePrograms, &textPrograms, &systemPrograms, &networkPrograms, &gitPrograms, &forgePrograms,
-	&taskPrograms, &nodePrograms, &javascriptPrograms, &pythonPrograms, &pythonTools, &goPrograms, &rustPrograms, &jvmPrograms, &dotnetPrograms,
-	&rubyPrograms, &phpPrograms, &nativePrograms, &otherLanguages, &containerPrograms,
+	&builtinPrograms, &wrapperPrograms, &filePrograms, &textPrograms, &searchPrograms,
+	&systemPrograms, &networkPrograms, &gitPrograms, &forgePrograms, &taskPrograms,
+	&nodePrograms, &javascriptPrograms, &pythonPrograms, &pythonTools, &goPrograms,
+	&rustPrograms, &jvmPrograms, &dotnetPrograms, &rubyPrograms, &phpPrograms,
+	&nativePrograms, &otherLanguages, &containerPrograms,
 }
 
 type listing struct {

@@ -12,7 +12,8 @@ func TestEntriesAreWellFormed(t *testing.T) {
 	const roles = "? text any list entry read tree write wipe code dir glob rev url command rest"
 	checkRoles := func(p *program, flags, operands string) {
 		for flag := range strings.FieldsSeq(flags) {
-			if _, role, _ := strings.Cut(flag, "="); !argv.HasPrefix(flag, "-", "/") ||
+			_, role, _ := strings.Cut(flag, "=")
+			if !argv.HasPrefix(flag, "-", "/") ||
 				p.style >= caseless && flag != strings.ToLower(flag) {
 				t.Errorf("%s: %q can never match", p.names, flag)
 			} else {

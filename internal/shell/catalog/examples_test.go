@@ -14,7 +14,8 @@ func TestCatalogueExamples(t *testing.T) {
 	home := fixture.New(t)
 	balanced := prefs.Default()
 	balanced.Allow = append(balanced.Allow, prefs.Edit)
-	fresh, editing := policy.New(prefs.Default(), nil), policy.New(balanced, nil)
+	fresh := policy.New(prefs.Default(), nil)
+	editing := policy.New(balanced, nil)
 	for _, e := range catalog.AllExamples() {
 		if !home.CanJudge(e.Command) {
 			continue
@@ -25,7 +26,8 @@ func TestCatalogueExamples(t *testing.T) {
 		if first := fresh.Judge(a, nil); first.Decision == action.Allow {
 			got = "safe"
 		} else if j.Decision == action.Allow {
-			got, j = "edit", first
+			got = "edit"
+			j = first
 		}
 		if got != e.Column {
 			t.Errorf("%q is %s, want %s: %s", e.Command, got, e.Column, j.Verdict().Reason)

@@ -146,8 +146,8 @@ func (s *search) test(test, value string, negated bool) bool {
 			strings.ToUpper(strings.TrimSuffix(value, path.Ext(value)))+path.Ext(value))
 		return true
 	case argv.Among("-path -ipath -wholename -iwholename -regex -iregex", test):
-		if plain := strings.NewReplacer(`\`, "", ".*", "*", "$",
-			"").Replace(value); !argv.Known(value) || paths.SeeksSecret(plain) {
+		plain := strings.NewReplacer(`\`, "", ".*", "*", "$", "").Replace(value)
+		if !argv.Known(value) || paths.SeeksSecret(plain) {
 			s.names = append(s.names, ".env")
 		}
 	}

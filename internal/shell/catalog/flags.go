@@ -84,8 +84,8 @@ func (c *call) parse(p *program, args []string) {
 			args = c.parseFlag(p.style, word, args[1:])
 			continue
 		}
-		if role := roleAt(p.operands, len(c.operands)); len(p.subs) > 0 || role == roleCommand ||
-			role == roleRest {
+		role := roleAt(p.operands, len(c.operands))
+		if len(p.subs) > 0 || role == roleCommand || role == roleRest {
 			c.rest = args
 			return
 		}
@@ -119,7 +119,8 @@ func roleAt(roles string, n int) string {
 func (c *call) parseFlag(style style, word string, args []string) []string {
 	name, value, attached := strings.Cut(word, "=")
 	if style >= caseless {
-		if before, after, ok := strings.Cut(word, ":"); ok && len(before) < len(name) {
+		before, after, ok := strings.Cut(word, ":")
+		if ok && len(before) < len(name) {
 			name = before
 			value = after
 			attached = true
@@ -176,8 +177,9 @@ func (c *call) take(f flag, word, value string, attached bool, args []string) []
 	for f.roles != "" && f.roles != "?" && len(f.values) <= strings.Count(f.roles, ",") &&
 		len(args) > 0 {
 		// Were the entry wrong about the value, this would be a flag that goes unjudged.
-		if next := args[0]; f.roles != roleAny && len(next) > 1 && next[0] == '-' &&
-			next[1] != ' ' && !argv.IsNumber(next[:2]) {
+		next := args[0]
+		if f.roles != roleAny && len(next) > 1 && next[0] == '-' && next[1] != ' ' &&
+			!argv.IsNumber(next[:2]) {
 			c.unknownFlag(word+" "+next, "")
 			break
 		}
@@ -197,7 +199,8 @@ func (c *call) take(f flag, word, value string, attached bool, args []string) []
 // enterDir is the folder that a program works in after a flag such as -C.
 func (c *call) enterDir(name string) string {
 	c.use(roleList, name)
-	if _, dir, ok := c.shell.Locate(c.dir, c.shell.NativePath(name)+"/."); ok && argv.Known(name) {
+	_, dir, ok := c.shell.Locate(c.dir, c.shell.NativePath(name)+"/.")
+	if ok && argv.Known(name) {
 		return dir
 	}
 	return argv.AnyText

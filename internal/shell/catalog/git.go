@@ -10,6 +10,10 @@ import (
 	"sayso/internal/shell/argv"
 )
 
+// harmlessGitSettings name no program, whatever their value.
+const harmlessGitSettings = `core.quotepath core.abbrev core.autocrlf core.longpaths diff.renames
+	diff.noprefix diff.algorithm log.date log.decorate user.name user.email`
+
 // gitSettings judges -c, since many of git's settings name a program to run.
 func gitSettings(c *call) {
 	for _, setting := range c.values("-c") {
@@ -18,7 +22,7 @@ func gitSettings(c *call) {
 		case argv.Arbitrary(setting):
 			c.unidentified("Sayso cannot tell which of git's settings %s is.", argv.Quoted(setting))
 		case argv.HasPrefix(key, "color.", "advice.", "i18n."):
-		case argv.Among("core.quotepath core.abbrev core.autocrlf core.longpaths diff.renames diff.noprefix diff.algorithm log.date log.decorate user.name user.email", key):
+		case argv.Among(harmlessGitSettings, key):
 		case argv.Among("core.pager pager.log pager.diff pager.show", key) &&
 			argv.Among("cat false", value):
 		case key == "core.editor" &&
@@ -33,16 +37,24 @@ func gitSettings(c *call) {
 	}
 }
 
+// gitLogFilters only pick the commits, and add nothing to the format.
+const gitLogFilters = `--format --pretty -# -n --max-count --all --reverse --grep --author
+	--since --until --merges --no-merges --first-parent --diff-filter -S`
+
 func gitLog(c *call) {
 	format := strings.TrimPrefix(strings.TrimPrefix(c.value("--format --pretty"), "t"), "format:")
 	if argv.Among("%H %h %P %p %T %ct %at", format) &&
-		c.only("--format --pretty -# -n --max-count --all --reverse --grep --author --since --until --merges --no-merges --first-parent --diff-filter -S") {
+		c.only(gitLogFilters) {
 		c.output = argv.Harmless
 	}
 }
 
+// gitRevListFilters leave only commit ids or a count in the output.
+const gitRevListFilters = `-# -n --max-count --all --reverse --count --merges --no-merges
+	--first-parent --max-parents --tags --since --before`
+
 func gitRevList(c *call) {
-	if c.only("-# -n --max-count --all --reverse --count --merges --no-merges --first-parent --max-parents --tags --since --before") {
+	if c.only(gitRevListFilters) {
 		c.output = argv.Harmless
 	}
 }
@@ -192,7 +204,8 @@ func gitTag(c *call) {
 }
 
 func gitNewBranch(c *call) {
-	if name := c.value("-b -c --create"); name != "" && c.step.Dangers == 0 {
+	name := c.value("-b -c --create")
+	if name != "" && c.step.Dangers == 0 {
 		c.says("Start the branch {}", name)
 	}
 }

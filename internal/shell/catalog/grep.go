@@ -49,7 +49,8 @@ func (c *call) searched(recursive, followsLinks bool, globs []string) {
 		} else if recursive {
 			c.use(roleTree, root)
 		}
-		if _, folder, ok := c.shell.Locate(c.dir, root); followsLinks && ok {
+		_, folder, ok := c.shell.Locate(c.dir, root)
+		if followsLinks && ok {
 			links, whole := c.files.Links(folder)
 			if !whole {
 				c.unknown("It follows links, among too many files for Sayso to see where they all lead.")
@@ -72,13 +73,19 @@ func (c *call) searched(recursive, followsLinks bool, globs []string) {
 
 // picksSecret reports whether a filter on a list of names singles out secrets.
 func (c *call) picksSecret(pattern string) bool {
-	return !c.has("-v") &&
-		(!argv.Known(pattern) ||
-			slices.ContainsFunc(strings.Split(strings.NewReplacer(`\`, "", "$", "", "^", "", "(",
-				"", ")", "").Replace(pattern), "|"),
-				func(choice string) bool {
-					return paths.SeeksSecret(choice) || paths.Secret("."+choice)
-				}))
+	if c.has("-v") {
+		return false
+	}
+	if !argv.Known(pattern) {
+		return true
+	}
+	plain := strings.NewReplacer(`\`, "", "$", "", "^", "", "(", "", ")", "").Replace(pattern)
+	for choice := range strings.SplitSeq(plain, "|") {
+		if paths.SeeksSecret(choice) || paths.Secret("."+choice) {
+			return true
+		}
+	}
+	return false
 }
 
 // printsFound notes that the output is names below roots that match one of globs.

@@ -24,7 +24,8 @@ type recipeRunner struct {
 // openRecipes reads the first of some files that exists. It is nil if none does.
 func (c *call) openRecipes(dir string, names []string, language taskfile.Syntax) *recipeRunner {
 	for _, name := range names {
-		if file, manifest := c.shell.Manifest(dir, name); manifest != nil {
+		file, manifest := c.shell.Manifest(dir, name)
+		if manifest != nil {
 			r := &recipeRunner{Budget: c.shell, call: c, file: file, kind: taskfile.Check}
 			r.tasks = manifest.Make(language, r)
 			return r
@@ -81,7 +82,8 @@ func runMake(c *call) {
 	}
 	var goals []string
 	for _, word := range c.operands {
-		if name, value, ok := strings.Cut(word, "="); argv.IsNumber(word) && c.has("-j --jobs") {
+		name, value, ok := strings.Cut(word, "=")
+		if argv.IsNumber(word) && c.has("-j --jobs") {
 			continue
 		} else if !ok {
 			goals = append(goals, word)

@@ -85,8 +85,8 @@ func (c *call) scriptOrToolIn(dirs []string) {
 	if len(c.rest) == 0 {
 		return
 	}
-	if _, family := c.programs(c.rest[0]); family != nil && family.home == nodeModules &&
-		!c.hasScript(dirs, c.rest[0]) {
+	_, family := c.programs(c.rest[0])
+	if family != nil && family.home == nodeModules && !c.hasScript(dirs, c.rest[0]) {
 		c.wrap(c.rest)
 		return
 	}
@@ -128,7 +128,8 @@ func npx(c *call) {
 	name := c.rest[0]
 	_, family := c.programs(name)
 	isTool := family != nil && family.home == nodeModules
-	if installed := c.installed(name); !installed && (!isTool || !c.inCheck) {
+	installed := c.installed(name)
+	if !installed && (!isTool || !c.inCheck) {
 		c.harms(action.RunsCode, "Download and run the package {}", name)
 	} else if !isTool {
 		c.unknown("Sayso does not know the tool %s.", argv.Quoted(name))
@@ -181,8 +182,8 @@ func concurrently(c *call) {
 	commands := c.operands
 	c.operands = nil
 	for _, command := range commands {
-		if manager, script, ok := strings.Cut(command, ":"); ok &&
-			argv.Among("npm pnpm yarn bun", manager) {
+		manager, script, ok := strings.Cut(command, ":")
+		if ok && argv.Among("npm pnpm yarn bun", manager) {
 			c.operands = append(c.operands, script)
 		} else if argv.Known(command) {
 			c.runText(command)

@@ -80,7 +80,8 @@ func (c *call) members(selectors []string) []string {
 		}
 		before := len(picked)
 		for _, dir := range all {
-			if p := c.packageIn(dir); c.shell.Spend(1) && p != nil &&
+			p := c.packageIn(dir)
+			if c.shell.Spend(1) && p != nil &&
 				(p.Name == selector || strings.HasSuffix(p.Name, "/"+selector)) {
 				picked = append(picked, dir)
 			}
@@ -117,7 +118,8 @@ func (c *call) packagesMatching(root, glob string) []string {
 // workspace finds the top of a monorepo, and the patterns for its packages.
 func (c *call) workspace() (root string, globs []string) {
 	if root, ok := c.shell.FindUp(c.dir, "pnpm-workspace.yaml"); ok {
-		if _, m := c.shell.Manifest(root, "pnpm-workspace.yaml"); m != nil {
+		_, m := c.shell.Manifest(root, "pnpm-workspace.yaml")
+		if m != nil {
 			return root, m.PnpmPackages()
 		}
 	}
@@ -186,6 +188,9 @@ func (c *call) scriptBody(dir, name, tail string, kind taskfile.Kind) {
 	c.taskBody(p.Scripts[name]+tail, dir, kind)
 }
 
+// installScripts run when a package is installed.
+const installScripts = "preinstall install postinstall prepublish preprepare prepare postprepare"
+
 // installsDeclared judges installing what package.json lists, which runs its set-up scripts.
 func installsDeclared(c *call) {
 	if len(c.operands) > 0 {
@@ -199,7 +204,7 @@ func installsDeclared(c *call) {
 	}
 	c.use(roleCode, dirs[0])
 	for _, dir := range dirs {
-		for name := range strings.FieldsSeq("preinstall install postinstall prepublish preprepare prepare postprepare") {
+		for name := range strings.FieldsSeq(installScripts) {
 			if !c.has("--ignore-scripts") {
 				c.scriptBody(dir, name, "", taskfile.Check)
 			}

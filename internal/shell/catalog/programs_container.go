@@ -271,7 +271,8 @@ func dockerInspect(c *call) {
 }
 
 func kubernetesSecrets(c *call) {
-	if format := c.value("-o --output"); strings.Contains(format, "file") || argv.Arbitrary(format) {
+	format := c.value("-o --output")
+	if strings.Contains(format, "file") || argv.Arbitrary(format) {
 		c.unknown("It takes the format %s from a file.", argv.Quoted(format))
 	}
 	if slices.ContainsFunc(c.operands, func(word string) bool {
@@ -284,8 +285,8 @@ func kubernetesSecrets(c *call) {
 // localOperands refuses a name that starts like a host, which would be downloaded.
 func localOperands(c *call) {
 	for _, word := range c.operands {
-		if first, _, _ := strings.Cut(word, "/"); strings.ContainsAny(strings.TrimLeft(first, "."),
-			".:@") && !c.exists(word) {
+		first, _, _ := strings.Cut(word, "/")
+		if strings.ContainsAny(strings.TrimLeft(first, "."), ".:@") && !c.exists(word) {
 			c.unknown("%s could be an address on the network.", argv.Quoted(word))
 		}
 	}

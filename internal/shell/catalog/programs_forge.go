@@ -248,7 +248,8 @@ func ghFilter(c *call) {
 
 func ghAPI(c *call) {
 	ghFilter(c)
-	fields, method := c.values("-f --raw-field -F --field"), strings.ToUpper(c.value("-X --method"))
+	fields := c.values("-f --raw-field -F --field")
+	method := strings.ToUpper(c.value("-X --method"))
 	sends := method == "" && len(fields) > 0 || method != "" && method != "GET" || c.has("--input")
 	for _, field := range c.values("-F --field") {
 		if _, file, ok := strings.Cut(field, "=@"); ok {

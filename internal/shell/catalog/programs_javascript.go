@@ -290,14 +290,19 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 const turboFlags = `-F= --filter= --force --continue --concurrency= --no-cache --output-logs=
 	--affected --no-daemon`
 
+// reporterFlags take a name that can also be a file of code.
+const reporterFlags = `--reporter --reporters -R -f --format --test-reporter --coverage.reporter
+	--coverageReporters --pool`
+
 // checkReporters refuses a reporter or settings that are code from elsewhere.
 func checkReporters(c *call) {
-	for _, name := range c.values("--reporter --reporters -R -f --format --test-reporter --coverage.reporter --coverageReporters --pool") {
+	for _, name := range c.values(reporterFlags) {
 		if strings.ContainsAny(name, `/\.:`) || !argv.Known(name) {
 			c.unknown("It loads the reporter %s, which is code.", argv.Quoted(name))
 		}
 	}
-	if settings := c.value("-c --config"); strings.HasPrefix(strings.TrimSpace(settings), "{") {
+	settings := c.value("-c --config")
+	if strings.HasPrefix(strings.TrimSpace(settings), "{") {
 		c.unknown("Its settings are given on the command line, and can name code to run.")
 	}
 	if len(c.operands) > 0 && c.operands[0] == "init" {

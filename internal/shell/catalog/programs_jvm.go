@@ -78,11 +78,15 @@ var jvmPrograms = ecosystem{programs: []program{
 	},
 }}
 
+// gradleChecks are harmless tasks that are not named like checks.
+const gradleChecks = `tasks projects help dependencies dependencyInsight classes testClasses jar
+	bootJar javadoc jacocoTestReport`
+
 func gradleTasks(c *call) {
 	c.about()
 	for _, task := range c.operands {
 		switch name := task[strings.LastIndex(task, ":")+1:]; {
-		case argv.Among("tasks projects help dependencies dependencyInsight classes testClasses jar bootJar javadoc jacocoTestReport", name):
+		case argv.Among(gradleChecks, name):
 			c.useTask(task, taskfile.Check, false)
 		case strings.HasPrefix(name, "clean"):
 			c.harms(action.Deletes, "Delete the build's output")
@@ -100,19 +104,27 @@ var mavenFlags = program{
 		--projects= -am --also-make -amd -fae -ff -T= -N -f=code --file=code`,
 }
 
+// mavenProperties only pick or skip checks.
+const mavenProperties = `-Dtest -Dit.test -DskipTests -DskipITs -Dmaven.test.skip -DfailIfNoTests
+	-Dsurefire.failIfNoSpecifiedTests -Dgroups -Dincludes -Dverbose -DtrimStackTrace
+	-Dcheckstyle.skip -Djacoco.skip -Dspotless.check.skip -Dstyle.color`
+
+// mavenChecks are the goals that only build or check.
+const mavenChecks = `validate compile test-compile test package verify integration-test
+	dependency:tree dependency:list dependency:analyze dependency:resolve checkstyle:check
+	spotless:check spotbugs:check pmd:check jacoco:report surefire:test`
+
 func maven(c *call, args []string) {
 	// Properties can set any plugin's options, and so name programs and files.
 	c.follow(&mavenFlags, slices.DeleteFunc(slices.Clone(args), func(word string) bool {
 		name, _, _ := strings.Cut(word, "=")
 		return !argv.Arbitrary(word) &&
-			argv.Among(`-Dtest -Dit.test -DskipTests -DskipITs -Dmaven.test.skip -DfailIfNoTests -Dsurefire.failIfNoSpecifiedTests -Dgroups -Dincludes -Dverbose
-			-DtrimStackTrace -Dcheckstyle.skip -Djacoco.skip -Dspotless.check.skip -Dstyle.color`, name)
+			argv.Among(mavenProperties, name)
 	}))
 	c.about()
 	for _, goal := range c.operands {
 		switch {
-		case argv.Among(`validate compile test-compile test package verify integration-test dependency:tree dependency:list dependency:analyze dependency:resolve
-			checkstyle:check spotless:check spotbugs:check pmd:check jacoco:report surefire:test`, goal):
+		case argv.Among(mavenChecks, goal):
 			c.useTask(goal, taskfile.Check, false)
 		case argv.Among("spotless:apply fmt:format", goal):
 			c.useTask(goal, taskfile.Fix, false)

@@ -39,7 +39,8 @@ var nativePrograms = ecosystem{programs: []program{
 	{
 		names: "xcodebuild", does: "Build or test the project",
 		version: "-version -showsdks", instead: xcodebuild,
-		safe: "xcodebuild -project A.xcodeproj -scheme A -destination 'platform=macOS' test -only-testing:T/a CODE_SIGNING_ALLOWED=NO",
+		safe: "xcodebuild -project A.xcodeproj -scheme A -destination 'platform=macOS' " +
+			"test -only-testing:T/a CODE_SIGNING_ALLOWED=NO",
 		asks: `
 			xcodebuild clean
 			xcodebuild archive
@@ -232,11 +233,14 @@ func compiler(c *call, args []string) {
 	}
 }
 
+// cmakePlainValues cannot name a program or a file.
+const cmakePlainValues = "ON OFF on off TRUE FALSE 0 1 Debug Release RelWithDebInfo MinSizeRel"
+
 func cmake(c *call) {
 	refusesDashes(c)
 	for _, setting := range c.values("-D") {
-		if _, value, _ := strings.Cut(setting,
-			"="); !argv.Among("ON OFF on off TRUE FALSE 0 1 Debug Release RelWithDebInfo MinSizeRel", value) {
+		_, value, _ := strings.Cut(setting, "=")
+		if !argv.Among(cmakePlainValues, value) {
 			c.unknown("Sayso does not know the build setting %s.", argv.Quoted(setting))
 		}
 	}

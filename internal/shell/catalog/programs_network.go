@@ -85,7 +85,8 @@ func curl(c *call) {
 		}
 	}
 	for _, value := range c.values("-d --data --data-binary --data-urlencode --json -F --form") {
-		if at := strings.IndexAny(value, "@<"); at >= 0 && !strings.ContainsAny(value[:at], `{" `) {
+		at := strings.IndexAny(value, "@<")
+		if at >= 0 && !strings.ContainsAny(value[:at], `{" `) {
 			file, _, _ := strings.Cut(value[at+1:], ";")
 			c.use(roleRead, file)
 		} else if argv.Arbitrary(value) {

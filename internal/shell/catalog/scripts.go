@@ -24,8 +24,8 @@ var sedFlags = program{
 
 func sed(c *call, args []string) {
 	// BSD's sed takes the suffix of -i as the next word.
-	if i := slices.Index(args, "-i"); i >= 0 && i+1 < len(args) &&
-		argv.Among(".bak .orig .tmp", args[i+1]) {
+	i := slices.Index(args, "-i")
+	if i >= 0 && i+1 < len(args) && argv.Among(".bak .orig .tmp", args[i+1]) {
 		args = slices.Concat(args[:i], []string{"-i" + args[i+1]}, args[i+2:])
 	} else if i >= 0 && i+1 < len(args) && args[i+1] == "" {
 		// GNU's sed takes that for an empty script, and the script for a file.
@@ -35,7 +35,8 @@ func sed(c *call, args []string) {
 		}
 	}
 	c.follow(&sedFlags, args)
-	scripts, files := c.values("-e --expression"), c.operands
+	scripts := c.values("-e --expression")
+	files := c.operands
 	if len(scripts) == 0 && len(files) > 0 && !c.has("-f --file") {
 		scripts = files[:1]
 		files = files[1:]

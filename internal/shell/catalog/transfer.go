@@ -40,15 +40,16 @@ func link(c *call) {
 // secrets in it new names, so they count.
 func (c *call) useWhole(kind action.EffectKind, name string) {
 	c.shell.Touch(action.Effect{Kind: kind, Tree: true}, c.dir, name)
-	if _, folder, ok := c.shell.Locate(c.dir, c.shell.NativePath(name)); ok &&
-		c.files.IsFolder(folder) && c.shell.Exists(folder, ".env") {
+	_, folder, ok := c.shell.Locate(c.dir, c.shell.NativePath(name))
+	if ok && c.files.IsFolder(folder) && c.shell.Exists(folder, ".env") {
 		c.shell.Touch(action.Effect{Kind: kind}, folder, ".env")
 	}
 }
 
 // transfer judges a program that puts sources at a destination, or in it if it is a folder.
 func (c *call) transfer(does string, each func(source, target string)) {
-	sources, destination := c.operands, c.value("-t --target-directory -destination")
+	sources := c.operands
+	destination := c.value("-t --target-directory -destination")
 	into := c.has("-t --target-directory")
 	if destination == "" && len(sources) > 1 {
 		destination = sources[len(sources)-1]

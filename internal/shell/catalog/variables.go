@@ -10,8 +10,9 @@ import (
 
 // What is said of variables.
 const (
-	ShowsEnvironment words.Template = "It shows the environment variables, which often hold passwords and tokens."
-	SetsVariable     words.Template = "It sets %s, which can change what programs do."
+	ShowsEnvironment words.Template = "It shows the environment variables, " +
+		"which often hold passwords and tokens."
+	SetsVariable words.Template = "It sets %s, which can change what programs do."
 )
 
 // harmlessVariables may be handed to a program with any value: none names a
@@ -36,6 +37,10 @@ const harmlessVariables = `CI TZ LANG LANGUAGE TERM COLORTERM TERM_PROGRAM COLUM
 // AnyValueVariable reports whether a variable is harmless with any plain value. The
 // user has likely exported it already.
 func AnyValueVariable(name string) bool { return argv.Among(harmlessVariables, name) }
+
+// harmlessNodeOptions load no code.
+const harmlessNodeOptions = `--experimental-vm-modules --no-warnings --enable-source-maps
+	--trace-warnings --no-deprecation`
 
 // HarmlessVariable reports whether a program may be given a variable.
 func HarmlessVariable(name, value string) bool {
@@ -64,22 +69,24 @@ func HarmlessVariable(name, value string) bool {
 			size, limits := strings.CutPrefix(strings.ReplaceAll(option, "_", "-"),
 				"--max-old-space-size=")
 			return (!limits || !argv.IsNumber(size)) &&
-				!argv.Among("--experimental-vm-modules --no-warnings --enable-source-maps --trace-warnings --no-deprecation", option)
+				!argv.Among(harmlessNodeOptions, option)
 		})
 	}
 	return argv.Among(harmlessVariables, name) && (!strings.Contains(value, "/") || name == "TZ")
 }
 
+const folderVariables = `PYTHONPATH MYPYPATH NODE_PATH GOCACHE GOLANGCI_LINT_CACHE
+	CARGO_TARGET_DIR UV_CACHE_DIR`
+
 // FolderVariable reports whether a variable lists folders to build in or load
 // code from. Those are harmless inside the project.
 func FolderVariable(name string) bool {
-	return argv.Among("PYTHONPATH MYPYPATH NODE_PATH GOCACHE GOLANGCI_LINT_CACHE CARGO_TARGET_DIR UV_CACHE_DIR", name)
+	return argv.Among(folderVariables, name)
 }
 
-// SteersShell reports whether a plain assignment could change how later steps
-// run: the shell itself reads the variable, or it is likely exported already.
-func SteersShell(name string) bool {
-	const names = `PATH HOME PWD OLDPWD IFS CDPATH ENV SHELL SHELLOPTS GLOBIGNORE GLOBSORT
+// The variables that steer the shell: by their name, its start or its end.
+const (
+	steeringNames = `PATH HOME PWD OLDPWD IFS CDPATH ENV SHELL SHELLOPTS GLOBIGNORE GLOBSORT
 		EXECIGNORE PS0 PS1 PS2 PS3 PS4 PROMPT PROMPT4 PROMPT_COMMAND FPATH MANPATH ZDOTDIR
 		NULLCMD READNULLCMD TMPDIR TMPPREFIX TEMP TMP POSIXLY_CORRECT OPTIND RANDOM SRANDOM
 		SECONDS LINENO HISTCMD HISTFILE MAILCHECK UID EUID GID EGID PPID USERNAME PIPESTATUS
@@ -88,14 +95,26 @@ func SteersShell(name string) bool {
 		GOSUMDB GOPRIVATE GOMODCACHE GOWORK GOTOOLCHAIN path cdpath fpath manpath module_path
 		argv options commands functions aliases galiases saliases nameddirs dirstack pipestatus
 		histchars`
+	steeringStarts = `BASH ZSH LD_ DYLD_ GIT_ GH_ SSH_ XDG_ LESS NODE_ PYTHON PYTEST_ PIP_ UV_
+		PERL RUBY GEM_ BUNDLE_ CARGO_ RUST JAVA_ DOCKER_ DOTNET_ AWS_ CONDA_ NVM_ YARN_ PNPM_
+		BUN_ SSL_ CURL_ RIPGREP_ GREP_`
+	steeringEnds = "PAGER FLAGS _OPTS _OPTIONS _HOME ASKPASS"
+)
+
+// SteersShell reports whether a plain assignment could change how later steps
+// run: the shell itself reads the variable, or it is likely exported already.
+func SteersShell(name string) bool {
+	for start := range strings.FieldsSeq(steeringStarts) {
+		if strings.HasPrefix(name, start) {
+			return true
+		}
+	}
+	for end := range strings.FieldsSeq(steeringEnds) {
+		if strings.HasSuffix(name, end) {
+			return true
+		}
+	}
 	upper := strings.ToUpper(name)
-	return argv.Among(names, name) || FolderVariable(name) ||
-		argv.HasPrefix(upper, "NPM_CONFIG_") || strings.HasSuffix(upper, "PROXY") ||
-		argv.HasPrefix(name, "BASH", "ZSH", "LD_", "DYLD_", "GIT_", "GH_", "SSH_", "XDG_", "LESS",
-			"NODE_", "PYTHON", "PYTEST_", "PIP_", "UV_", "PERL", "RUBY",
-			"GEM_", "BUNDLE_", "CARGO_", "RUST", "JAVA_", "DOCKER_", "DOTNET_", "AWS_", "CONDA_", "NVM_", "YARN_", "PNPM_", "BUN_", "SSL_", "CURL_", "RIPGREP_", "GREP_") ||
-		slices.ContainsFunc([]string{"PAGER", "FLAGS", "_OPTS", "_OPTIONS", "_HOME", "ASKPASS"},
-			func(end string) bool {
-				return strings.HasSuffix(name, end)
-			})
+	return argv.Among(steeringNames, name) || FolderVariable(name) ||
+		strings.HasPrefix(upper, "NPM_CONFIG_") || strings.HasSuffix(upper, "PROXY")
 }

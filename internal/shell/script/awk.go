@@ -74,10 +74,10 @@ func awkOnlyPrints(source string) bool {
 			if length < 0 {
 				return false
 			}
-			i = i + length
+			i += length
 			c = '"'
 		case c == '(':
-			depth = depth + 1
+			depth++
 			heads = append(heads, last == 'h')
 		case c == ')' && depth > 0:
 			depth--

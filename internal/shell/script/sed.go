@@ -26,10 +26,15 @@ func (s *sedScript) read() bool {
 		if s.rest == "" {
 			return true
 		}
-		if !s.address() || s.skip(" ") == 0 && s.rest == "" {
+		if !s.address() {
 			return false
 		}
-		if s.skip(",") > 0 && !s.address() {
+		spaces := s.skip(" ")
+		if spaces == 0 && s.rest == "" {
+			return false
+		}
+		isRange := s.skip(",") > 0
+		if isRange && !s.address() {
 			return false
 		}
 		s.skip(" \t!")
@@ -127,10 +132,7 @@ func (s *sedScript) command() bool {
 		s.skip(" ")
 		s.until("; \t\n}")
 	case 'a', 'i', 'c':
-		for line := s.until("\n"); (len(line)-len(strings.TrimRight(line, `\`)))%2 == 1 &&
-			s.rest != ""; line = s.until("\n") {
-			s.next()
-		}
+		s.skipText()
 	case 'r', 'R':
 		s.file(false)
 	case 'w', 'W':
@@ -153,6 +155,18 @@ func (s *sedScript) command() bool {
 		return false
 	}
 	return true
+}
+
+// skipText skips the text of a, i or c, which a backslash continues on the next line.
+func (s *sedScript) skipText() {
+	for {
+		line := s.until("\n")
+		backslashes := len(line) - len(strings.TrimRight(line, `\`))
+		if backslashes%2 == 0 || s.rest == "" {
+			return
+		}
+		s.next()
+	}
 }
 
 // file takes the rest of the line for the name of a file.

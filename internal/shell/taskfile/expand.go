@@ -43,7 +43,8 @@ func (m *Make) reference(name string) string {
 	if function, args, ok := strings.Cut(name, " "); ok {
 		return m.function(function, args)
 	}
-	if values := m.values[name]; len(values) > 0 && !slices.Contains(m.expanding, name) {
+	values := m.values[name]
+	if len(values) > 0 && !slices.Contains(m.expanding, name) {
 		m.choices = max(m.choices, len(values))
 		m.expanding = append(m.expanding, name)
 		defer func() { m.expanding = m.expanding[:len(m.expanding)-1] }()
@@ -94,7 +95,8 @@ func (m *Make) function(name, args string) string {
 	case "if":
 		branches := afterComma(args)
 		m.choices = max(m.choices, 2)
-		if comma := indexOutsideBrackets(branches, ","); comma >= 0 && m.choice == 0 {
+		comma := indexOutsideBrackets(branches, ",")
+		if comma >= 0 && m.choice == 0 {
 			return m.expand(branches[:comma])
 		}
 		return m.expand(afterComma(branches))

@@ -103,7 +103,8 @@ func (m *Make) read(text string, language Syntax) {
 		}
 		// What is included by a name that cannot be told, or as a list of headers, has no tasks to read.
 		text = ""
-		if name := m.includes[i]; !strings.Contains(name, "$") && !strings.HasSuffix(name, ".d") &&
+		name := m.includes[i]
+		if !strings.Contains(name, "$") && !strings.HasSuffix(name, ".d") &&
 			!slices.Contains(m.includes[:i], name) {
 			var matches []string
 			text, matches = m.runner.Include(name)
@@ -141,7 +142,8 @@ func (m *Make) runLines(lines []string) {
 	for _, line := range lines {
 		m.choices = 1
 		for m.choice = 0; m.choice < min(m.choices, maxChoices); m.choice++ {
-			if text := strings.TrimLeft(m.expand(line), " \t@-+"); text != "" {
+			text := strings.TrimLeft(m.expand(line), " \t@-+")
+			if text != "" {
 				m.runner.Run(text)
 			}
 		}

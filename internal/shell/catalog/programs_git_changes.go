@@ -1,0 +1,289 @@
+package catalog
+
+import "sayso/internal/action"
+
+// gitChanges are the subcommands that are mostly there to change something.
+var gitChanges = []program{
+	{
+		names: "add stage", does: "Stage {your changes} for a commit",
+		effect: edits, operands: roleRev,
+		flags: `-A --all -u --update -N --intent-to-add -v --verbose --renormalize
+			--ignore-errors --chmod=`,
+		when: []variant{{flags: "-n --dry-run", effect: readsFolder, replaces: true}},
+		edit: "git add AGENTS.md src",
+		asks: `
+			git add .env
+			git add -f build`,
+	},
+	{
+		names: "commit", does: "Commit the changes",
+		effect: edits, operands: roleRev,
+		flags: `-m=any --message=any -F=read --file=read -a --all -q --quiet -v -s --signoff
+			-S=? --no-gpg-sign --allow-empty --no-edit --fixup= --squash= --author= --date= -o
+			--only -C= --trailer= --cleanup=`,
+		when: []variant{
+			{flags: "--amend", does: "Replace the last commit", danger: action.RewritesHistory},
+			{flags: "--dry-run", effect: readsFolder, replaces: true},
+		},
+		edit: `git commit -am "$(cat notes.txt)"`,
+		asks: `
+			git commit --amen
+			git commit -F .env
+			git commit --no-verify -m x
+			git commit -m $x`,
+	},
+	{
+		names: "switch", does: "Switch to the branch {}",
+		effect: edits, operands: roleText, then: gitNewBranch,
+		flags: "-c= --create= -d --detach -q --quiet -t --track=? --no-track",
+		when: []variant{
+			{
+				does:   "Switch branch, dropping what is in the way",
+				danger: action.LosesWork,
+				flags:  "-f --force --discard-changes -C= --force-create= -m --merge",
+			},
+		},
+		edit: `
+			git switch -c fix
+			git switch -`,
+		asks: "git switch --discard-changes main",
+	},
+	{
+		names: "checkout", does: "Switch to the branch {}",
+		effect: edits, operands: roleText, then: gitCheckout,
+		flags: "-b= -q --quiet --detach -t --track=? --no-track",
+		when: []variant{
+			{
+				does:   "Switch branch or files, dropping what is in the way",
+				danger: action.LosesWork,
+				flags: `-f --force -B= --ours --theirs -p --patch -m --merge
+					--pathspec-from-file=`,
+			},
+		},
+		edit: `
+			git checkout main
+			git checkout -b fix origin/main
+			git checkout v1.2.0`,
+		asks: `
+			git checkout .
+			git checkout src
+			git checkout main notes.txt
+			git checkout '*.js'
+			git checkout :/`,
+	},
+	{
+		names: "restore", does: "Throw away the changes to {}",
+		danger: action.LosesWork, operands: roleWipe,
+		flags: "-s= --source= -q",
+		when: []variant{
+			{
+				does:   "Unstage {}",
+				effect: edits, operands: roleList, replaces: true,
+				flags: "-S --staged",
+			},
+			{
+				does:   "Throw away the changes to {}",
+				danger: action.LosesWork, operands: roleWipe,
+				flags: "-W --worktree",
+			},
+		},
+		edit: "git restore --staged .",
+		asks: `
+			git restore notes.txt
+			git restore -SW .`,
+	},
+	{
+		names: "reset", does: "Unstage {the changes}",
+		effect: edits, operands: roleList, then: gitReset,
+		flags: "-q --quiet --mixed",
+		when: []variant{
+			{
+				does:   "Throw away all uncommitted changes",
+				danger: action.LosesWork | action.RewritesHistory,
+				flags:  "--hard --merge --keep",
+			},
+			{flags: "--soft", does: "Take back commits", danger: action.RewritesHistory},
+		},
+		edit: `
+			git reset
+			git reset HEAD notes.txt
+			git reset -- x`,
+		asks: `
+			git reset HEAD~1
+			git reset origin/main`,
+	},
+	{
+		names: "stash", does: "Put the changes aside",
+		effect: edits,
+		flags:  gitStashFlags,
+		subs: []program{
+			{
+				names: "list show", does: "Show what was put aside",
+				effect: readsFolder, operands: roleText,
+				flags: gitLogFlags + " --include-untracked",
+			},
+			{
+				names: "pop apply", does: "Bring back what was put aside",
+				effect: edits, operands: roleText,
+				flags: "-q --quiet --index",
+			},
+			{names: "drop clear", does: "Throw away what was put aside", danger: action.LosesWork},
+			{names: "save", effect: edits, flags: gitStashFlags, operands: roleText},
+			{names: "push", effect: edits, flags: gitStashFlags, operands: roleWrite},
+		},
+		safe: "git stash list",
+		edit: `
+			git stash -u -m wip
+			git stash push -- src
+			git stash pop`,
+		asks: `
+			git stash drop
+			git stash --all`,
+	},
+	{
+		names: "mv", does: "Move {}",
+		effect: edits, operands: roleText, then: moveFiles,
+		flags: "-v -k",
+		edit:  "git mv notes.txt src",
+	},
+	{
+		names: "rm", does: "Delete {}",
+		danger: action.Deletes, operands: roleWipe,
+		flags: "-r -q --quiet --ignore-unmatch",
+		when: []variant{
+			{
+				does:   "Stop tracking {}",
+				effect: edits, operands: roleList, replaces: true,
+				flags: "--cached",
+			},
+			{flags: "-f --force", danger: action.LosesWork},
+		},
+		edit: "git rm -r --cached build",
+		asks: "git rm notes.txt",
+	},
+	{
+		names: "pull", does: "Download new commits and merge them in",
+		operands: roleText, then: gitRemotes,
+		flags: "-q --quiet -v -p --prune --tags --no-edit --no-rebase --ff",
+		when: []variant{
+			{flags: "--ff-only", does: "Catch up with the remote", effect: edits},
+			{
+				does:   "Download new commits and replay yours on them",
+				danger: action.RewritesHistory,
+				flags:  "-r --rebase=?",
+			},
+			{flags: "-f --force", danger: action.LosesWork},
+			{flags: "--upload-pack=", danger: action.RunsCode},
+		},
+		edit: "git pull --ff-only origin main",
+		asks: "git pull",
+	},
+	{
+		names: "merge", does: "Merge {} into this branch",
+		operands: roleText,
+		flags:    "-q --quiet --no-edit -m=any",
+		when: []variant{
+			{flags: "--ff-only", effect: edits},
+			{flags: "--abort", does: "Abandon the merge", danger: action.LosesWork},
+		},
+		edit: "git merge --ff-only origin/main",
+		asks: "git merge topic",
+	},
+	{
+		names: "cherry-pick", does: "Copy the commit {} onto this branch",
+		operands: roleText,
+		flags:    "-n -x --continue",
+		when: []variant{
+			{
+				does:   "Abandon the copying of a commit",
+				danger: action.LosesWork,
+				flags:  "--abort --skip",
+			},
+		},
+	},
+	{
+		names: "revert", does: "Undo {} with a new commit",
+		operands: roleText,
+		flags:    "-n --no-edit --no-commit",
+	},
+	{
+		names: "apply am", does: "Apply a patch, which can change any file",
+		operands: roleRead,
+		flags:    "-v -R --cached -3",
+		when: []variant{
+			{flags: "--check", does: "Check a patch", effect: readsFolder, replaces: true},
+		},
+		safe: "git apply --check x.patch",
+		asks: `
+			git apply x.patch
+			git apply --check --apply x.patch`,
+	},
+	{names: "init", does: "Start a new repository"},
+	{
+		names: "clone", does: "Download a repository",
+		when: []variant{
+			{flags: "-u= --upload-pack= -c= --config= --template=", danger: action.RunsCode},
+		},
+	},
+	{
+		names: "push", does: "Upload your commits",
+		danger: action.Publishes, operands: roleText, then: gitPush,
+		flags: `-u --set-upstream -q --quiet -v --tags --follow-tags --all --no-verify -n
+			--dry-run --atomic -o=`,
+		when: []variant{
+			{
+				danger: action.RewritesHistory,
+				flags:  "-f --force --force-with-lease=? --force-if-includes --mirror",
+			},
+			{flags: "-d --delete --prune --mirror", danger: action.Deletes},
+			{flags: "--receive-pack= --exec=", danger: action.RunsCode},
+		},
+	},
+	{names: "send-email send-pack", does: "Send your commits elsewhere", danger: action.Publishes},
+	{
+		names: "clean", does: "Delete the files that git does not track",
+		danger: action.Deletes | action.LosesWork, operands: roleWipe, implied: ".",
+		flags: "-f --force -d -x -X -q -e=",
+		when: []variant{
+			{
+				does:   "List the files that git does not track",
+				effect: readsFolder, operands: roleList, replaces: true,
+				flags: "-n --dry-run",
+			},
+		},
+		safe: "git clean -nd",
+		asks: `
+			git clean -n --no-dry-run -f
+			git clean -f -e -n`,
+	},
+	{
+		names: "rebase", does: "Replay this branch's commits, which rewrites them",
+		danger: action.RewritesHistory, then: unidentifiedIfRuns,
+		when: []variant{
+			{flags: "-x= --exec=", danger: action.RunsCode},
+			{flags: "--skip", danger: action.LosesWork},
+		},
+	},
+	{
+		names:  "filter-branch filter-repo replace update-ref",
+		does:   "Rewrite the repository's history",
+		danger: action.RewritesHistory | action.LosesWork,
+	},
+	{names: "gc prune repack maintenance", does: "Clear out old commits", danger: action.LosesWork},
+	{
+		names: "read-tree checkout-index", does: "Overwrite files from the repository",
+		danger: action.LosesWork,
+	},
+	{
+		names: "bisect", does: "Search the history for a fault",
+		subs: []program{
+			{names: "run", instead: runsAnything},
+			{names: "log", effect: readsFolder},
+		},
+	},
+	{names: "difftool mergetool", does: "Run a tool to compare files", danger: action.RunsCode},
+	{names: "credential", does: "Show a saved password", instead: revealsSecret},
+}
+
+const gitStashFlags = `-m=any --message=any -u --include-untracked -k --keep-index -S --staged -q
+	--quiet`

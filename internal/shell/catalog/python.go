@@ -1,0 +1,161 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+)
+
+func python(c *call, args []string) {
+	for ; len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-'; args = args[1:] {
+		flag := strings.TrimLeft(args[0][1:], "uBbOqsSIE3")
+		switch {
+		case flag == "":
+		case flag == "m":
+			c.runsModule(args[1:])
+			return
+		case flag[0] == 'm':
+			c.runsModule(slices.Concat([]string{flag[1:]}, args[1:]))
+			return
+		case flag[0] == 'c':
+			c.harms(action.RunsCode, "Run code given to Python")
+			c.mentionAll(args[1:])
+			return
+		case flag == "W" && len(args) > 1 &&
+			argv.Among("ignore error default", args[1]), flag == "X" && len(args) > 1 &&
+			argv.Among("dev utf8 faulthandler", args[1]):
+			args = args[1:]
+		default:
+			c.unknownFlag(args[0], args[0])
+		}
+	}
+	if len(args) > 1 && args[0] == "manage.py" && argv.Among("test check", args[1]) {
+		c.says("Run the Django project's tests or checks")
+		c.judgeExtra(&djangoChecks, args[2:])
+		return
+	}
+	c.runsScript(args)
+}
+
+var djangoChecks = program{
+	effect: checks, operands: roleCode,
+	flags: "-v= --verbosity= --keepdb --parallel=? --failfast -k= --tag=",
+}
+
+// runsModule judges python -m, which is the tool of that name if there is one.
+func (c *call) runsModule(words []string) {
+	if len(words) == 0 {
+		c.runsScript(nil)
+		return
+	}
+	p, family := c.programs(words[0])
+	if p != nil && family.home == virtualEnv {
+		c.wrap(words)
+		return
+	}
+	c.harms(action.RunsOwnCode, "Run the Python module {}", words[0])
+	if !argv.Known(words[0]) {
+		c.unclearWord(words[0])
+	}
+	c.mentionAll(words[1:])
+	c.offerPrefixThrough(words)
+}
+
+func uvRun(c *call) {
+	version := c.value("-p --python")
+	if strings.Trim(version, "0123456789.") != "" {
+		c.unknown("%s could be any program.", argv.Quoted(version))
+	}
+	switch {
+	case c.has("-m --module"):
+		c.runsModule(c.rest)
+	case len(c.rest) > 0 && (strings.HasSuffix(c.rest[0], ".py") || c.rest[0] == "-"):
+		c.runsScript(c.rest)
+	default:
+		c.wrap(c.rest)
+	}
+}
+
+func coverageRun(c *call) {
+	if c.has("-m") {
+		c.runsModule(c.rest)
+	} else {
+		c.runsScript(c.rest)
+	}
+}
+
+func downloadsTool(c *call) {
+	if len(c.rest) > 0 && !c.hasUnknownArg && !argv.Among("run install", c.rest[0]) {
+		c.wrap(c.rest)
+		c.offerPrefixThrough(c.rest)
+		c.says("Download and run the package {}", c.rest[0])
+	}
+}
+
+// projectManifests declare what a project depends on.
+const projectManifests = "pyproject.toml Pipfile go.mod Cargo.toml Gemfile composer.json"
+
+// dependsOnProject notes that what is installed is what the project declares now.
+func dependsOnProject(c *call) {
+	for name := range strings.FieldsSeq(projectManifests) {
+		c.shell.DependOn(c.dir, name)
+	}
+}
+
+// pipInstall tells the project and its lists of requirements from other packages.
+func pipInstall(c *call) {
+	c.about()
+	for _, file := range c.values("-r --requirement") {
+		c.shell.DependOn(c.dir, file)
+		if c.shell.IsStream(file) || file == "-" {
+			c.harms(action.RunsCode, "Download and install packages")
+		}
+	}
+	var others []string
+	for _, word := range append(c.values("-e --editable"), c.operands...) {
+		folder, _, _ := strings.Cut(word, "[")
+		if folder == "." || strings.HasPrefix(folder, "./") && c.isFolder(folder) {
+			c.use(roleCode, folder)
+			dependsOnProject(c)
+		} else {
+			others = append(others, word)
+		}
+	}
+	if others != nil {
+		c.harms(action.RunsCode, "Download and install {}", others...)
+	}
+}
+
+func pytest(c *call) {
+	for _, plugin := range c.values("-p") {
+		if !strings.HasPrefix(plugin, "no:") {
+			c.unknown("It loads the plugin %s, which is code.", argv.Quoted(plugin))
+		}
+	}
+	for _, setting := range c.values("-o") {
+		if setting != "addopts=" &&
+			!argv.HasPrefix(setting, "log_cli", "asyncio_mode=", "console_output_style=") {
+			c.unknown("Sayso does not know pytest's setting %s.", argv.Quoted(setting))
+		}
+	}
+	for _, report := range c.values("--cov-report") {
+		kind, file, ok := strings.Cut(report, ":")
+		if ok && !strings.HasPrefix(kind, "term") || argv.Arbitrary(report) {
+			c.use(roleWrite, cmp.Or(file, report))
+		}
+	}
+}
+
+func toxEnvironments(c *call) {
+	for _, list := range c.values("-e -s") {
+		for name := range strings.SplitSeq(list, ",") {
+			version, ok := strings.CutPrefix(name, "py")
+			if !ok || strings.Trim(version, "0123456789.") != "" {
+				c.taskByName(name)
+			}
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+)
+
+func env(c *call) {
+	if !slices.ContainsFunc(c.rest, func(word string) bool { return !argv.IsAssignment(word) }) {
+		c.says("Show all environment variables")
+		c.reveals(ShowsEnvironment)
+	}
+}
+
+// runsAnything is for programs that take commands in ways that are not followed
+// in full. The likeliest reading is walked, so that a denied command is denied.
+func runsAnything(c *call, args []string) {
+	c.step.Dangers |= action.RunsCode
+	c.step.Unidentified = !c.inCheck
+	c.mentionAll(args)
+	if i := slices.IndexFunc(args, func(word string) bool {
+		return argv.Among("-c -qc -lc --command", word)
+	}); i >= 0 && i+1 < len(args) {
+		args = args[i+1 : i+2]
+	}
+	for len(args) > 0 && (strings.HasPrefix(args[0], "-") || argv.IsNumber(args[0])) {
+		args = args[1:]
+	}
+	if source := strings.Join(args, " "); argv.Known(source) {
+		c.runText(source)
+	}
+}
+
+// locked judges flock, which also takes its command as text after -c.
+func locked(c *call) {
+	if c.has("-c --command") {
+		runsAnything(c, c.values("-c --command"))
+	}
+}
+
+func xargs(c *call) {
+	inputs := []string{argv.AnyWords}
+	switch delimiter := c.value("-d --delimiter"); {
+	case delimiter != "" && delimiter != `\n` && delimiter != "\n":
+	case argv.IsListing(c.stdin) &&
+		(c.has("-0 --null -d --delimiter -I") || !strings.ContainsAny(c.stdin, ` "'\`)):
+		inputs = strings.Split(c.stdin, "\n")
+	}
+	c.stdin = argv.AnyText
+	words := slices.Clip(c.rest)
+	if len(words) == 0 {
+		words = []string{"echo"}
+	}
+	marker := c.value("-I -i --replace")
+	if marker == "" && c.has("-i --replace") {
+		marker = "{}"
+	}
+	if !argv.Known(marker) {
+		c.unclearWord(marker)
+	}
+	// GNU's xargs drops -I when -n or -L follows it.
+	if marker == "" || c.has("-n --max-args -L") {
+		// Twice, since there can be many, and a second operand can have another role.
+		c.wrap(slices.Concat(words, inputs, inputs))
+	}
+	if marker != "" {
+		for _, input := range inputs {
+			c.wrap(substitute(words, marker, strings.ReplaceAll(input, argv.AnyWords, argv.AnyText)))
+		}
+	}
+	c.shell.RestoreState()
+	c.step.PrefixLength = 0
+	if !argv.IsListing(c.output) {
+		c.output = argv.AnyText
+	}
+}
+
+func substitute(words []string, marker, value string) []string {
+	out := make([]string, len(words))
+	for i, word := range words {
+		out[i] = argv.AnyText
+		if strings.Count(word, marker)*len(value) <= argv.MaxValue {
+			out[i] = strings.ReplaceAll(word, marker, value)
+		}
+	}
+	return out
+}
+
+// subshell judges sh and its kin: a script on the command line or the input is
+// walked, and one in a file is not.
+func subshell(c *call) {
+	options := c.values("-o")
+	if slices.ContainsFunc(options, func(o string) bool {
+		return !argv.Among("pipefail errexit nounset xtrace", o)
+	}) ||
+		len(c.rest) > 0 && (strings.HasPrefix(c.rest[0], "+") || c.rest[0] == "-") {
+		c.hasUnknownArg = true
+	}
+	if c.hasUnknownArg {
+		c.unidentified("Sayso cannot tell what %s would run with these options.", c.title())
+	}
+	source, stdin := c.stdin, argv.AnyText
+	switch {
+	case c.has("-c") && len(c.rest) > 0:
+		source = c.rest[0]
+		stdin = c.stdin
+		c.mentionAll(c.rest[1:])
+	case c.has("-n") && len(c.rest) > 0:
+		c.says("Check the syntax of {}", c.rest[0])
+		c.use(roleRead, c.rest[0])
+		return
+	case len(c.rest) > 0 && !c.has("-s"):
+		c.runsScript(c.rest)
+		c.step.Unidentified = c.step.Unidentified || c.shell.IsStream(c.rest[0]) ||
+			!argv.Known(c.rest[0])
+		return
+	default:
+		// Text piped to a shell always asks, though what can be read of it is walked.
+		c.harms(action.RunsCode, "Run its input as a script")
+	}
+	if !argv.Known(source) {
+		c.harms(action.RunsCode, "Run a script that is only known when it runs")
+		c.step.Unidentified = !c.inCheck
+		if c.has("-c") {
+			c.unclear("Sayso cannot tell what %s would run.", c.title())
+		}
+		return
+	}
+	c.step.IsMinor = c.step.Dangers == 0
+	language := action.Shell(argv.ProgramName(c.name[0]))
+	if language != action.Bash && language != action.Zsh {
+		language = POSIX
+	}
+	output := c.shell.RunScript(Script{Source: source, Language: language, Dir: c.dir, Stdin: stdin})
+	c.output = argv.OrNothing(output)
+}
+
+// runsScript judges an interpreter's script and the arguments after it.
+func (c *call) runsScript(words []string) {
+	if len(words) == 0 || words[0] == "-" || c.shell.IsStream(words[0]) {
+		c.harms(action.RunsCode, "Run code given to {}", c.name[0])
+		return
+	}
+	c.harms(action.RunsOwnCode, "Run the script {}", words[0])
+	c.use(roleCode, words[0])
+	c.mentionAll(words[1:])
+	c.offerPrefixThrough(words)
+}
+
+// prefixSource is the words that prefixes are cut from.
+func (c *call) prefixSource() []string {
+	if c.step.Bare != nil {
+		return c.step.Bare
+	}
+	return c.step.Words
+}
+
+// offerPrefixThrough lets a prefix be offered that ends with the first of the last words.
+func (c *call) offerPrefixThrough(last []string) {
+	c.step.PrefixLength = max(len(c.prefixSource())-len(last)+1, 0)
+}
