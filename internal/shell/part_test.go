@@ -24,7 +24,7 @@ func TestSentencesHandTheMaskWholeArguments(t *testing.T) {
 		"@", "frobnicate @", "cat @", "ls --@", "git @", "npm run @", "make @", "cp a @",
 		"sudo ls @", "sed s/@ notes.txt", "cat @$x", "declare -@", "curl https://example.com/?@",
 	} {
-		context := shell.Context{Dir: home.Project, Files: paths.NewResolver()}
+		context := shell.Context{Dir: home.Project, Files: &paths.Resolver{}}
 		var said []words.Sentence
 		for _, part := range shell.Read(strings.ReplaceAll(command, "@", secret), context) {
 			said = append(said, part.Summary(), part.Quoted())
