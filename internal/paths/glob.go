@@ -2,11 +2,10 @@ package paths
 
 import (
 	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/pattern"
 )
@@ -18,11 +17,15 @@ const (
 	maxVisits = 200_000
 )
 
-// ErrTooMany refuses a glob with more than MaxMatches results.
+// ErrTooMany refuses a glob with more than MaxMatches results, or a request
+// that looks at too many names.
 var ErrTooMany = errors.New("too many matches")
 
 // Glob lists the names that a shell pattern matches from dir, spelled as the
 // shell would spell them. A backslash quotes, and "**" goes to any depth.
+//
+// The error is [ErrTooMany], or an [*io/fs.PathError] for a folder that cannot
+// be read. A name that cannot be followed is kept, and fails in [Resolver.Real].
 func (r *Resolver) Glob(dir, glob string) ([]string, error) {
 	names := []string{""}
 	steps := strings.Split(glob, "/")
@@ -31,68 +34,75 @@ func (r *Resolver) Glob(dir, glob string) ([]string, error) {
 		if i == len(steps)-1 {
 			slash = ""
 		}
-		if !pattern.HasMeta(step, 0) {
-			for n := range names {
-				names[n] += Unquote(step) + slash
-			}
-			if r.visits += len(names); r.visits > maxVisits {
-				return nil, ErrTooMany
-			}
-			continue
-		}
 		var err error
-		if names, err = r.matchStep(dir, names, step, slash); err != nil {
-			return nil, err
+		if pattern.HasMeta(step, 0) {
+			names, err = r.matchStep(dir, names, step, slash)
+		} else {
+			err = r.appendStep(names, Unquote(step)+slash)
+		}
+		if err != nil {
+			return nil, r.noteUnread(err)
 		}
 	}
-	found := names[:0]
-	for _, name := range names {
-		if path, ok := r.Real(dir, name); !ok || r.Exists(path) || pattern.HasMeta(steps[len(steps)-1], 0) {
-			found = append(found, name)
-		}
+	if pattern.HasMeta(steps[len(steps)-1], 0) {
+		return names, nil
 	}
-	return found, nil
+	return slices.DeleteFunc(names, func(name string) bool {
+		path, ok := r.Real(dir, name)
+		return ok && !r.Exists(path)
+	}), nil
 }
 
+// appendStep adds a step with no wildcard to every name.
+func (r *Resolver) appendStep(names []string, step string) error {
+	for i := range names {
+		names[i] += step
+	}
+	return r.countVisits(len(names))
+}
+
+// matchStep lists what a step with wildcards matches in each parent. With a
+// slash, more steps follow, so only folders count.
 func (r *Resolver) matchStep(dir string, parents []string, step, slash string) ([]string, error) {
+	matches := sync.OnceValue(func() func(string) bool { return Matcher(step) })
+	showsHidden := strings.HasPrefix(Unquote(step), ".")
+	anyDepth := step == "**" || step == "***"
+	given := len(parents)
+
 	var names []string
-	var matches func(string) bool
-	deep := step == "**" || step == "***"
-	for i, given := 0, len(parents); i < len(parents); i++ {
+	for i := 0; i < len(parents); i++ {
 		parent := parents[i]
-		if deep && slash != "" && i < given {
+		if anyDepth && slash != "" && i < given {
 			names = append(names, parent)
 		}
 		folder, ok := r.Real(dir, parent+".")
 		if !ok {
-			names = append(names, parent+Unquote(step)+slash) // left for the caller to find unclear
+			names = append(names, parent+Unquote(step)+slash)
 			continue
 		}
-		for _, child := range r.children(folder) {
-			if matches == nil {
-				matches = Matcher(step)
-			}
-			if r.visits++; r.visits > maxVisits || len(names) > MaxMatches {
-				return nil, ErrTooMany
-			}
+		children, err := r.children(folder)
+		if err != nil {
+			return nil, err
+		}
+		for _, child := range children {
 			name := child.Name()
-			if name[0] == '.' && Unquote(step)[0] != '.' || !matches(name) {
+			if name[0] == '.' && !showsHidden || !matches()(name) {
 				continue
 			}
 			if slash == "" || child.IsDir() || isLink(child.Type()) {
 				names = append(names, parent+name+slash)
 			}
-			if deep && child.IsDir() {
+			if anyDepth && child.IsDir() {
 				parents = append(parents, parent+name+"/")
 			}
 		}
 		// Before version 5.2, and so on every Mac, bash lets ".*" match "..".
-		if slash != "" && strings.HasPrefix(Unquote(step), ".") && Matcher(step)("..") {
+		if slash != "" && showsHidden && matches()("..") {
 			names = append(names, parent+"../")
 		}
-	}
-	if len(names) > MaxMatches {
-		return nil, ErrTooMany
+		if len(names) > MaxMatches {
+			return nil, ErrTooMany
+		}
 	}
 	return names, nil
 }
@@ -125,62 +135,4 @@ func Unquote(glob string) string {
 		text = append(text, glob[i])
 	}
 	return string(text)
-}
-
-func (r *Resolver) children(folder string) []fs.DirEntry {
-	children, ok := r.folders[folder]
-	if !ok && r.IsFolder(folder) {
-		children, _ = os.ReadDir(folder) // what Sayso cannot list, the agent cannot either
-		if r.folders == nil {
-			r.folders = map[string][]fs.DirEntry{}
-		}
-		r.folders[folder] = children
-	}
-	return children
-}
-
-// Below lists the files and the links in a real folder, nearest first. It
-// skips installed packages and gives up after a few thousand names.
-func (r *Resolver) Below(folder string) (files, links []string) {
-	const most = 3000
-	for queue := []string{folder}; len(queue) > 0 && len(files) < most && r.visits < maxVisits; queue = queue[1:] {
-		for _, child := range r.children(queue[0]) {
-			path := filepath.Join(queue[0], child.Name())
-			r.visits++
-			switch {
-			case isLink(child.Type()):
-				links = append(links, path)
-			case child.Name() == ".git":
-				files = append(files, filepath.Join(path, "config"))
-			case !child.IsDir():
-				files = append(files, path)
-			case child.Name() != "node_modules" && child.Name() != ".venv":
-				queue = append(queue, path)
-			}
-		}
-	}
-	return files, links
-}
-
-// Links lists every link that a program meets if it follows them all from a
-// real folder. It reports false if there were too many names to look at.
-func (r *Resolver) Links(folder string) (links []string, whole bool) {
-	seen := map[string]bool{folder: true}
-	for queue := []string{folder}; len(queue) > 0; queue = queue[1:] {
-		for _, child := range r.children(queue[0]) {
-			if r.visits++; r.visits > maxVisits {
-				return nil, false
-			}
-			path, isFolder := filepath.Join(queue[0], child.Name()), child.IsDir()
-			if isLink(child.Type()) {
-				links = append(links, path)
-				target, ok := r.Real(queue[0], path)
-				path, isFolder = target, ok && r.IsFolder(target)
-			}
-			if isFolder && !seen[path] {
-				seen[path], queue = true, append(queue, path)
-			}
-		}
-	}
-	return links, true
 }

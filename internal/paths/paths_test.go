@@ -26,8 +26,11 @@ func TestReal(t *testing.T) {
 	if home.Links && !windows {
 		home.Link("dangling", "../elsewhere/not-yet")
 		home.Link("loop", "loop")
-		cases["out/new/file"], cases["out/../x"], cases["missing/../out/x"] = "elsewhere/new/file", "x", "elsewhere/x"
-		cases["harmless.txt"], cases["dangling"] = ".ssh/id_ed25519", "elsewhere/not-yet"
+		cases["out/new/file"] = "elsewhere/new/file"
+		cases["out/../x"] = "x"
+		cases["missing/../out/x"] = "elsewhere/x"
+		cases["harmless.txt"] = ".ssh/id_ed25519"
+		cases["dangling"] = "elsewhere/not-yet"
 		unclear = append(unclear, "loop/x", "/proc/self/cwd/x")
 	}
 	r := &Resolver{Home: home.Dir}
@@ -61,10 +64,13 @@ func TestWithin(t *testing.T) {
 
 func TestWindowsPath(t *testing.T) {
 	for name, want := range map[string]string{
-		`src\a.go`: `C:\Work\app\src\a.go`, `src/..\..//b`: `C:\Work\b`, `..\..\..\..`: `C:\`, `\Windows`: `C:\Windows`, `d:/x`: `D:\x`,
-		`/c/Work/x`: `C:\Work\x`, `/d`: `D:\`, `/cygdrive/e/x`: `E:\x`, `/tmp/x`: `C:\tmp\x`, `\\?\c:\x`: `C:\x`,
-		`.env. .`: `C:\Work\app\.env`, `.git.\config`: `C:\Work\app\.git\config`, `.env::$DATA`: `C:\Work\app\.env`, `.git:$I30:$INDEX_ALLOCATION\x`: `C:\Work\app\.git\x`,
-		`D:x`: "", `C:`: "", `\\host\share\x`: "", `//localhost/c$/x`: "", `\\?\UNC\host\share`: "", `\\.\pipe\x`: "", `\\?\Volume{1}\x`: "", `.. \x`: "", `con`: "", `src\COM1`: "",
+		`src\a.go`: `C:\Work\app\src\a.go`, `src/..\..//b`: `C:\Work\b`, `..\..\..\..`: `C:\`,
+		`\Windows`: `C:\Windows`, `d:/x`: `D:\x`, `/c/Work/x`: `C:\Work\x`, `/d`: `D:\`,
+		`/cygdrive/e/x`: `E:\x`, `/tmp/x`: `C:\tmp\x`, `\\?\c:\x`: `C:\x`,
+		`.env. .`: `C:\Work\app\.env`, `.git.\config`: `C:\Work\app\.git\config`,
+		`.env::$DATA`: `C:\Work\app\.env`, `.git:$I30:$INDEX_ALLOCATION\x`: `C:\Work\app\.git\x`,
+		`D:x`: "", `C:`: "", `\\host\share\x`: "", `//localhost/c$/x`: "", `\\?\UNC\host\share`: "",
+		`\\.\pipe\x`: "", `\\?\Volume{1}\x`: "", `.. \x`: "", `con`: "", `src\COM1`: "",
 	} {
 		if got, ok := windowsPath(`c:\Work\app`, name); got != want || ok != (want != "") {
 			t.Errorf("%q is %q, want %q", name, got, want)
@@ -78,10 +84,12 @@ func TestWindowsPath(t *testing.T) {
 func TestGlob(t *testing.T) {
 	home := fixture.New(t)
 	for glob, want := range map[string]string{
-		"src/*.js": "src/app.js src/util.js", "s?c/[!u]*": "src/app.js", "*/app.js": "src/app.js", ".en*": ".env .env.example",
-		"*env": "", `src/\*`: "", "**/*.py": "tests/test_app.py", ".*/.bashrc": "../.bashrc", "../project-*/": "../project-old/",
+		"src/*.js": "src/app.js src/util.js", "s?c/[!u]*": "src/app.js", "*/app.js": "src/app.js",
+		".en*": ".env .env.example", "*env": "", `src/\*`: "", "**/*.py": "tests/test_app.py",
+		".*/.bashrc": "../.bashrc", "../project-*/": "../project-old/",
 	} {
-		if got, err := (&Resolver{}).Glob(home.Project, glob); err != nil || !slices.Equal(got, strings.Fields(want)) {
+		got, err := (&Resolver{}).Glob(home.Project, glob)
+		if err != nil || !slices.Equal(got, strings.Fields(want)) {
 			t.Errorf("%q gives %q (%v), want %q", glob, got, err, want)
 		}
 	}
@@ -100,16 +108,20 @@ func sorts(t *testing.T, is func(string) bool, yes, no string) {
 
 func TestSecret(t *testing.T) {
 	sorts(t, Secret,
-		`.env .ENV a/.env.production .envrc prod.env .env.bak id_rsa tls.key example.com.pem /u/.ssh/config /u/.aws /u/.config/gh/hosts.yml /u/.docker/config.json
-		/u/.claude/.credentials.json .git-credentials secrets.yaml secrets/db.txt terraform.tfstate /proc/1/environ /u/.ſsh/x`,
-		`.env.example .env.local.sample env.go id_rsa.pub secrets.go secrets/store.go credentials.ts config.json keys.txt tokenizer.json secrets.example.yaml`)
+		`.env .ENV a/.env.production .envrc prod.env .env.bak id_rsa tls.key example.com.pem
+		/u/.ssh/config /u/.aws /u/.config/gh/hosts.yml /u/.docker/config.json
+		/u/.claude/.credentials.json .git-credentials secrets.yaml secrets/db.txt
+		terraform.tfstate /proc/1/environ /u/.ſsh/x`,
+		`.env.example .env.local.sample env.go id_rsa.pub secrets.go secrets/store.go credentials.ts
+		config.json keys.txt tokenizer.json secrets.example.yaml`)
 	sorts(t, SeeksSecret, `.env* .en? *.pem *.{js,key} id_* .*`, `* *.* *.json *.{js,ts} .env.example`)
 }
 
 func TestProtected(t *testing.T) {
 	defer func(was bool) { ignoresCase = was }(ignoresCase)
 	const otherCase = " .GIT/config claude.md .GitHub/Workflows/x.yml"
-	const yes = `.git .git/hooks/x a/.git/config .vscode/x a.code-workspace .github/workflows/ci.yml .gitlab-ci.yml a/AGENTS.md CLAUDE.md .mcp.json .claude/x .codex/x .roo/x
+	const yes = `.git .git/hooks/x a/.git/config .vscode/x a.code-workspace .github/workflows/ci.yml
+		.gitlab-ci.yml a/AGENTS.md CLAUDE.md .mcp.json .claude/x .codex/x .roo/x
 		.clinerules-a .cursorignore /u/.zshrc .claude/worktrees/a/.git .claude/worktrees/a/CLAUDE.md`
 	const no = ".gitignore .github/CODEOWNERS src/git.go my.git/x README.md .claude/worktrees/a/src/x.go etc/x"
 	ignoresCase = false

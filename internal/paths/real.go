@@ -5,7 +5,6 @@
 package paths
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -24,16 +23,12 @@ const (
 // request, on one goroutine.
 type Resolver struct {
 	// Home is what "~" stands for.
-	Home    string
-	entries map[string]entry
-	folders map[string][]fs.DirEntry
-	visits  int
-}
+	Home string
 
-type entry struct {
-	exists, folder bool
-	// link is where a symbolic link or a junction points.
-	link string
+	entries map[string]entry
+	folders map[string]listing
+	visits  int
+	unread  error
 }
 
 // Join makes name absolute, starting from dir or from "~". It keeps "..",
@@ -59,14 +54,16 @@ func (r *Resolver) Join(dir, name string) (string, bool) {
 }
 
 // Real is where name leads from dir, with every link followed, even if the
-// file does not exist yet. It fails where that cannot be told.
+// file does not exist yet. It fails where that cannot be told, as behind a
+// folder that cannot be read.
 func (r *Resolver) Real(dir, name string) (string, bool) {
 	path, ok := r.Join(dir, name)
 	if !ok {
 		return "", false
 	}
 	done, rest := splitRoot(path)
-	links, missing := 0, 0
+	// missing counts the steps taken below the last folder that exists.
+	var links, missing int
 	for rest != "" {
 		var step string
 		step, rest, _ = strings.Cut(rest, separator)
@@ -74,7 +71,8 @@ func (r *Resolver) Real(dir, name string) (string, bool) {
 		case "", ".":
 			continue
 		case "..":
-			done, missing = filepath.Dir(done), max(missing-1, 0)
+			done = filepath.Dir(done)
+			missing = max(missing-1, 0)
 			continue
 		}
 		next := strings.TrimSuffix(done, separator) + separator + step
@@ -86,14 +84,17 @@ func (r *Resolver) Real(dir, name string) (string, bool) {
 			found = r.entry(next)
 		}
 		switch {
+		case found.err != nil:
+			return "", false
 		case !found.exists:
 			done = next
 			missing++
 		case found.link == "":
 			done = longName(next, step)
 		default:
+			links++
 			target, ok := linkTarget(done, found.link)
-			if links++; !ok || links > maxLinks {
+			if !ok || links > maxLinks {
 				return "", false
 			}
 			done, rest = splitRoot(target + separator + rest)
@@ -101,41 +102,6 @@ func (r *Resolver) Real(dir, name string) (string, bool) {
 	}
 	return done, true
 }
-
-// Exists reports whether there is something at a real path.
-func (r *Resolver) Exists(path string) bool { return r.entry(path).exists }
-
-// IsFolder reports whether a real path is a folder.
-func (r *Resolver) IsFolder(path string) bool { return r.entry(path).folder }
-
-// IsLink reports whether the last step of name, from dir, is a link.
-func (r *Resolver) IsLink(dir, name string) bool {
-	folder, base := filepath.Split(name)
-	folder, ok := r.Real(dir, folder+".")
-	return ok && r.entry(filepath.Join(folder, base)).link != ""
-}
-
-func (r *Resolver) entry(path string) entry {
-	found, ok := r.entries[path]
-	if ok {
-		return found
-	}
-	if info, err := os.Lstat(path); err == nil {
-		found = entry{exists: true, folder: info.IsDir()}
-		if isLink(info.Mode()) {
-			found.link, _ = os.Readlink(path) // an irregular file need not be a link
-			found.folder = found.link == "" && found.folder
-		}
-	}
-	if r.entries == nil {
-		r.entries = map[string]entry{}
-	}
-	r.entries[path] = found
-	return found
-}
-
-// isLink also takes in Windows' junctions, which Go calls irregular.
-func isLink(mode fs.FileMode) bool { return mode&(fs.ModeSymlink|fs.ModeIrregular) != 0 }
 
 func linkTarget(dir, link string) (string, bool) {
 	switch {

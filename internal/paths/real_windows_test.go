@@ -18,7 +18,8 @@ func TestEverySpellingOfAFileIsThatFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, name := range []string{
-		syscall.UTF16ToString(short), strings.ToUpper(file), `\\?\` + file, "/" + strings.ToLower(file[:1]) + filepath.ToSlash(file[2:]),
+		syscall.UTF16ToString(short), strings.ToUpper(file), `\\?\` + file,
+		"/" + strings.ToLower(file[:1]) + filepath.ToSlash(file[2:]),
 		`.vscode./tasks.json. `, `src\..\.vscode\tasks.json::$DATA`, `~\project\.vscode\tasks.json`,
 	} {
 		got, _ := (&Resolver{Home: home.Dir}).Real(home.Project, name)

@@ -12,12 +12,13 @@ func windowsPath(dir, name string) (string, bool) {
 	case volume == "" && strings.HasPrefix(rest, `\`):
 		volume = dirVolume
 	case volume == "":
-		volume, rest = dirVolume, dirRest+`\`+rest
+		volume = dirVolume
+		rest = dirRest + `\` + rest
 	case strings.HasPrefix(volume, `\\`) && !strings.EqualFold(volume, dirVolume):
 		// Even looking at another share would send it the user's credentials.
 		return "", false
 	}
-	if volume == "" || strings.HasPrefix(volume, `\\.\`) || strings.HasPrefix(volume, `\\?\`) || !strings.HasPrefix(rest, `\`) {
+	if volume == "" || hasPrefix(volume, `\\.\`, `\\?\`) || !strings.HasPrefix(rest, `\`) {
 		return "", false // a device, or C:name, which starts from that drive's own current folder
 	}
 	var steps []string
@@ -27,7 +28,8 @@ func windowsPath(dir, name string) (string, bool) {
 			continue
 		}
 		file, _, _ := strings.Cut(step, ":")
-		if file = strings.TrimRight(file, ". "); file != "" {
+		file = strings.TrimRight(file, ". ")
+		if file != "" {
 			steps = append(steps, file)
 		} else if strings.HasPrefix(step, "..") && step != "..." {
 			return "", false // programs disagree on what ".. " means
@@ -41,20 +43,8 @@ func windowsPath(dir, name string) (string, bool) {
 
 // splitVolume takes the drive or the share off a path.
 func splitVolume(path string) (volume, rest string) {
-	// Git Bash writes C:\x as /c/x, and Cygwin as /cygdrive/c/x.
-	if p := strings.TrimPrefix(path, "/cygdrive"); len(p) >= 2 && p[0] == '/' && isLetter(p[1]) && (len(p) == 2 || p[2] == '/') {
-		path = p[1:2] + ":/" + p[2:]
-	}
-	path = strings.ReplaceAll(path, "/", `\`)
-	for _, prefix := range [...]string{`\\?\`, `\??\`} {
-		if long, ok := strings.CutPrefix(path, prefix); ok {
-			if path = `\\?\` + long; hasDrive(long) {
-				path = long
-			} else if strings.HasPrefix(strings.ToUpper(long), `UNC\`) {
-				path = `\` + long[len("UNC"):]
-			}
-		}
-	}
+	path = strings.ReplaceAll(fromPOSIX(path), "/", `\`)
+	path = withoutLongPrefix(path)
 	if hasDrive(path) {
 		return strings.ToUpper(path[:2]), path[2:]
 	}
@@ -64,6 +54,31 @@ func splitVolume(path string) (volume, rest string) {
 		return `\\` + host + `\` + share, `\` + unc
 	}
 	return "", path
+}
+
+// fromPOSIX respells Git Bash's /c/x and Cygwin's /cygdrive/c/x as c:/x.
+func fromPOSIX(path string) string {
+	rest, rooted := strings.CutPrefix(strings.TrimPrefix(path, "/cygdrive"), "/")
+	drive, rest, _ := strings.Cut(rest, "/")
+	if rooted && len(drive) == 1 && isLetter(drive[0]) {
+		return drive + ":/" + rest
+	}
+	return path
+}
+
+// withoutLongPrefix respells \\?\C:\x as C:\x, and \\?\UNC\host as \\host.
+func withoutLongPrefix(path string) string {
+	if !hasPrefix(path, `\\?\`, `\??\`) {
+		return path
+	}
+	long := path[len(`\\?\`):]
+	switch {
+	case hasDrive(long):
+		return long
+	case strings.HasPrefix(strings.ToUpper(long), `UNC\`):
+		return `\` + long[len("UNC"):]
+	}
+	return `\\?\` + long
 }
 
 func hasDrive(path string) bool { return len(path) >= 2 && isLetter(path[0]) && path[1] == ':' }
