@@ -3,8 +3,8 @@ package project
 import "time"
 
 // coarsestTick is the longest that a file system's clock stands still: FAT's
-// two seconds, and a margin. Tests change it.
-var coarsestTick = 2100 * time.Millisecond
+// two seconds, and a margin.
+const coarsestTick = 2100 * time.Millisecond
 
 var started = time.Now()
 
