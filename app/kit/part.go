@@ -51,21 +51,35 @@ func (b *base) CreateRenderer() fyne.WidgetRenderer { return &renderer{part: b.s
 type renderer struct {
 	part    drawn
 	objects []Part
+	// drawnAt is the size that objects were made for.
+	drawnAt fyne.Size
 }
 
 func (r *renderer) Destroy()              {}
 func (r *renderer) MinSize() fyne.Size    { return fyne.Size{} }
-func (r *renderer) Layout(size fyne.Size) { r.objects = r.part.draw(size) }
+
+// Layout keeps what it has drawn at this size. Fyne lays a part out again whenever
+// it meets a new object in it, so making new ones each time would never end.
+func (r *renderer) Layout(size fyne.Size) {
+	if r.objects == nil || size != r.drawnAt {
+		r.draw(size)
+	}
+}
+
+func (r *renderer) draw(size fyne.Size) {
+	r.objects = r.part.draw(size)
+	r.drawnAt = size
+}
 
 func (r *renderer) Refresh() {
-	r.Layout(r.part.Size())
+	r.draw(r.part.Size())
 	canvas.Refresh(r.part)
 }
 
 func (r *renderer) Objects() []Part {
 	// Fyne drops the renderer of a part that has been out of sight for a while.
 	if r.objects == nil {
-		r.Layout(r.part.Size())
+		r.draw(r.part.Size())
 	}
 	return r.objects
 }
