@@ -1,8 +1,10 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -12,35 +14,93 @@ import (
 	"sayso/internal/ipc"
 	"sayso/internal/relay"
 	"sayso/internal/system"
+	"sayso/internal/textfile"
 )
+
+var (
+	errNoAnswer = errors.New("another Sayso is running but does not answer; " +
+		"end it and start Sayso again")
+	errOtherVersion = errors.New("another version of Sayso is running; quit that one from its " +
+		"tray menu, or log out and in, then start this one again")
+	errProgramGone = errors.New("a copy of Sayso that was moved or removed is still running; " +
+		"quit it from its tray menu, or log out and in, then start this one again")
+	errOtherScreen = errors.New("it is already running on another screen, and asks you there; " +
+		"quit it there, then start it here")
+)
+
+// instance is what the running Sayso says of itself, in a file beside its lock.
+// A later launch only compares it: it never runs the program named there.
+type instance struct {
+	Build   string `json:"build"`
+	Program string `json:"program"`
+	Screen  string `json:"screen"`
+}
+
+func instanceFile() string { return filepath.Join(relay.Folder(), "instance.json") }
 
 // claim makes this the user's only Sayso, until release is called. If there is
 // one already, that one is asked to show its settings.
 func claim(background bool) (release func(), first bool, err error) {
-	dir := relay.Folder()
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := os.MkdirAll(relay.Folder(), 0o700); err != nil {
 		return nil, false, unwritable(err)
 	}
-	lock := flock.New(filepath.Join(dir, "lock"))
+	lock := flock.New(filepath.Join(relay.Folder(), "lock"))
 	// The holder of the lock may be on its way up or down, with no socket.
-	for deadline := time.Now().Add(10 * time.Second); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
-		first, err := lock.TryLock()
-		switch {
-		case err != nil:
+	deadline := time.Now().Add(10 * time.Second)
+	for time.Now().Before(deadline) {
+		locked, err := lock.TryLock()
+		if err != nil {
 			return nil, false, unwritable(err)
-		case first:
-			return func() { _ = lock.Unlock() }, true, nil
-		case background:
-			_, err = ipc.GetStatus()
-		default:
-			system.AllowForeground()
-			err = ipc.Open()
 		}
-		if err == nil {
-			return nil, false, nil
+		if locked {
+			logFailure("note which Sayso is running", writeInstance())
+			return func() { unclaim(lock) }, true, nil
 		}
+		if _, err := ipc.GetStatus(); err == nil {
+			return nil, false, handOver(background)
+		}
+		time.Sleep(50 * time.Millisecond)
 	}
-	return nil, false, errors.New("another Sayso is running but does not answer; end it and start Sayso again")
+	return nil, false, errNoAnswer
+}
+
+func unclaim(lock *flock.Flock) {
+	_ = os.Remove(instanceFile())
+	_ = lock.Unlock()
+}
+
+func writeInstance() error {
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	text, err := json.Marshal(instance{Build: build(), Program: program, Screen: system.Screen()})
+	if err != nil {
+		return err
+	}
+	return textfile.Write(instanceFile(), text)
+}
+
+// handOver leaves the user to the running Sayso, or says why that will not do.
+func handOver(background bool) error {
+	// A Sayso that left no word of itself is of another version.
+	var running instance
+	if text, err := textfile.Read(instanceFile()); err == nil {
+		_ = json.Unmarshal(text, &running)
+	}
+	_, err := os.Stat(running.Program)
+	switch {
+	case running.Build != build():
+		return errOtherVersion
+	case errors.Is(err, fs.ErrNotExist):
+		return errProgramGone
+	case running.Screen != system.Screen():
+		return errOtherScreen
+	case background:
+		return nil
+	}
+	system.AllowForeground()
+	return ipc.Open()
 }
 
 func unwritable(err error) error {

@@ -2,13 +2,16 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"sayso/app"
 	"sayso/internal/system"
 	"sayso/internal/window"
+	"sayso/internal/words"
 )
 
 // version is set by the build, from FyneApp.toml.
@@ -17,7 +20,7 @@ var version = "development"
 func main() {
 	background := flag.Bool("background", false, "start in the tray, with no window")
 	printVersion := flag.Bool("version", false, "print the version")
-	child := flag.Bool("window", false, "show the windows of a running Sayso (Sayso passes this itself)")
+	child := flag.Bool("window", false, "show a running Sayso's windows (Sayso passes this itself)")
 	flag.Bool("Embedding", false, "ignored; Windows adds it when an old notification is clicked")
 	flag.Parse()
 
@@ -25,14 +28,40 @@ func main() {
 	case *printVersion:
 		fmt.Println("Sayso", version)
 	case *child:
-		updates, opens, send := window.Attach(os.Stdin, os.Stdout)
-		os.Stdout = os.Stderr // whatever a library prints must stay out of the link
-		app.Run(updates, opens, send, version)
+		runWindows()
 	default:
 		if err := runTray(*background); err != nil {
-			fmt.Fprintln(os.Stderr, "sayso:", err)
-			system.Alert("Sayso could not start: " + err.Error())
-			os.Exit(1)
+			fail(words.Say("Sayso could not start: %s.", words.Note(err.Error())).String())
 		}
 	}
+}
+
+// runWindows is the window process. Its stderr goes to the log, through its parent.
+func runWindows() {
+	link, err := window.Attach(os.Stdin, os.Stdout, build())
+	if err != nil {
+		fail(window.Explain(err))
+	}
+	// Libraries, and the programs that they start, must stay out of the link.
+	os.Stdout = os.Stderr
+	os.Stdin, _ = os.Open(os.DevNull)
+	err = app.Run(link.Updates, link.Opens, link.Send, version)
+	if errors.Is(err, app.ErrNoScreen) {
+		os.Exit(window.ExitNoScreen)
+	}
+}
+
+// fail tells a user who may have no terminal why Sayso ends.
+func fail(text string) {
+	fmt.Fprintln(os.Stderr, text)
+	system.Alert(text)
+	os.Exit(1)
+}
+
+// build tells this program from others, also between two releases.
+func build() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return version + " " + info.Main.Version
+	}
+	return version
 }

@@ -123,6 +123,7 @@ func (r *resident) serve(ctx context.Context) {
 
 func (r *resident) showWindows(ctx context.Context, program string) {
 	parent := window.Parent{
+		Version: build(),
 		Command: func(ctx context.Context) *exec.Cmd {
 			child := exec.CommandContext(ctx, program, "--window")
 			child.Stderr = os.Stderr
@@ -131,10 +132,9 @@ func (r *resident) showWindows(ctx context.Context, program string) {
 		Subscribe: r.broker.Subscribe,
 		Send:      r.send,
 		Working: func(err error) {
-			text := ""
+			text := window.Explain(err)
 			if err != nil {
-				text = fmt.Sprintf("Sayso's window could not be shown (%v). Requests still wait in the tray menu. "+
-					"If it happens again, check that your graphics driver has OpenGL 2.1.", err)
+				fmt.Fprintln(os.Stderr, text)
 			}
 			r.broker.Report(surface.WindowFailed, text)
 		},

@@ -3,11 +3,12 @@
 //
 // They live in a child process and decide nothing. Each draws the latest
 // [surface.Snapshot] and sends back what the user did. All of it runs on Fyne's
-// goroutine; work that reads the disk goes through [ui.background].
+// goroutine; work that reads the disk goes through [frame.background].
 package app
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"runtime"
 	"time"
@@ -28,9 +29,40 @@ const linger = 3 * time.Second
 
 var logo = fyne.NewStaticResource("sayso.png", assets.Icon)
 
+// ErrNoScreen is the only way in which [Run] fails.
+var ErrNoScreen = errors.New("there is no screen to show windows on")
+
 // Run shows the windows that arrive on opens. Call it on the main goroutine. It
 // returns when updates closes, or shortly after the last window has closed.
-func Run(updates <-chan surface.Snapshot, opens <-chan surface.Open, send surface.Send, version string) {
+func Run(
+	updates <-chan surface.Snapshot, opens <-chan surface.Open, send surface.Send, version string,
+) error {
+	describeApp(version)
+	if err := findScreen(); err != nil {
+		return err
+	}
+	app := fyneapp.New()
+	first, ok := <-updates
+	if !ok {
+		return nil
+	}
+	u := newUI(app, send, fyne.Do, first)
+	u.version = version
+	u.workArea = workArea
+	// Fyne follows the system's dark theme only if no theme is set before it runs.
+	app.Lifecycle().SetOnStarted(u.applyTheme)
+	app.Lifecycle().SetOnEnteredForeground(func() { u.inFront = true })
+	app.Lifecycle().SetOnExitedForeground(func() { u.inFront = false })
+	app.NewWindow("Sayso") // never shown: Fyne would quit the moment it has no window
+	go func() {
+		u.listen(updates, opens)
+		fyne.Do(app.Quit)
+	}()
+	app.Run()
+	return nil
+}
+
+func describeApp(version string) {
 	fyneapp.SetMetadata(fyne.AppMetadata{
 		ID: system.AppID, Name: "Sayso", Version: version, Icon: logo,
 		Migrations: map[string]bool{"fyneDo": true},
@@ -42,21 +74,6 @@ func Run(updates <-chan surface.Snapshot, opens <-chan surface.Open, send surfac
 		// GLFW makes this the windows' WM_CLASS, by which docks find the desktop entry.
 		_ = os.Setenv("RESOURCE_NAME", system.AppID)
 	}
-	app := fyneapp.New()
-	first, ok := <-updates
-	if !ok {
-		return
-	}
-	u := newUI(app, send, fyne.Do, first)
-	u.version = version
-	app.Lifecycle().SetOnEnteredForeground(func() { u.inFront = true })
-	app.Lifecycle().SetOnExitedForeground(func() { u.inFront = false })
-	app.NewWindow("Sayso") // never shown: Fyne would quit the moment it has no window
-	go func() {
-		u.listen(updates, opens)
-		fyne.Do(app.Quit)
-	}()
-	app.Run()
 }
 
 // ui is what the windows share.
@@ -65,13 +82,16 @@ type ui struct {
 	send    surface.Send
 	version string
 	// do runs a function on Fyne's goroutine.
-	do  func(func())
-	now func() time.Time
+	do       func(func())
+	now      func() time.Time
+	workArea func() fyne.Size
 
 	state   surface.Snapshot
 	views   map[surface.Window]view
 	inFront bool
-	// idle ends the process, if no window is open when it fires.
+	// jobs counts the background work that has yet to end.
+	jobs int
+	// idle ends the process, if nothing is going on when it fires.
 	idle *time.Timer
 }
 
@@ -84,38 +104,60 @@ type view interface {
 }
 
 func newUI(app fyne.App, send surface.Send, do func(func()), state surface.Snapshot) *ui {
-	app.Settings().SetTheme(kit.Theme(state.Settings.Theme))
-	return &ui{app: app, send: send, do: do, now: time.Now, state: state, views: map[surface.Window]view{}, idle: time.NewTimer(time.Minute)}
+	return &ui{
+		app:      app,
+		send:     send,
+		do:       do,
+		now:      time.Now,
+		workArea: func() fyne.Size { return fyne.Size{} },
+		state:    state,
+		views:    map[surface.Window]view{},
+		idle:     time.NewTimer(time.Minute),
+	}
 }
+
+func (u *ui) applyTheme() { u.app.Settings().SetTheme(kit.Theme(u.state.Settings.Theme)) }
+
+// busy reports whether ending the process would close a window or cut work short.
+func (u *ui) busy() bool { return len(u.views) > 0 || u.jobs > 0 }
 
 // listen feeds the windows until it is time to quit. It takes no Open after
 // that, so the parent starts another process for one that comes too late.
 func (u *ui) listen(updates <-chan surface.Snapshot, opens <-chan surface.Open) {
-	// Waiting for each step lets the broker skip the snapshots that came meanwhile.
-	done := make(chan struct{}, 1)
-	step := func(f func()) {
-		u.do(func() { f(); done <- struct{}{} })
-		<-done
-	}
-	for wanted := true; wanted; {
+	for {
 		select {
 		case state, ok := <-updates:
-			if wanted = ok; ok {
-				step(func() { u.update(state) })
+			if !ok {
+				return
 			}
+			u.doAndWait(func() { u.update(state) })
 		case open := <-opens:
-			step(func() { u.open(open) })
+			u.doAndWait(func() { u.open(open) })
 		case <-u.idle.C:
-			step(func() { wanted = len(u.views) > 0 })
+			var busy bool
+			u.doAndWait(func() { busy = u.busy() })
+			if !busy {
+				return
+			}
 		}
 	}
+}
+
+// doAndWait holds the link back, so the broker skips the snapshots that come meanwhile.
+func (u *ui) doAndWait(f func()) {
+	done := make(chan struct{})
+	u.do(func() {
+		f()
+		close(done)
+	})
+	<-done
 }
 
 func (u *ui) update(state surface.Snapshot) {
 	before := u.state
 	u.state = state
 	if state.Settings.Theme != before.Settings.Theme {
-		u.app.Settings().SetTheme(kit.Theme(state.Settings.Theme))
+		u.applyTheme()
 	}
 	for _, v := range u.views {
 		v.update()
@@ -126,13 +168,17 @@ func (u *ui) open(open surface.Open) {
 	defer u.idle.Reset(linger)
 	v, shown := u.views[open.Window]
 	if !shown {
-		if v = u.newView(open); v == nil {
+		v = u.newView(open)
+		if v == nil {
 			return
 		}
 		u.views[open.Window] = v
 	}
-	if c, ok := v.(*card); ok && !c.turnTo(open, shown) {
-		return
+	if c, isCard := v.(*card); isCard {
+		if shown && open.Unbidden && u.inFront {
+			return // the user is at work in it
+		}
+		c.turnTo(open, shown)
 	}
 	v.update()
 	if shown {
@@ -163,11 +209,6 @@ func (u *ui) newView(open surface.Open) view {
 		}
 	}
 	return nil
-}
-
-// background does work off Fyne's goroutine, and then runs what it returns on it.
-func (u *ui) background(work func() (then func())) {
-	go func() { u.do(work()) }()
 }
 
 func (u *ui) change(change prefs.Change) { u.send(surface.Change{Change: change}) }

@@ -59,17 +59,13 @@ func newCard(u *ui) *card {
 	return c
 }
 
-// turnTo takes up an Open. It reports false if the window is to stay as it is.
-func (c *card) turnTo(open surface.Open, shown bool) bool {
+// turnTo takes up an Open.
+func (c *card) turnTo(open surface.Open, shown bool) {
 	if open.Unbidden && shown {
-		if c.inFront {
-			return false
-		}
 		open.Request = 0 // the user may be half way through another
 	}
 	c.Deaf, c.wanted = open.Unbidden, open.Request
 	c.guard()
-	return true
 }
 
 func (c *card) indexOf(id surface.RequestID) int {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"reflect"
 	"time"
 
@@ -10,16 +11,21 @@ import (
 	"sayso/internal/surface"
 )
 
-// guardTime is how long input is ignored after what it would answer has changed.
-const guardTime = 500 * time.Millisecond
+const (
+	// guardTime is how long input is ignored after what it would answer has changed.
+	guardTime = 500 * time.Millisecond
+	// titleBar is the room that the desktop may add above a window.
+	titleBar = 48
+)
 
 // frame is what every view has: a window, and a way to fill it.
 type frame struct {
 	*ui
 	*kit.Window
-	build  func() kit.Part
-	closed bool
-	// onClosed, if set, is called when the window closes.
+	build func() kit.Part
+	// lifetime ends when the window closes.
+	lifetime context.Context
+	// onClosed, if set, is called then.
 	onClosed   func()
 	drawnFor   []any
 	fitted     fyne.Size
@@ -27,10 +33,11 @@ type frame struct {
 }
 
 func (u *ui) newFrame(id surface.Window, title string, least fyne.Size, build func() kit.Part) *frame {
-	f := &frame{ui: u, Window: kit.NewWindow(u.app, title, least), build: build}
+	lifetime, end := context.WithCancel(context.Background())
+	f := &frame{ui: u, Window: kit.NewWindow(u.app, title, least), build: build, lifetime: lifetime}
 	f.Guarded = func() bool { return u.now().Before(f.guardUntil) }
 	f.SetOnClosed(func() {
-		f.closed = true
+		end()
 		delete(u.views, id)
 		if f.onClosed != nil {
 			f.onClosed()
@@ -40,8 +47,10 @@ func (u *ui) newFrame(id surface.Window, title string, least fyne.Size, build fu
 	return f
 }
 
+func (f *frame) closed() bool { return f.lifetime.Err() != nil }
+
 func (f *frame) redraw() {
-	if !f.closed {
+	if !f.closed() {
 		f.Draw(f.build())
 	}
 }
@@ -57,33 +66,81 @@ func (f *frame) changed(state ...any) bool {
 // fitTo resizes the window, unless that is the size it was last given: the user
 // may have chosen another since. It reports whether it did.
 func (f *frame) fitTo(size fyne.Size) bool {
-	if size == f.fitted || f.closed {
+	if size == f.fitted || f.closed() {
 		return false
 	}
 	f.fitted = size
-	f.Resize(size)
+	f.Resize(f.withinScreen(size).Max(f.Content().MinSize()))
 	return true
 }
 
-// every calls tick again and again, while the window is open.
-func (f *frame) every(d time.Duration, tick func()) {
-	time.AfterFunc(d, func() {
-		f.do(func() {
-			if !f.closed {
-				tick()
-				f.every(d, tick)
-			}
-		})
-	})
+// withinScreen is as much of a size as the screen has room for.
+func (f *frame) withinScreen(size fyne.Size) fyne.Size {
+	area := f.workArea()
+	if area.IsZero() {
+		return size
+	}
+	scale := f.Canvas().Scale()
+	return size.Min(fyne.NewSize(area.Width/scale, area.Height/scale-titleBar))
+}
+
+// Show starts a guard again, since opening a window can outlast it.
+func (f *frame) Show() {
+	f.Window.Show()
+	// Only a window that shows knows the scale of its screen.
+	size := f.Canvas().Size()
+	if within := f.withinScreen(size); within != size {
+		f.Resize(within.Max(f.Content().MinSize()))
+		f.CenterOnScreen()
+	}
+	if !f.guardUntil.IsZero() {
+		f.guard()
+	}
 }
 
 // guard ignores input for a moment, so that nobody answers what they have not seen.
 func (f *frame) guard() { f.guardUntil = f.now().Add(guardTime) }
 
-// Show starts a guard again, since opening a window can outlast it.
-func (f *frame) Show() {
-	f.Window.Show()
-	if !f.guardUntil.IsZero() {
-		f.guard()
+// background does work off Fyne's goroutine, and then runs what it returns on it.
+// A closed window starts no work and takes no result, but the process stays until
+// what was started has ended, so that no file is left half written.
+func (f *frame) background(work func() (then func())) {
+	if f.closed() {
+		return
 	}
+	f.jobs++
+	go func() {
+		then := work()
+		f.do(func() {
+			f.jobs--
+			if f.closed() {
+				f.idle.Reset(linger)
+				return
+			}
+			then()
+		})
+	}()
+}
+
+// after calls then on Fyne's goroutine, unless the window has closed by that time.
+func (f *frame) after(delay time.Duration, then func()) {
+	go func() {
+		select {
+		case <-f.lifetime.Done():
+		case <-time.After(delay):
+			f.do(func() {
+				if !f.closed() {
+					then()
+				}
+			})
+		}
+	}()
+}
+
+// every calls tick again and again, while the window is open.
+func (f *frame) every(interval time.Duration, tick func()) {
+	f.after(interval, func() {
+		tick()
+		f.every(interval, tick)
+	})
 }

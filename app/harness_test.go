@@ -49,7 +49,18 @@ func newDesk(t testing.TB) *desk {
 	xdg.Reload()
 	d.ui = newUI(test.NewTempApp(t), d.receive, func(f func()) { d.queue <- f }, surface.Snapshot{Settings: prefs.Default()})
 	d.now = func() time.Time { return d.clock }
+	d.applyTheme()
+	t.Cleanup(d.leave)
 	return d
+}
+
+// leave closes the windows, and waits as the process does before it ends.
+func (d *desk) leave() {
+	for window := range d.views {
+		d.look(window)
+		d.window.Close()
+	}
+	d.until("the background work to end", func() bool { return !d.busy() })
 }
 
 func (d *desk) receive(intent surface.Intent) {

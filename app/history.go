@@ -77,7 +77,7 @@ func (h *historyView) redrawIfChanged() {
 
 // reload reads the history again. One reading runs at a time, however fast the user types.
 func (h *historyView) reload() {
-	if h.again = h.reading; h.reading || h.closed {
+	if h.again = h.reading; h.reading || h.closed() {
 		return
 	}
 	h.reading = true

@@ -20,7 +20,13 @@ import (
 // cardPainted speaks to the window process as the tray process does. A second
 // Open is taken only once the first has been shown, which paints it.
 func cardPainted(in io.Writer, out io.Reader) bool {
+	type requestDetails struct {
+		ID      surface.RequestID
+		Details *surface.Details
+	}
 	type down struct {
+		Version  string
+		Details  *requestDetails
 		Snapshot *surface.Snapshot
 		Open     *surface.Open
 	}
@@ -33,7 +39,10 @@ func cardPainted(in io.Writer, out io.Reader) bool {
 	}}}
 	open := down{Open: &surface.Open{Window: surface.CardWindow}}
 	encoder, decoder := gob.NewEncoder(in), gob.NewDecoder(out)
-	for _, message := range []down{{Snapshot: &state}, open, open} {
+	var child struct{ Version string }
+	_ = decoder.Decode(&child)
+	details := down{Details: &requestDetails{ID: 1, Details: state.Waiting[0].Details}}
+	for _, message := range []down{{Version: child.Version}, details, {Snapshot: &state}, open, open} {
 		_ = encoder.Encode(message) // the answers show whether it arrived
 	}
 	var answer struct{ Opened bool }

@@ -13,15 +13,19 @@ func Enabled() bool { return enabled() }
 
 // Set makes the running program start at login, or stops it doing so.
 func Set(on bool) error {
-	program, err := os.Executable()
-	switch {
-	case !on:
-		err = disable()
-	case err == nil:
-		err = enable(program)
-	}
-	if err != nil {
+	if err := set(on); err != nil {
 		return fmt.Errorf("cannot change whether Sayso starts at login: %w", err)
 	}
 	return nil
+}
+
+func set(on bool) error {
+	if !on {
+		return disable()
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	return enable(program)
 }

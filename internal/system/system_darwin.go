@@ -30,3 +30,6 @@ func Alert(text string) {
 	const script = "on run words_\ndisplay alert \"Sayso\" message (item 1 of words_) as critical\nend run"
 	_ = exec.Command("/usr/bin/osascript", "-e", script, "--", text).Run()
 }
+
+// Screen names the desktop on which windows would show. Here a user has only one.
+func Screen() string { return "" }

@@ -2,6 +2,8 @@ package system
 
 import (
 	"html"
+	"os"
+	"strings"
 
 	"github.com/gen2brain/beeep"
 )
@@ -18,4 +20,10 @@ func OnReopen(func()) {}
 func Alert(text string) {
 	beeep.AppName = "Sayso"
 	_ = beeep.Notify("Sayso", html.EscapeString(text), "dialog-error")
+}
+
+// Screen names the desktop on which this process's windows would show.
+func Screen() string {
+	// ":0.0" is the first screen of ":0", which is also its default.
+	return strings.TrimSuffix(os.Getenv("DISPLAY"), ".0")
 }

@@ -1,13 +1,16 @@
 package system
 
 import (
+	"fmt"
+
 	"golang.org/x/sys/windows"
 )
 
 // AllowForeground lets the next window of another process come to the front.
 func AllowForeground() {
 	const anyProcess = 0xFFFFFFFF // ASFW_ANY
-	_, _, _ = windows.NewLazySystemDLL("user32.dll").NewProc("AllowSetForegroundWindow").Call(anyProcess)
+	allow := windows.NewLazySystemDLL("user32.dll").NewProc("AllowSetForegroundWindow")
+	_, _, _ = allow.Call(anyProcess)
 }
 
 // OnReopen does nothing here: launching the app again starts a second process.
@@ -16,6 +19,15 @@ func OnReopen(func()) {}
 // Alert tells a user who has no terminal why Sayso cannot go on.
 func Alert(text string) {
 	if message, err := windows.UTF16PtrFromString(text); err == nil {
-		_, _ = windows.MessageBox(0, message, windows.StringToUTF16Ptr("Sayso"), windows.MB_ICONERROR|windows.MB_SETFOREGROUND)
+		const style = windows.MB_ICONERROR | windows.MB_SETFOREGROUND
+		_, _ = windows.MessageBox(0, message, windows.StringToUTF16Ptr("Sayso"), style)
 	}
+}
+
+// Screen names the desktop on which this process's windows would show. A remote
+// session has one of its own.
+func Screen() string {
+	var session uint32
+	_ = windows.ProcessIdToSessionId(windows.GetCurrentProcessId(), &session)
+	return fmt.Sprint(session)
 }

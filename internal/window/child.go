@@ -8,36 +8,74 @@ import (
 	"sayso/internal/surface"
 )
 
-// Attach is the child's end of the link. A snapshot always arrives before the
-// first Open, and updates closes when the parent has gone.
-func Attach(in io.Reader, out io.Writer) (updates <-chan surface.Snapshot, opens <-chan surface.Open, send surface.Send) {
+// Child is the window process's end of the link.
+type Child struct {
+	// Updates closes when the parent has gone.
+	Updates chan surface.Snapshot
+	// Opens yields nothing before the first snapshot.
+	Opens chan surface.Open
+
+	writing sync.Mutex
+	encoder *gob.Encoder
+}
+
+// Attach joins the link. It fails with [ErrOtherVersion] if the parent is not of
+// this version.
+func Attach(in io.Reader, out io.Writer, version string) (*Child, error) {
 	registerTypes()
-	var (
-		writing sync.Mutex
-		encoder = gob.NewEncoder(out)
-	)
-	write := func(message up) {
-		writing.Lock()
-		defer writing.Unlock()
-		_ = encoder.Encode(message) // if the parent has gone, the reader finds out
+	c := &Child{
+		Updates: make(chan surface.Snapshot),
+		Opens:   make(chan surface.Open),
+		encoder: gob.NewEncoder(out),
 	}
-	snapshots, wanted := make(chan surface.Snapshot), make(chan surface.Open)
-	go func() {
-		defer close(snapshots)
-		var details known
-		for decoder := gob.NewDecoder(in); ; {
-			var message down
-			if decoder.Decode(&message) != nil {
-				return
-			}
-			if message.Open != nil {
-				wanted <- *message.Open
-				write(up{Opened: true})
-			} else if message.Snapshot != nil {
-				details.restore(message.Snapshot)
-				snapshots <- *message.Snapshot
-			}
+	c.write(toParent{Version: version})
+	decoder := gob.NewDecoder(in)
+	var first toChild
+	if err := decoder.Decode(&first); err != nil || first.Version != version {
+		return nil, ErrOtherVersion
+	}
+	go c.read(decoder)
+	return c, nil
+}
+
+// Send hands an intent to the parent. It is safe from any goroutine.
+func (c *Child) Send(intent surface.Intent) { c.write(toParent{Intent: intent}) }
+
+func (c *Child) write(message toParent) {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	_ = c.encoder.Encode(message) // if the parent has gone, read finds out
+}
+
+func (c *Child) read(decoder *gob.Decoder) {
+	defer close(c.Updates)
+	details := map[surface.RequestID]*surface.Details{}
+	for {
+		var message toChild
+		if err := decoder.Decode(&message); err != nil {
+			return
 		}
-	}()
-	return snapshots, wanted, func(intent surface.Intent) { write(up{Intent: intent}) }
+		switch {
+		case message.Details != nil:
+			details[message.Details.ID] = message.Details.Details
+		case message.Snapshot != nil:
+			details = restoreDetails(message.Snapshot.Waiting, details)
+			c.Updates <- *message.Snapshot
+		case message.Open != nil:
+			c.Opens <- *message.Open
+			c.write(toParent{Opened: true})
+		}
+	}
+}
+
+// restoreDetails gives each request its details, and returns those that are still needed.
+func restoreDetails(
+	waiting []surface.Request, known map[surface.RequestID]*surface.Details,
+) map[surface.RequestID]*surface.Details {
+	needed := map[surface.RequestID]*surface.Details{}
+	for i, request := range waiting {
+		waiting[i].Details = known[request.ID]
+		needed[request.ID] = known[request.ID]
+	}
+	return needed
 }

@@ -3,9 +3,10 @@ package window
 import (
 	"context"
 	"encoding/gob"
+	"errors"
 	"io"
+	"io/fs"
 	"os/exec"
-	"sync/atomic"
 	"time"
 
 	"sayso/internal/surface"
@@ -13,6 +14,8 @@ import (
 
 // Parent starts the child when a window is wanted, and keeps it informed.
 type Parent struct {
+	// Version names this build of the program. The child must name the same.
+	Version string
 	// Command returns the child, not yet started. It must be killed when ctx ends.
 	Command func(ctx context.Context) *exec.Cmd
 	// Subscribe follows the broker's state, starting with the current one.
@@ -36,80 +39,116 @@ func (p *Parent) Run(ctx context.Context, opens <-chan surface.Open) {
 			}
 		}
 		var err error
-		if pending, err = p.runChild(ctx, pending, opens); err != nil && ctx.Err() == nil {
+		pending, err = p.runChild(ctx, pending, opens)
+		if err != nil && ctx.Err() == nil {
 			p.Working(err)
 		}
 	}
 }
 
 // runChild returns the opens that came too late for a child that was closing.
-func (p *Parent) runChild(ctx context.Context, first []surface.Open, opens <-chan surface.Open) ([]surface.Open, error) {
+func (p *Parent) runChild(
+	ctx context.Context, first []surface.Open, opens <-chan surface.Open,
+) (late []surface.Open, err error) {
+	ctx, kill := context.WithCancel(ctx)
+	defer kill()
 	child := p.Command(ctx)
-	child.WaitDelay = time.Second
-	in, err := child.StdinPipe()
+	in, out, err := startChild(child)
 	if err != nil {
 		return nil, err
 	}
-	out, err := child.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	if err := child.Start(); err != nil {
-		return nil, err
-	}
-	var taken atomic.Int64
+	var taken int
+	var mismatch error
 	gone := make(chan struct{})
 	go func() {
 		defer close(gone)
-		p.listen(out, &taken)
+		taken, mismatch = p.listen(out)
+		if mismatch != nil {
+			kill()
+		}
 	}()
 	sent := p.inform(in, first, opens, gone)
-	if err := child.Wait(); err != nil || taken.Load() == 0 {
+	err = waitFor(child)
+	switch {
+	case mismatch != nil:
+		return nil, mismatch
+	case err != nil || taken == 0:
 		return nil, err
 	}
-	return sent[min(int(taken.Load()), len(sent)):], nil
+	return sent[min(taken, len(sent)):], nil
 }
 
-func (p *Parent) listen(out io.ReadCloser, taken *atomic.Int64) {
+func startChild(child *exec.Cmd) (in io.WriteCloser, out io.ReadCloser, err error) {
+	child.WaitDelay = time.Second
+	in, err = child.StdinPipe()
+	if err != nil {
+		return nil, nil, err
+	}
+	out, err = child.StdoutPipe()
+	if err != nil {
+		return nil, nil, err
+	}
+	err = child.Start()
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, exec.ErrNotFound) {
+		return nil, nil, ErrRemoved
+	}
+	return in, out, err
+}
+
+func waitFor(child *exec.Cmd) error {
+	err := child.Wait()
+	switch {
+	case errors.Is(err, exec.ErrWaitDelay):
+		return nil // a program that it opened, such as an editor, still holds its stderr
+	case child.ProcessState.ExitCode() == ExitNoScreen:
+		return ErrNoScreen
+	}
+	return err
+}
+
+// listen passes on what the child says, and counts the opens that it took.
+func (p *Parent) listen(out io.ReadCloser) (taken int, err error) {
 	defer out.Close()
-	for decoder := gob.NewDecoder(out); ; {
-		var message up
+	decoder := gob.NewDecoder(out)
+	for first := true; ; first = false {
+		var message toParent
+		ended := decoder.Decode(&message) != nil
 		switch {
-		case decoder.Decode(&message) != nil:
-			return
+		case ended:
+			return taken, nil
+		case first && message.Version != p.Version:
+			return 0, ErrOtherVersion
 		case message.Intent != nil:
 			p.Send(message.Intent)
-		case taken.Add(1) == 1:
-			p.Working(nil)
+		case message.Opened:
+			taken++
+			if taken == 1 {
+				p.Working(nil)
+			}
 		}
 	}
 }
 
 // inform writes to the child until it has gone, and returns the opens it wrote.
-func (p *Parent) inform(in io.WriteCloser, first []surface.Open, opens <-chan surface.Open, gone <-chan struct{}) (sent []surface.Open) {
+func (p *Parent) inform(
+	in io.WriteCloser, first []surface.Open, opens <-chan surface.Open, gone <-chan struct{},
+) []surface.Open {
 	defer in.Close()
+	child := feed{encoder: gob.NewEncoder(in)}
+	child.write(toChild{Version: p.Version})
+
 	var updates <-chan surface.Snapshot
 	stop := func() {}
 	defer func() { stop() }()
-	var details known
-	// A write fails only when the child is going, which gone will tell.
-	encoder := gob.NewEncoder(in)
-	update := func(snapshot surface.Snapshot, ok bool) {
-		if ok {
-			_ = encoder.Encode(down{Snapshot: details.strip(snapshot)})
-		} else {
-			updates = nil
-		}
-	}
 	show := func(open surface.Open) {
 		// Whoever asks may have heard of a request before this subscription has. A
 		// new one starts from the current state, so the card cannot open on none.
 		stop()
 		updates, stop = p.Subscribe()
-		snapshot, ok := <-updates
-		update(snapshot, ok)
-		sent = append(sent, open)
-		_ = encoder.Encode(down{Open: &open})
+		if snapshot, ok := <-updates; ok {
+			child.snapshot(snapshot)
+		}
+		child.open(open)
 	}
 	for _, open := range first {
 		show(open)
@@ -117,11 +156,15 @@ func (p *Parent) inform(in io.WriteCloser, first []surface.Open, opens <-chan su
 	for {
 		select {
 		case <-gone:
-			return sent
+			return child.opens
 		case open := <-opens:
 			show(open)
 		case snapshot, ok := <-updates:
-			update(snapshot, ok)
+			if ok {
+				child.snapshot(snapshot)
+			} else {
+				updates = nil
+			}
 		}
 	}
 }

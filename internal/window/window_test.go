@@ -1,16 +1,27 @@
 package window
 
 import (
+	"bytes"
 	"context"
+	"encoding/gob"
+	"errors"
+	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"reflect"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"sayso/internal/surface"
 	"sayso/prefs"
 )
+
+// The parent's version, and that of a child from before the link had one.
+const version, unversioned = "2.0", "0.1.0"
 
 // The test program stands in for the child. Each window does something that the
 // parent can see.
@@ -18,7 +29,15 @@ func TestMain(m *testing.M) {
 	if len(os.Args) < 2 || os.Args[1] != "child" {
 		os.Exit(m.Run())
 	}
-	updates, opens, send := Attach(os.Stdin, os.Stdout)
+	if os.Args[2] == unversioned {
+		_ = gob.NewEncoder(os.Stdout).Encode(struct{ Opened bool }{true})
+		time.Sleep(time.Hour)
+	}
+	child, err := Attach(os.Stdin, os.Stdout, os.Args[2])
+	if err != nil {
+		os.Exit(1)
+	}
+	updates, opens, send := child.Updates, child.Opens, child.Send
 	latest := <-updates
 	for ok := true; ok; {
 		select {
@@ -32,6 +51,8 @@ func TestMain(m *testing.M) {
 				for _, intent := range everyIntent() {
 					send(intent)
 				}
+			case surface.WelcomeWindow:
+				os.Exit(ExitNoScreen)
 			default:
 				os.Exit(7)
 			}
@@ -55,10 +76,20 @@ type link struct {
 	failures chan error
 }
 
-func start(t *testing.T) link {
-	l := link{new(atomic.Pointer[surface.Snapshot]), make(chan surface.Open), make(chan surface.Intent), make(chan error, 1)}
+func start(t *testing.T) link { return startWith(t, os.Args[0], version) }
+
+func startWith(t *testing.T, program, childVersion string) link {
+	l := link{
+		state:    new(atomic.Pointer[surface.Snapshot]),
+		opens:    make(chan surface.Open),
+		intents:  make(chan surface.Intent),
+		failures: make(chan error, 1),
+	}
 	parent := Parent{
-		Command: func(ctx context.Context) *exec.Cmd { return exec.CommandContext(ctx, os.Args[0], "child") },
+		Version: version,
+		Command: func(ctx context.Context) *exec.Cmd {
+			return exec.CommandContext(ctx, program, "child", childVersion)
+		},
 		Subscribe: func() (<-chan surface.Snapshot, func()) {
 			updates := make(chan surface.Snapshot, 1)
 			updates <- *l.state.Load()
@@ -82,7 +113,8 @@ func start(t *testing.T) link {
 
 func waiting(summaries ...string) (snapshot surface.Snapshot) {
 	for i, summary := range summaries {
-		snapshot.Waiting = append(snapshot.Waiting, surface.Request{ID: surface.RequestID(i + 1), Details: &surface.Details{Summary: summary}})
+		request := surface.Request{ID: surface.RequestID(i + 1), Details: &surface.Details{Summary: summary}}
+		snapshot.Waiting = append(snapshot.Waiting, request)
 	}
 	return snapshot
 }
@@ -117,4 +149,56 @@ func TestDetailsCrossOnceForEachChild(t *testing.T) {
 		t.Errorf("the crash was reported as %v", err)
 	}
 	l.card(t, waiting("c", "d"), surface.Reject{ID: 2, Note: "cd"})
+}
+
+func TestAWindowThatCannotShowSaysWhy(t *testing.T) {
+	for _, c := range []struct {
+		program, version string
+		want             error
+	}{
+		{os.Args[0], "3.0", ErrOtherVersion},
+		{os.Args[0], unversioned, ErrOtherVersion},
+		{filepath.Join(t.TempDir(), "removed"), version, ErrRemoved},
+		{os.Args[0], version, ErrNoScreen},
+	} {
+		l := startWith(t, c.program, c.version)
+		l.state.Store(&surface.Snapshot{})
+		l.opens <- surface.Open{Window: surface.WelcomeWindow}
+		if err := <-l.failures; !errors.Is(err, c.want) || strings.Contains(Explain(err), "OpenGL") {
+			t.Errorf("version %s: got %v (%s), want %v", c.version, err, Explain(err), c.want)
+		}
+	}
+}
+
+func TestAChildRefusesAParentThatNamesNoVersion(t *testing.T) {
+	var in bytes.Buffer
+	_ = gob.NewEncoder(&in).Encode(struct{ Snapshot *surface.Snapshot }{&surface.Snapshot{}})
+	if _, err := Attach(&in, io.Discard, version); !errors.Is(err, ErrOtherVersion) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// sizes keeps the length of each write.
+type sizes []int
+
+func (s *sizes) Write(data []byte) (int, error) {
+	*s = append(*s, len(data))
+	return len(data), nil
+}
+
+func TestLargeDetailsCrossOnceAndOneAtATime(t *testing.T) {
+	const size, requests = 1 << 20, 8
+	snapshot := waiting(slices.Repeat([]string{strings.Repeat("x", size)}, requests)...)
+	var written sizes
+	child := feed{encoder: gob.NewEncoder(&written)}
+	for range 10 {
+		child.snapshot(snapshot)
+	}
+	total := 0
+	for _, n := range written {
+		total += n
+	}
+	if largest := slices.Max(written); largest > 2*size || total > (requests+1)*size {
+		t.Errorf("%d bytes crossed, %d of them in one message", total, largest)
+	}
 }
