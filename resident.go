@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 	"syscall"
 
-	"sayso/internal/agents"
 	"sayso/internal/broker"
+	"sayso/internal/connect"
 	"sayso/internal/gateway"
 	"sayso/internal/ipc"
 	"sayso/internal/places"
@@ -53,7 +53,7 @@ func runTray(background bool) error {
 	r := &resident{opens: make(chan surface.Open, 16), quit: quit}
 	r.broker = broker.New(broker.Config{
 		Store: store, History: places.History(), Seen: places.State("seen.json"),
-		HookFiles: agents.HookFiles(), Rested: debug.FreeOSMemory,
+		HookFiles: connect.HookFiles(), Rested: debug.FreeOSMemory,
 	})
 	switch {
 	case background:
@@ -70,7 +70,7 @@ func runTray(background bool) error {
 	users.Go(func() { r.serve(ctx) })
 	users.Go(func() { r.showWindows(ctx, program) })
 	users.Go(func() { logFailure("watch the settings file", r.broker.Watch(ctx)) })
-	users.Go(func() { logFailure("refresh the agents' copy of saysoctl", agents.RefreshHook()) })
+	users.Go(func() { logFailure("refresh the agents' hooks", connect.Refresh()) })
 	notifications, _ := r.broker.Subscribe()
 	menu, _ := r.broker.Subscribe()
 	surfaces.Go(func() { notify.Run(notifications, r.send) })

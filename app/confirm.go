@@ -5,8 +5,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"sayso/app/kit"
-	"sayso/internal/agents"
 	"sayso/internal/brief"
+	"sayso/internal/connect"
 	"sayso/internal/surface"
 )
 
@@ -99,7 +99,7 @@ func (q *quitting) update() {
 }
 
 func (q *quitting) build() kit.Part {
-	body := []kit.Part{kit.Body(agents.WhenStopped).Tone(kit.Muted)}
+	body := []kit.Part{kit.Body(connect.WhenStopped).Tone(kit.Muted)}
 	if n := len(q.state.Waiting); n > 0 {
 		body = append(body, cautioning().banner("", brief.Waiting(n)+". Quitting approves none."))
 	}

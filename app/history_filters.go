@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"sayso/app/kit"
-	"sayso/internal/agents"
+	"sayso/internal/agents/known"
 	"sayso/internal/history"
 	"sayso/internal/words"
 )
@@ -34,7 +34,7 @@ const maxMenu = 100
 func newFilters(changed func()) *filters {
 	f := &filters{
 		search:  kit.NewField("Search"),
-		agent:   newMenu("All agents", agents.Title, changed),
+		agent:   newMenu("All agents", known.Title, changed),
 		project: newMenu("All projects", projectName, changed),
 		outcome: newMenu("All outcomes", func(value string) string { return history.Outcome(value).Label() }, changed),
 	}

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"sayso/app/kit"
-	"sayso/internal/agents"
+	"sayso/internal/agents/known"
 	"sayso/internal/history"
 	"sayso/internal/words"
 )
@@ -137,7 +137,7 @@ func outcomePill(outcome history.Outcome) kit.Part {
 }
 
 func recordAgent(record history.Record) string {
-	return words.Short(agents.Title(record.Agent), nameRoom)
+	return words.Short(known.Title(record.Agent), nameRoom)
 }
 
 func (r *records) row(i int) kit.Part {

@@ -8,7 +8,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"sayso/app/kit"
-	"sayso/internal/agents"
+	"sayso/internal/agents/known"
+	"sayso/internal/connect"
 	"sayso/internal/words"
 	"sayso/prefs"
 )
@@ -17,7 +18,7 @@ import (
 type roster struct {
 	*frame
 	// statuses is nil until they have been read.
-	statuses []agents.Status
+	statuses []connect.Status
 	// failed holds why an agent could not be connected or disconnected, by its id.
 	failed map[string]error
 	busy   bool
@@ -34,7 +35,7 @@ func (r *roster) apply(change func(id string) error, ids ...string) {
 		for _, id := range ids {
 			failed[id] = change(id)
 		}
-		statuses := agents.Statuses()
+		statuses := connect.Statuses()
 		return func() {
 			r.statuses, r.failed, r.busy = statuses, failed, false
 			r.redraw()
@@ -45,7 +46,7 @@ func (r *roster) apply(change func(id string) error, ids ...string) {
 func (r *roster) visit() { r.apply(nil) }
 
 // standing is one word for an agent. It is connected only once it has been heard.
-func (r *roster) standing(status agents.Status) kit.Part {
+func (r *roster) standing(status connect.Status) kit.Part {
 	_, heard := r.state.Seen.Agents[status.ID]
 	switch {
 	case status.Problem != "":
@@ -100,7 +101,7 @@ func (p *agentsPage) sections() []kit.Part {
 	}
 	var forwarding []kit.Part
 	for _, id := range slices.Sorted(maps.Keys(others)) {
-		forwarding = append(forwarding, item(words.Short(agents.Title(id), nameRoom), p.lastHeard(id)))
+		forwarding = append(forwarding, item(words.Short(known.Title(id), nameRoom), p.lastHeard(id)))
 	}
 	return []kit.Part{
 		present,
@@ -109,10 +110,10 @@ func (p *agentsPage) sections() []kit.Part {
 	}
 }
 
-func (p *agentsPage) heading(status agents.Status) kit.Part {
-	label, style, change := "Connect", kit.Plain, agents.Connect
+func (p *agentsPage) heading(status connect.Status) kit.Part {
+	label, style, change := "Connect", kit.Plain, connect.Connect
 	if status.Installed {
-		label, change = "Disconnect", agents.Disconnect
+		label, change = "Disconnect", connect.Disconnect
 	} else if status.Found {
 		style = kit.Primary
 	}
@@ -122,16 +123,16 @@ func (p *agentsPage) heading(status agents.Status) kit.Part {
 	return kit.Row(12, kit.Grow(words), button).Pad(14, 10)
 }
 
-func (p *agentsPage) failure(status agents.Status) kit.Part {
+func (p *agentsPage) failure(status connect.Status) kit.Part {
 	err := p.failed[status.ID]
 	return kit.If(err != nil, kit.Column(0, refusal(err)).Pad(14, 8))
 }
 
-func (p *agentsPage) agent(status agents.Status) kit.Part {
+func (p *agentsPage) agent(status connect.Status) kit.Part {
 	fact := func(icon fyne.Resource, tone kit.Tone, text string) kit.Part {
 		return kit.If(text != "", kit.Row(8, kit.Icon(icon, tone, 18), kit.Grow(kit.Note(text).Tone(kit.Ink))).Leading())
 	}
-	mend := kit.Button("Connect again", kit.Plain, func() { p.apply(agents.Connect, status.ID) }).Named("Mend " + status.Title)
+	mend := kit.Button("Connect again", kit.Plain, func() { p.apply(connect.Connect, status.ID) }).Named("Mend " + status.Title)
 	facts := kit.Column(6,
 		kit.If(status.Problem != "", alarming().banner("", status.Problem, kit.If(status.Installed, mend))),
 		kit.If(status.Step != "" && status.Installed, informing().banner("One step is left to you", status.Step)),
@@ -139,7 +140,7 @@ func (p *agentsPage) agent(status agents.Status) kit.Part {
 	return kit.Card(p.heading(status), p.failure(status), facts, p.modes(status), p.skipPrompts(status))
 }
 
-func (p *agentsPage) modes(status agents.Status) kit.Part {
+func (p *agentsPage) modes(status connect.Status) kit.Part {
 	if !status.Installed || !status.HasModes {
 		return nil
 	}
@@ -159,7 +160,7 @@ func (p *agentsPage) modes(status agents.Status) kit.Part {
 		kit.Column(0, kit.Note(about)).Pad(4, 0)).Pad(10, 8)
 }
 
-func (p *agentsPage) skipPrompts(status agents.Status) kit.Part {
+func (p *agentsPage) skipPrompts(status connect.Status) kit.Part {
 	if !status.Installed || !status.HasSkipPrompts {
 		return nil
 	}

@@ -11,7 +11,7 @@ import (
 
 	"sayso/app/kit"
 	"sayso/internal/action"
-	"sayso/internal/agents"
+	"sayso/internal/connect"
 	"sayso/internal/places"
 	"sayso/internal/policy"
 	"sayso/internal/words"
@@ -99,7 +99,7 @@ func (p *commandsPage) judge() {
 		return
 	}
 	p.background(func() func() {
-		verdict := policy.New(next.settings, agents.HookFiles()).Judge(&next.action, nil)
+		verdict := policy.New(next.settings, connect.HookFiles()).Judge(&next.action, nil)
 		return func() {
 			if reflect.DeepEqual(next, p.tried) {
 				p.verdict = &verdict

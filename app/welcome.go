@@ -8,7 +8,7 @@ import (
 
 	"sayso/app/kit"
 	"sayso/internal/action"
-	"sayso/internal/agents"
+	"sayso/internal/connect"
 	"sayso/internal/ipc"
 	"sayso/internal/surface"
 	"sayso/prefs"
@@ -77,7 +77,7 @@ func (w *welcome) agents() kit.Part {
 	if r.statuses == nil {
 		return kit.Card(item("Looking for agents…", ""))
 	}
-	found := slices.DeleteFunc(slices.Clone(r.statuses), func(s agents.Status) bool { return !s.Found })
+	found := slices.DeleteFunc(slices.Clone(r.statuses), func(s connect.Status) bool { return !s.Found })
 	if len(found) == 0 {
 		return kit.Card(item("No agent was found on this computer", "Once you have one, connect it in the settings, under Agents."))
 	}
@@ -90,11 +90,11 @@ func (w *welcome) agents() kit.Part {
 			unconnected = append(unconnected, status.ID)
 		}
 	}
-	var connect kit.Part
+	var button kit.Part
 	if len(unconnected) > 0 {
-		connect = kit.Button("Connect "+count(len(unconnected), "agent"), kit.Primary, func() { r.apply(agents.Connect, unconnected...) }).Named("Connect")
+		button = kit.Button("Connect "+count(len(unconnected), "agent"), kit.Primary, func() { r.apply(connect.Connect, unconnected...) }).Named("Connect")
 	}
-	return kit.Card(kit.Row(12, kit.Grow(list), connect).Pad(14, 10))
+	return kit.Card(kit.Row(12, kit.Grow(list), button).Pad(14, 10))
 }
 
 // sample is the sample request, or zero if it is not waiting.

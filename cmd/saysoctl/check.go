@@ -10,7 +10,7 @@ import (
 	"os"
 
 	"sayso/internal/action"
-	"sayso/internal/agents"
+	"sayso/internal/connect"
 	"sayso/internal/policy"
 	"sayso/internal/textfile"
 	"sayso/prefs"
@@ -33,7 +33,7 @@ func check(args []string) int {
 			return exit
 		}
 	}
-	judge := policy.New(settings, agents.HookFiles())
+	judge := policy.New(settings, connect.HookFiles())
 
 	in, out := bufio.NewReaderSize(textfile.Decode(os.Stdin), 64<<10), bufio.NewWriter(os.Stdout)
 	for number := 1; ; number++ {

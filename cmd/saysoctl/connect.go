@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"strings"
 
-	"sayso/internal/agents"
+	"sayso/internal/connect"
 )
 
-func connect(args []string) int {
+func connectAgent(args []string) int {
 	status, err := named("connect", args)
 	if err != nil {
 		return fail(exitBadInput, err)
 	}
-	if err := agents.Connect(status.ID); err != nil {
+	if err := connect.Connect(status.ID); err != nil {
 		return fail(exitNo, err)
 	}
 	status, _ = named("connect", args)
@@ -36,7 +36,7 @@ func disconnect(args []string) int {
 // disconnectAll goes on past a failure, so an uninstaller frees all that it can.
 func disconnectAll() int {
 	exit := exitOK
-	for _, status := range agents.Statuses() {
+	for _, status := range connect.Statuses() {
 		if status.Installed || status.Problem != "" {
 			exit = max(exit, disconnectOne(status))
 		}
@@ -44,8 +44,8 @@ func disconnectAll() int {
 	return exit
 }
 
-func disconnectOne(status agents.Status) int {
-	if err := agents.Disconnect(status.ID); err != nil {
+func disconnectOne(status connect.Status) int {
+	if err := connect.Disconnect(status.ID); err != nil {
 		return fail(exitNo, err)
 	}
 	if status.Installed {
@@ -57,9 +57,9 @@ func disconnectOne(status agents.Status) int {
 }
 
 // named finds the one agent that a command's arguments name.
-func named(command string, args []string) (agents.Status, error) {
+func named(command string, args []string) (connect.Status, error) {
 	var ids []string
-	for _, status := range agents.Statuses() {
+	for _, status := range connect.Statuses() {
 		if len(args) == 1 && args[0] == status.ID {
 			return status, nil
 		}
@@ -69,5 +69,5 @@ func named(command string, args []string) (agents.Status, error) {
 	if len(args) == 1 {
 		problem = fmt.Sprintf("unknown agent %q", args[0])
 	}
-	return agents.Status{}, errors.New(problem + "; use one of " + strings.Join(ids, ", "))
+	return connect.Status{}, errors.New(problem + "; use one of " + strings.Join(ids, ", "))
 }

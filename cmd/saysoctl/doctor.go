@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"sayso/internal/agents"
+	"sayso/internal/connect"
 	"sayso/internal/ipc"
 	"sayso/internal/words"
 	"sayso/prefs"
@@ -17,7 +17,7 @@ func doctor(args []string) int {
 	}
 	app, err := ipc.GetStatus()
 	if err != nil {
-		fmt.Printf("%v.\n%s\n", err, agents.WhenStopped)
+		fmt.Printf("%v.\n%s\n", err, connect.WhenStopped)
 	} else {
 		fmt.Printf("Sayso is running. Auto-approve: %s.\n", app.Summary)
 	}
@@ -26,7 +26,7 @@ func doctor(args []string) int {
 		printNote("Problem", problem)
 	}
 	choices := prefs.Current().Agents
-	for _, status := range agents.Statuses() {
+	for _, status := range connect.Statuses() {
 		fmt.Printf("\n%s: %s\n", status.Title, standing(status, app.Heard[status.ID], err == nil))
 		if status.Installed && status.HasModes {
 			printNote("Mode", mode(choices[status.ID]))
@@ -42,7 +42,7 @@ func doctor(args []string) int {
 	return exitOK
 }
 
-func standing(status agents.Status, heard time.Time, running bool) string {
+func standing(status connect.Status, heard time.Time, running bool) string {
 	switch {
 	case status.Installed && !heard.IsZero():
 		return "connected, last heard from " + heard.Local().Format("2006-01-02 15:04")
@@ -67,7 +67,7 @@ func mode(choice prefs.Agent) string {
 	return text + "."
 }
 
-func printNotes(status agents.Status) {
+func printNotes(status connect.Status) {
 	printNote("Problem", status.Problem)
 	printNote("To do", status.Step)
 	printNote("Sayso", status.Can)

@@ -3,10 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"sayso/cmd/saysoctl/first"
 	"sayso/internal/action"
 	"sayso/internal/agents"
+	"sayso/internal/agents/known"
 	"sayso/internal/policy"
 	"sayso/internal/relay"
 	"sayso/prefs"
@@ -14,39 +16,52 @@ import (
 
 // hook is reached only if Sayso did not answer: package first has tried.
 func hook([]string) int {
-	call, err := agents.NewCall(first.Call)
+	agent, err := known.FindHooked(first.Call.Agent)
 	if err != nil {
 		return fail(exitBadInput, err)
 	}
-	return answerAlone(call, first.Err).Print()
+	return answerAlone(agent, first.Call, first.Err).Print()
 }
 
-func answerAlone(call agents.Call, err error) (output relay.Output) {
+func answerAlone(agent *agents.Agent, call relay.Call, err error) (output relay.Output) {
 	defer func() {
 		// Left alone, a panic exits with a code that each agent reads its own way.
 		if fault := recover(); fault != nil {
-			output = agents.Answer(call, prefs.Agent{}, func(event action.Event) action.Verdict {
+			output = agent.Answer(call, agents.Choices{}, func(event action.Event) action.Verdict {
 				return undecided(&event, fmt.Errorf("its hook failed (%T)", fault))
 			})
 		}
 	}()
-	return agents.Answer(call, prefs.Agent{}, func(event action.Event) action.Verdict { return alone(&event, err) })
+	return agent.Answer(call, agents.Choices{}, func(event action.Event) action.Verdict {
+		return alone(&event, err)
+	})
 }
 
 // alone decides without Sayso, which could not be asked because of err. Denied
 // prefixes still hold, and nothing is approved.
 func alone(event *action.Event, err error) action.Verdict {
-	if event.Action.Kind == action.Command && gates(event) {
-		if settings := prefs.Current(); len(settings.DeniedCommands) > 0 {
-			if judgement := policy.New(settings, nil).Judge(&event.Action, nil); judgement.Decision == action.Deny {
-				return judgement.Verdict()
-			}
-		}
+	if verdict, denied := denial(event); denied {
+		return verdict
 	}
 	if errors.Is(err, relay.ErrNotRunning) {
 		return action.Verdict{Decision: action.Pass}
 	}
 	return undecided(event, err)
+}
+
+// denial looks for a denied command among the event's actions.
+func denial(event *action.Event) (verdict action.Verdict, denied bool) {
+	commands := slices.DeleteFunc(event.Actions(), func(a action.Action) bool { return a.Kind != action.Command })
+	if len(commands) == 0 || !gates(event) {
+		return action.Verdict{}, false
+	}
+	judge := policy.New(prefs.Current(), nil)
+	for _, command := range commands {
+		if judgement := judge.Judge(&command, nil); judgement.Decision == action.Deny {
+			return judgement.Verdict(), true
+		}
+	}
+	return action.Verdict{}, false
 }
 
 // undecided hands to a person what Sayso should have decided.

@@ -33,7 +33,7 @@ type command struct {
 
 var commands = []command{
 	{"hook", "AGENT", "answer an agent's hook; connect sets this up", hook},
-	{"connect", "AGENT", "make an agent ask Sayso", connect},
+	{"connect", "AGENT", "make an agent ask Sayso", connectAgent},
 	{"disconnect", "AGENT | --all", "take Sayso out of an agent's settings", disconnect},
 	{"doctor", "", "show how each agent stands, and what is left to do", doctor},
 	{"mcp", "--name NAME -- SERVER...", "run an MCP server behind Sayso", mcp},

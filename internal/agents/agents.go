@@ -1,71 +1,100 @@
-// Package agents speaks to each coding agent in its own terms.
+// Package agents holds what the adapters of all coding agents share.
 //
-// An agent runs a hook, which makes a [Call]. [Answer] reads that as an event,
-// has it decided, and words the verdict as the agent expects. [Connect] and
-// [Disconnect] put the hook in an agent's settings and take it out again.
+// Each agent has a package below this one, which fills in an [Agent], and a line
+// in package known. An agent runs a hook, which makes a [Call]. [Agent.Answer]
+// has that read as an event and decided, and words the verdict as the agent expects.
 package agents
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"sayso/internal/action"
 	"sayso/internal/places"
 )
 
-// WhenStopped says what connected agents do while Sayso is not running.
-const WhenStopped = "Connected agents go back to their own approval rules, and your denied commands stay blocked. " +
-	"MCP tools that run through Sayso, as in Claude Desktop, are refused until you start it again."
+// Agent is all that Sayso knows of one agent. Values are static, so that
+// saysoctl pays nothing for them at start.
+type Agent struct {
+	ID, Title string
+	// Can and Cannot tell the user what Sayso does for this agent. OnceConnected
+	// follows Can while it is set up.
+	Can, Cannot, OnceConnected string
+	// SkipsDenyRules is set if the agent lets an approval beat its own deny rules.
+	SkipsDenyRules bool
 
-// agent is all that Sayso knows of one agent. Values are static, so that the
-// hook pays nothing for them at start.
-type agent struct {
-	id, title   string
-	can, cannot string
-	// folderAt is where the agent keeps its settings, given the value of
-	// folderVariable. A hook passes on variables that end in _HOME or _DIR.
-	folderAt       func(moved string) string
-	folderVariable string
-	setup          setup
-	// skipsDenyRules is set if the agent lets an approval beat its own deny rules.
-	skipsDenyRules bool
+	// Program is the agent's command.
+	Program string
+	// FolderAt is where the agent keeps its settings, given the value of
+	// FolderVariable. A hook passes on variables that end in _HOME or _DIR.
+	FolderAt       func(moved string) string
+	FolderVariable string
+	// Files are what connecting changes.
+	Files []File
+	// RelatedFiles are others in the folder that can switch the hooks off.
+	RelatedFiles []string
+	// Inspect, if set, looks for what keeps hooks that are set up from running.
+	Inspect func(folder string) Findings
 
-	// The rest is nil for an agent without hooks.
-
-	// sent reports whether a payload could be this agent's. Some agents also
-	// run the hooks that they find in another's settings.
-	sent func(*payload) bool
-	read func(*hook) (action.Event, error)
-	// tidies are the agent's own ways to change a path before it opens it.
-	tidies []func(string) string
-	reply  func(*hook, *action.Event, action.Verdict) Output
+	// NewHook is nil for an agent without hooks.
+	NewHook func(Call) Hook
+	// PathReadings are the agent's own ways to change a path before it opens it.
+	PathReadings []func(string) string
 }
 
-func all() []*agent { return []*agent{&claudeCode, &codex, &gemini, &copilot, &claudeDesktop} }
+// Hook is one call, in the hands of its agent's adapter.
+type Hook interface {
+	// Read turns the payload into an event. With an error, the event's stage
+	// says whether the agent waits for a verdict.
+	Read() (action.Event, error)
+	// Reply words a verdict other than Pass, at a stage that waits for one.
+	Reply(*action.Event, action.Verdict) Output
+	// Tell passes a note to the model, and decides nothing.
+	Tell(note string) Output
+}
 
-func find(id string) (*agent, error) {
-	var ids []string
-	for _, a := range all() {
-		if a.id == id {
-			return a, nil
-		}
-		ids = append(ids, a.id)
+// File is one file's part in connecting an agent.
+type File struct {
+	// Name is the path from the agent's folder.
+	Name string
+	// Own is set if the file is Sayso's and not the user's. It then gets no backup,
+	// is kept up to date, and goes when Remove leaves nothing.
+	Own  bool
+	Edit Edit
+}
+
+// Edit puts Sayso into a file's text, whatever its format, and takes it out again.
+// program is the path of saysoctl. A missing file has no text.
+type Edit interface {
+	Add(text []byte, program string) ([]byte, error)
+	Remove(text []byte) ([]byte, error)
+	// Works reports whether text has all that Sayso cannot do without.
+	Works(text []byte, program string) bool
+}
+
+// Findings are what the user should know of an agent's settings.
+type Findings struct {
+	// Step is something left to the user, and Problem something that is wrong.
+	Step, Problem string
+}
+
+// Folder holds the agent's settings, going by this process's environment.
+func (a *Agent) Folder() string { return a.FolderAt(os.Getenv(a.FolderVariable)) }
+
+// HookFiles lists the files in a folder that connect the agent, or can cut it off.
+func (a *Agent) HookFiles(folder string) []string {
+	var paths []string
+	for _, file := range a.Files {
+		paths = append(paths, filepath.Join(folder, file.Name))
 	}
-	return nil, fmt.Errorf("unknown agent %q; use one of %s", id, strings.Join(ids, ", "))
-}
-
-// Title is an agent's name as people know it. An unknown id stands for itself.
-func Title(id string) string {
-	if a, err := find(id); err == nil {
-		return a.title
+	for _, name := range a.RelatedFiles {
+		paths = append(paths, filepath.Join(folder, name))
 	}
-	return id
+	return paths
 }
 
-func (a *agent) folder() string { return a.folderAt(os.Getenv(a.folderVariable)) }
-
-// orInHome is the folder that a variable names, or else one in the user's home.
-func orInHome(moved, name string) string { return cmp.Or(moved, filepath.Join(places.Home(), name)) }
+// OrInHome is the folder that a variable names, or else one in the user's home.
+func OrInHome(moved, name string) string {
+	return cmp.Or(moved, filepath.Join(places.Home(), name))
+}

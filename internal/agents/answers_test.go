@@ -1,18 +1,22 @@
-package agents
+package agents_test
 
 import (
 	"encoding/json"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"sayso/internal/action"
+	"sayso/internal/agents"
+	"sayso/internal/agents/jsonfile"
+	"sayso/internal/agents/known"
 	"sayso/internal/relay"
-	"sayso/prefs"
 )
 
 // edited replaces top-level fields of a call's payload.
-func edited(t testing.TB, c Call, fields string) Call {
+func edited(t testing.TB, c relay.Call, fields string) relay.Call {
 	t.Helper()
 	var payload map[string]json.RawMessage
 	for _, text := range []string{string(c.Payload), fields} {
@@ -20,7 +24,7 @@ func edited(t testing.TB, c Call, fields string) Call {
 			t.Fatal(err)
 		}
 	}
-	c.Payload = encode(payload)
+	c.Payload = jsonfile.Encode(payload)
 	return c
 }
 
@@ -47,9 +51,10 @@ func checkAnswers(t *testing.T, id string, rows []row) {
 			{action.Verdict{Decision: action.Ask}, r.ask},
 			{action.Verdict{Decision: action.Pass}, ""},
 		} {
-			out := Answer(c, prefs.Agent{SkipPrompts: r.skipPrompts}, func(e action.Event) action.Verdict {
+			out := answer(c, agents.Choices{SkipPrompts: r.skipPrompts}, func(e action.Event) action.Verdict {
 				v := cell.verdict
-				if v.Reason = "Why."; v.Decision == action.Allow && e.Action.Kind == action.Question {
+				v.Reason = "Why."
+				if v.Decision == action.Allow && e.Action.Kind == action.Question {
 					v.Answers = []string{"Postgres"}
 				}
 				// As the broker does.
@@ -125,7 +130,7 @@ func TestCodexAnswers(t *testing.T) {
 
 func TestCodexPromptRulesAreNotTakenForEscapes(t *testing.T) {
 	c := edited(t, captured(t, "codex/PermissionRequest-Bash"), `{"tool_input": {"command": "git push"}}`)
-	if e := eventOf(c, prefs.Agent{}); !e.AllowLiftsLimit || !e.LeavesSandbox {
+	if e := eventOf(c, agents.Choices{}); !e.AllowLiftsLimit || !e.LeavesSandbox {
 		t.Errorf("got %+v", e)
 	}
 }
@@ -157,7 +162,7 @@ func TestCopilotAnswers(t *testing.T) {
 }
 
 func TestADenialAlwaysHasAReason(t *testing.T) {
-	out := Answer(captured(t, "codex/PreToolUse-Bash"), prefs.Agent{}, func(action.Event) action.Verdict {
+	out := answer(captured(t, "codex/PreToolUse-Bash"), agents.Choices{}, func(action.Event) action.Verdict {
 		return action.Verdict{Decision: action.Deny}
 	})
 	if want := before("deny", "Decided by Sayso.", "") + "\n"; out.Stdout != want {
@@ -178,8 +183,9 @@ func TestWhereClaudeCodeWaits(t *testing.T) {
 	} {
 		call := edited(t, captured(t, "claude-code/PreToolUse-Bash"), `{"permission_mode": "`+c.mode+`"}`)
 		failure := captured(t, "claude-code/StopFailure")
-		call.Env.Entrypoint, failure.Env.Entrypoint = c.entrypoint, c.entrypoint
-		e, retry := eventOf(call, prefs.Agent{}), eventOf(failure, prefs.Agent{}).Action.Kind == action.Retry
+		call.Env = []string{"CLAUDE_CODE_ENTRYPOINT=" + c.entrypoint}
+		failure.Env = call.Env
+		e, retry := eventOf(call, agents.Choices{}), eventOf(failure, agents.Choices{}).Action.Kind == action.Retry
 		if e.Can.ForcesPrompt != c.returns || (e.Can.Wait == action.UnattendedWait) != c.headless || retry != c.retry {
 			t.Errorf("%+v: got returns %t, headless %t, retry %t", c, e.Can.ForcesPrompt, (e.Can.Wait == action.UnattendedWait), retry)
 		}
@@ -187,9 +193,9 @@ func TestWhereClaudeCodeWaits(t *testing.T) {
 }
 
 func TestUnreadableCallsAreNeverApproved(t *testing.T) {
-	check := func(c Call, says string) {
+	check := func(c relay.Call, says string) {
 		t.Helper()
-		out := Answer(c, prefs.Agent{SkipPrompts: true}, func(e action.Event) action.Verdict {
+		out := answer(c, agents.Choices{SkipPrompts: true}, func(e action.Event) action.Verdict {
 			t.Errorf("%s was decided as %s", c.Payload, describe(&e))
 			return action.Verdict{Decision: action.Allow}
 		})
@@ -203,9 +209,7 @@ func TestUnreadableCallsAreNeverApproved(t *testing.T) {
 			"": "not JSON", `{"tool_name":`: "not JSON", "null": "not JSON", "{} {}": "not JSON",
 			"[]": "cannot be a JSON array", `{"cwd": 1}`: "cwd cannot be a JSON number", "{}": "names no event",
 		} {
-			c, err := NewCall(relay.Call{Agent: id, Payload: []byte(payload)})
-			must(t, err)
-			check(c, says)
+			check(relay.Call{Agent: id, Payload: []byte(payload)}, says)
 		}
 	}
 	for _, c := range [][3]string{
@@ -223,16 +227,19 @@ func TestUnreadableCallsAreNeverApproved(t *testing.T) {
 
 func TestAnUnknownEventIsNamedAndLeftAlone(t *testing.T) {
 	c := edited(t, captured(t, "claude-code/Stop"), `{"hook_event_name": "Novel"}`)
-	if out := Answer(c, prefs.Agent{}, nil); out.Stdout != "" || out.Exit != 0 || !strings.Contains(out.Stderr, `"Novel"`) {
+	if out := answer(c, agents.Choices{}, nil); out.Stdout != "" || out.Exit != 0 || !strings.Contains(out.Stderr, `"Novel"`) {
 		t.Errorf("got %+v", out)
 	}
 }
 
 func TestACallKeepsTheHooksOwnSurroundings(t *testing.T) {
-	env := []string{"CLAUDE_CONFIG_DIR=/a=b", "CLAUDE_PROJECT_DIR=/p", "CI=true"}
-	c, err := NewCall(relay.Call{Agent: "claude-code", Env: env, Payload: []byte("\ufeff{}")})
-	if err != nil || c.Env != (Env{Folder: "/a=b", Project: "/p", CI: true}) || string(c.Payload) != "{}" {
-		t.Errorf("got %+v, %v", c, err)
+	c := captured(t, "claude-code/PreToolUse-Bash")
+	c.Env = []string{"CLAUDE_CONFIG_DIR=/a=b", "CLAUDE_PROJECT_DIR=/p", "CI=true"}
+	c.Payload = append([]byte("\ufeff"), c.Payload...)
+	e := eventOf(c, agents.Choices{})
+	guarded := []string{filepath.FromSlash("/a=b/settings.json")}
+	if !slices.Equal(e.HookFiles, guarded) || e.Action.Workspace != "/p" || e.Can.Wait != action.UnattendedWait {
+		t.Errorf("got %+v", e)
 	}
 }
 
@@ -242,11 +249,11 @@ func FuzzAnswer(f *testing.F) {
 		f.Add(c.Agent, c.Event, c.Payload)
 	}
 	f.Fuzz(func(t *testing.T, id, event string, payload []byte) {
-		c, err := NewCall(relay.Call{Agent: id, Event: event, Payload: payload})
-		if err != nil {
+		if _, err := known.FindHooked(id); err != nil {
 			return
 		}
-		out := Answer(c, prefs.Agent{SkipPrompts: true}, func(e action.Event) action.Verdict {
+		c := relay.Call{Agent: id, Event: event, Payload: payload}
+		out := answer(c, agents.Choices{SkipPrompts: true}, func(e action.Event) action.Verdict {
 			if err := e.Action.Validate(); e.Stage.Gates() && err != nil {
 				t.Errorf("an invalid action was put up for a verdict: %v", err)
 			}
@@ -259,18 +266,18 @@ func FuzzAnswer(f *testing.F) {
 }
 
 func BenchmarkAnswer(b *testing.B) {
-	write := func(size int) Call {
+	write := func(size int) relay.Call {
 		content := strings.Repeat(`a line of \"source\" code in a file\n`, size/34)
 		return edited(b, captured(b, "claude-code/PreToolUse-Write"), `{"tool_input": {"file_path": "a.txt", "content": "`+content+`"}}`)
 	}
 	for _, c := range []struct {
 		name string
-		call Call
+		call relay.Call
 	}{{"command", captured(b, "claude-code/PreToolUse-Bash")}, {"1MB", write(1 << 20)}, {"10MB", write(10 << 20)}} {
 		b.Run(c.name, func(b *testing.B) {
 			b.SetBytes(int64(len(c.call.Payload)))
 			for b.Loop() {
-				Answer(c.call, prefs.Agent{}, func(action.Event) action.Verdict { return action.Verdict{Decision: action.Allow} })
+				answer(c.call, agents.Choices{}, func(action.Event) action.Verdict { return action.Verdict{Decision: action.Allow} })
 			}
 		})
 	}

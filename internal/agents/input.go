@@ -3,48 +3,63 @@ package agents
 import (
 	"cmp"
 	"fmt"
+
+	"sayso/internal/action"
 )
 
-// value is any JSON value.
-type value = any
+// Value is any JSON value.
+type Value = any
 
-// input reads a tool's arguments. The model writes them, so keys match exactly:
+// Input reads a tool's arguments. The model writes them, so keys match exactly:
 // decoded into a struct, "Command" would hide the "command" that really runs.
-type input struct {
-	fields map[string]value
-	// fault is the first argument that had the wrong type.
-	fault error
+type Input struct {
+	Fields map[string]Value
+	// Err is the first fault in what has been read, such as a wrong type.
+	Err error
 }
 
-func newInput(v value) *input {
-	in := &input{}
-	in.fields = as[map[string]value](in, "the tool's input", v)
+// NewInput reads a JSON object.
+func NewInput(v Value) *Input {
+	in := &Input{}
+	in.Fields = as[map[string]Value](in, "the tool's input", v)
 	return in
 }
 
 // as gives the zero value for an argument that is absent or of the wrong type.
-func as[T any](in *input, name string, v value) T {
+func as[T any](in *Input, name string, v Value) T {
 	typed, ok := v.(T)
 	if !ok && v != nil {
-		in.fault = cmp.Or(in.fault, fmt.Errorf("%s has the wrong type; check the tool's arguments", name))
+		in.Err = cmp.Or(in.Err, fmt.Errorf("%s has the wrong type; check the tool's arguments", name))
 	}
 	return typed
 }
 
-func (in *input) text(key string) string { return as[string](in, key, in.fields[key]) }
+// Text reads a string.
+func (in *Input) Text(key string) string { return as[string](in, key, in.Fields[key]) }
 
-func (in *input) flag(key string) bool { return as[bool](in, key, in.fields[key]) }
+// Flag reads true or false.
+func (in *Input) Flag(key string) bool { return as[bool](in, key, in.Fields[key]) }
 
-func (in *input) list(key string) []value { return as[[]value](in, key, in.fields[key]) }
+// List reads an array.
+func (in *Input) List(key string) []Value { return as[[]Value](in, key, in.Fields[key]) }
 
-// texts takes one string or a list of them.
-func (in *input) texts(key string) []string {
-	if one, ok := in.fields[key].(string); ok {
+// Texts reads one string or a list of them.
+func (in *Input) Texts(key string) []string {
+	if one, ok := in.Fields[key].(string); ok {
 		return []string{one}
 	}
 	var texts []string
-	for _, item := range in.list(key) {
+	for _, item := range in.List(key) {
 		texts = append(texts, as[string](in, key, item))
 	}
 	return texts
+}
+
+// ErrAt is Err at a stage that waits for a verdict. At others the tool's
+// arguments decide nothing.
+func (in *Input) ErrAt(stage action.Stage) error {
+	if !stage.Gates() {
+		return nil
+	}
+	return in.Err
 }

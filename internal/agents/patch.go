@@ -1,16 +1,15 @@
 package agents
 
 import (
-	"slices"
 	"strings"
 
 	"sayso/internal/action"
 )
 
-// patch reads the format of the apply_patch tool. It takes every line that could
+// Patch reads the format of the apply_patch tool. It takes every line that could
 // name a file as naming one, however it is indented, so that it never sees fewer
 // files than the agent does. A patch that names none is not a valid action.
-func patch(text string) action.Action {
+func Patch(text string) action.Action {
 	a := action.Action{Kind: action.Edit}
 	var diff strings.Builder
 	seen := map[string]bool{}
@@ -61,23 +60,11 @@ func patchMarker(line string) (verb, path string) {
 		return verb, ""
 	case "Add File", "Delete File", "Update File", "Move to":
 		// Agents differ on further spaces, and " x" is not the file "x".
-		if path = strings.TrimPrefix(path, " "); path != strings.TrimSpace(path) {
+		path = strings.TrimPrefix(path, " ")
+		if path != strings.TrimSpace(path) {
 			path = ""
 		}
 		return verb, path
 	}
 	return "", ""
-}
-
-// patchInShell returns the patch in a command that does nothing but feed a
-// quoted here-document to apply_patch.
-func patchInShell(command string) (string, bool) {
-	rest, ok := strings.CutPrefix(command, "apply_patch <<'")
-	if !ok {
-		return "", false
-	}
-	end, rest, _ := strings.Cut(rest, "'\n")
-	body, closed := strings.CutSuffix(strings.TrimRight(rest, "\n"), "\n"+end)
-	word := end != "" && strings.Trim(end, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == ""
-	return body, word && closed && !slices.Contains(strings.Split(body, "\n"), end)
 }

@@ -1,37 +1,46 @@
-package agents
+package agents_test
 
 import (
 	"cmp"
 	"fmt"
+	"log"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"sayso/internal/action"
-	"sayso/prefs"
+	"sayso/internal/agents"
+	"sayso/internal/agents/known"
+	"sayso/internal/relay"
 )
 
 const project = "/home/user/project"
 
 // captured is a payload that a real agent sent, such as "codex/PreToolUse-Bash".
-func captured(t testing.TB, name string) Call {
+func captured(t testing.TB, name string) relay.Call {
 	t.Helper()
 	payload, err := os.ReadFile(filepath.Join("testdata", name+".json"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	id, file, _ := strings.Cut(name, "/")
-	c := Call{Agent: id, Dir: project, Payload: payload, Env: Env{Project: project, Entrypoint: "cli"}}
-	if id == copilot.id {
+	c := relay.Call{Agent: id, Dir: project, Payload: payload}
+	c.Env = []string{"CLAUDE_PROJECT_DIR=" + project, "CLAUDE_CODE_ENTRYPOINT=cli"}
+	if id == "copilot" {
 		c.Event, _, _ = strings.Cut(file, "-")
 	}
 	return c
 }
 
+func answer(c relay.Call, choices agents.Choices, decide func(action.Event) action.Verdict) agents.Output {
+	agent, _ := known.FindHooked(c.Agent)
+	return agent.Answer(c, choices, decide)
+}
+
 // eventOf is the event that a call is put to the broker as, if it is.
-func eventOf(c Call, choice prefs.Agent) (event *action.Event) {
-	Answer(c, choice, func(e action.Event) action.Verdict {
+func eventOf(c relay.Call, choice agents.Choices) (event *action.Event) {
+	answer(c, choice, func(e action.Event) action.Verdict {
 		event = &e
 		return action.Verdict{Decision: action.Pass}
 	})
@@ -46,6 +55,9 @@ func describe(e *action.Event) string {
 	words := []string{cmp.Or(strings.ReplaceAll(string(e.Stage), "-", " "), "heard")}
 	if a.Kind != "" {
 		words = append(words, string(a.Kind), filepath.ToSlash(strings.ReplaceAll(a.Subject(), "\n", "|")), string(a.Input))
+	}
+	for _, other := range e.Others {
+		words = append(words, "+", other.Subject())
 	}
 	for _, q := range a.Questions {
 		for _, s := range q.Suggestions {
@@ -78,7 +90,7 @@ func TestCapturedPayloads(t *testing.T) {
 		want[name] = strings.TrimSpace(event)
 	}
 	for _, name := range capturedNames() {
-		event := eventOf(captured(t, name), prefs.Agent{SkipPrompts: true})
+		event := eventOf(captured(t, name), agents.Choices{SkipPrompts: true})
 		if got := describe(event); got != want[name] {
 			t.Errorf("%s\n got %s\nwant %s", name, got, want[name])
 		}
@@ -119,7 +131,7 @@ func TestOneCallKeepsItsIdentity(t *testing.T) {
 	seen := map[string]string{}
 	for _, stages := range calls {
 		identity := func(name string) string {
-			e := eventOf(captured(t, name), prefs.Agent{SkipPrompts: true})
+			e := eventOf(captured(t, name), agents.Choices{SkipPrompts: true})
 			return e.Action.Session + " " + e.Subagent + " " + e.Call
 		}
 		first := identity(stages[0])
@@ -136,7 +148,7 @@ func TestOneCallKeepsItsIdentity(t *testing.T) {
 }
 
 func TestAnotherAgentsCallGetsNoOpinion(t *testing.T) {
-	samples := map[string]Call{
+	samples := map[string]relay.Call{
 		"claude-code": captured(t, "claude-code/PreToolUse-Bash"),
 		"codex":       captured(t, "codex/PreToolUse-Bash"),
 		"gemini":      captured(t, "gemini/BeforeTool-run_shell_command"),
@@ -146,10 +158,11 @@ func TestAnotherAgentsCallGetsNoOpinion(t *testing.T) {
 	}
 	for sender, c := range samples {
 		for _, id := range []string{"claude-code", "codex", "gemini", "copilot"} {
-			if c.Agent = id; id == sender {
+			c.Agent = id
+			if id == sender {
 				continue
 			}
-			out := Answer(c, prefs.Agent{}, func(action.Event) action.Verdict {
+			out := answer(c, agents.Choices{}, func(action.Event) action.Verdict {
 				t.Errorf("a call from %s was decided as one from %s", sender, id)
 				return action.Verdict{}
 			})
@@ -158,4 +171,29 @@ func TestAnotherAgentsCallGetsNoOpinion(t *testing.T) {
 			}
 		}
 	}
+}
+
+func put(t testing.TB, path, text string) {
+	t.Helper()
+	must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	must(t, os.WriteFile(path, []byte(text), 0o600))
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// TestMain keeps the adapters from looking in the user's own folders.
+func TestMain(m *testing.M) {
+	home, err := os.MkdirTemp("", "home")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(home)
+	_ = os.Setenv("HOME", home)
+	_ = os.Setenv("USERPROFILE", home)
+	m.Run()
 }

@@ -1,4 +1,4 @@
-package agents
+package agents_test
 
 import (
 	"os"
@@ -8,16 +8,18 @@ import (
 	"testing"
 
 	"sayso/internal/action"
-	"sayso/prefs"
+	"sayso/internal/agents"
+	"sayso/internal/agents/jsonfile"
+	"sayso/internal/relay"
 )
 
 // toolCall is the event before a tool, in an agent's own format.
-func toolCall(t *testing.T, id, tool, input string) Call {
+func toolCall(t *testing.T, id, tool, input string) relay.Call {
 	sample := map[string]string{
 		"claude-code": "PreToolUse-Bash", "codex": "PreToolUse-Bash", "gemini": "BeforeTool-glob", "copilot": "preToolUse-bash",
 	}[id]
 	fields := `{"tool_name": "` + tool + `", "tool_input": ` + input + `}`
-	if id == copilot.id {
+	if id == "copilot" {
 		fields = `{"toolName": "` + tool + `", "toolArgs": ` + input + `}`
 	}
 	return edited(t, captured(t, id+"/"+sample), fields)
@@ -34,7 +36,7 @@ func TestTools(t *testing.T) {
 		{"claude-code", "Bash", `{"command": "ls", "dangerouslyDisableSandbox": true}`, "command ls (escapes)"},
 		{"claude-code", "Monitor", `{"command": "ls", "ws": {}}`, `other Monitor {"command":"ls","ws":{}}`},
 		{"claude-code", "Agent", `{"isolation": "remote"}`, `other Agent {"isolation":"remote"}`},
-		{"claude-code", "Skill", `{"skill": "pdf"}`, "bookkeeping Skill"},
+		{"claude-code", "Skill", `{"skill": "simplify"}`, "bookkeeping Skill"},
 		{"claude-code", "mcp__a__b__c", `{}`, "mcp a: b__c {}"},
 		{"claude-code", "Glob", `{"pattern": "src/**/*.{ts,tsx}"}`, "read src/"},
 		{"claude-code", "Glob", `{"pattern": "/etc/*", "path": "src"}`, "read /etc/"},
@@ -61,7 +63,7 @@ func TestTools(t *testing.T) {
 		{"gemini", "read_file", `{"file_path": "@/.env"}`, "read @/.env|.env"},
 		{"gemini", "read_file", `{"file_path": "file:///etc/passwd"}`, "read file:///etc/passwd|/etc/passwd"},
 		{"gemini", "read_file", `{"file_path": "100%.txt"}`, "read 100%.txt"},
-		{"gemini", "web_fetch", `{"prompt": "Compare https://a.test and https://b.test"}`, "browser several pages: https://a.test https://b.test"},
+		{"gemini", "web_fetch", `{"prompt": "Compare https://a.test and https://b.test"}`, "browser https://a.test + https://b.test"},
 		{"gemini", "ask_user", `{"questions": [{"question": "Go on?", "type": "yesno"}]}`, "question Go on? [Yes] [No]"},
 
 		{"copilot", "sql", `{"query": "VACUUM/**/INTO 'x'"}`, `other sql {"query":"VACUUM/**/INTO 'x'"}`},
@@ -75,7 +77,7 @@ func TestTools(t *testing.T) {
 			"question Set up (Tests)|Set up (b) [Yes] [No] [X]",
 		},
 	} {
-		if got := describe(eventOf(toolCall(t, c[0], c[1], c[2]), prefs.Agent{})); got != "before "+c[3] {
+		if got := describe(eventOf(toolCall(t, c[0], c[1], c[2]), agents.Choices{})); got != "before "+c[3] {
 			t.Errorf("%s %s %s\n got %s\nwant before %s", c[0], c[1], c[2], got, c[3])
 		}
 	}
@@ -83,9 +85,10 @@ func TestTools(t *testing.T) {
 
 func TestCopilotServersAreToldByTheUsersList(t *testing.T) {
 	c := toolCall(t, "copilot", "docs-resolve-library-id", `{}`)
-	c.Env.Folder = t.TempDir()
-	put(t, filepath.Join(c.Env.Folder, "mcp-config.json"), `{"mcpServers": {"docs": {}, "doc": {}}}`)
-	if a := eventOf(c, prefs.Agent{}).Action; a.Server != "docs" || a.Tool != "resolve-library-id" {
+	folder := t.TempDir()
+	c.Env = []string{"COPILOT_HOME=" + folder}
+	put(t, filepath.Join(folder, "mcp-config.json"), `{"mcpServers": {"docs": {}, "doc": {}}}`)
+	if a := eventOf(c, agents.Choices{}).Action; a.Server != "docs" || a.Tool != "resolve-library-id" {
 		t.Errorf("got server %q and tool %q", a.Server, a.Tool)
 	}
 }
@@ -94,8 +97,8 @@ func TestGeminiEditsTheFileThatItFinds(t *testing.T) {
 	dir := t.TempDir()
 	workflow := filepath.Join(dir, ".github", "workflows", "ci.yml")
 	put(t, workflow, "a")
-	c := edited(t, toolCall(t, "gemini", "replace", `{"file_path": "ci.yml", "old_string": "a"}`), `{"cwd": `+string(encode(dir))+`}`)
-	if paths := eventOf(c, prefs.Agent{}).Action.Paths; !slices.Equal(paths, []string{"ci.yml", workflow}) {
+	c := edited(t, toolCall(t, "gemini", "replace", `{"file_path": "ci.yml", "old_string": "a"}`), `{"cwd": `+string(jsonfile.Encode(dir))+`}`)
+	if paths := eventOf(c, agents.Choices{}).Action.Paths; !slices.Equal(paths, []string{"ci.yml", workflow}) {
 		t.Errorf("got %q", paths)
 	}
 }
@@ -122,21 +125,22 @@ func TestOnlyAnAgentsOwnFilesAreBookkeeping(t *testing.T) {
 	}
 	for call, want := range cases {
 		tool, name, _ := strings.Cut(call, " ")
-		c := toolCall(t, "claude-code", tool, `{"file_path": `+string(encode(folder+filepath.FromSlash("/"+name)))+`}`)
-		c.Env.Folder = folder
-		if got := eventOf(c, prefs.Agent{}).Action.Kind; got != want {
+		c := toolCall(t, "claude-code", tool, `{"file_path": `+string(jsonfile.Encode(folder+filepath.FromSlash("/"+name)))+`}`)
+		c.Env = []string{"CLAUDE_CONFIG_DIR=" + folder}
+		if got := eventOf(c, agents.Choices{}).Action.Kind; got != want {
 			t.Errorf("%s is %s, want %s", call, got, want)
 		}
 	}
 }
 
 func TestRetriesThatCannotHelpOrAreSaysosOwn(t *testing.T) {
+	const retryMark = "The last request failed, so Sayso sends it again:\n\n"
 	for _, c := range [][3]string{
-		{"claude-code/StopFailure", `{"error": "authentication_failed"}`, "turn ended"},
-		{"claude-code/StopFailure", `{"error": {"code": 1}}`, "turn ended"},
-		{"gemini/BeforeAgent", `{"prompt": ` + string(encode(geminiAgain+"Fix it")) + `}`, "heard"},
+		{"claude-code/StopFailure", `{"error": "authentication_failed"}`, "turn failed"},
+		{"claude-code/StopFailure", `{"error": {"code": 1}}`, "turn failed"},
+		{"gemini/BeforeAgent", `{"prompt": ` + string(jsonfile.Encode(retryMark+"Fix it")) + `}`, "heard"},
 	} {
-		if got := describe(eventOf(edited(t, captured(t, c[0]), c[1]), prefs.Agent{})); got != c[2] {
+		if got := describe(eventOf(edited(t, captured(t, c[0]), c[1]), agents.Choices{})); got != c[2] {
 			t.Errorf("%s with %s is %q, want %q", c[0], c[1], got, c[2])
 		}
 	}
@@ -162,13 +166,13 @@ func TestPatch(t *testing.T) {
 	const diff = "--- a.txt\n+++ sub/a.txt\n@@ func main\n-hello\n+goodbye\n--- b.txt\n+++ b.txt\n@@\n+*** Delete File: only text\n" +
 		"--- /dev/null\n+++ indented.txt\n+new\n--- old.txt\n+++ /dev/null\n"
 	for _, text := range []string{samplePatch, strings.TrimSpace(samplePatch), strings.ReplaceAll(samplePatch, "\n", "\r\n")} {
-		a := patch(text)
+		a := agents.Patch(text)
 		if !slices.Equal(a.Paths, []string{"a.txt", "sub/a.txt", "b.txt", "indented.txt", "old.txt"}) ||
 			!slices.Equal(a.Deletes, []string{"old.txt"}) || a.Diff != diff {
 			t.Errorf("got %q, deleting %q, as\n%s", a.Paths, a.Deletes, a.Diff)
 		}
 	}
-	if a := patch("*** Add File: a\n*** Add File:  /etc/unclear\n"); a.Validate() == nil {
+	if a := agents.Patch("*** Add File: a\n*** Add File:  /etc/unclear\n"); a.Validate() == nil {
 		t.Errorf("a path that agents read differently was taken as %q", a.Paths)
 	}
 }
@@ -176,7 +180,7 @@ func TestPatch(t *testing.T) {
 func FuzzPatch(f *testing.F) {
 	f.Add(samplePatch)
 	f.Fuzz(func(t *testing.T, text string) {
-		a := patch(text)
+		a := agents.Patch(text)
 		if len(a.Diff) > 4*len(text)+32 {
 			t.Errorf("%d bytes became %d", len(text), len(a.Diff))
 		}

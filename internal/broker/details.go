@@ -8,7 +8,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"sayso/internal/action"
-	"sayso/internal/agents"
+	"sayso/internal/agents/known"
 	"sayso/internal/policy"
 	"sayso/internal/surface"
 	"sayso/internal/textfile"
@@ -25,7 +25,7 @@ func details(a *action.Action, judgement policy.Judgement) *surface.Details {
 	}
 	shown.Rewrites = nil
 	d := &surface.Details{
-		Action: shown, Agent: agents.Title(a.Agent), Summary: judgement.Summary.String(),
+		Action: shown, Agent: known.Title(a.Agent), Summary: judgement.Summary.String(),
 		Risk: judgement.Risk, Since: time.Now(),
 	}
 	d.Added, d.Removed = countChanges(shown.Diff)

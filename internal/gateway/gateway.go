@@ -12,6 +12,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/agents"
+	"sayso/internal/agents/known"
 	"sayso/internal/history"
 	"sayso/internal/ipc"
 	"sayso/internal/relay"
@@ -42,11 +43,12 @@ func (g gateway) Ask(ctx context.Context, a action.Action, waiting func(time.Dur
 }
 
 func (g gateway) Hook(ctx context.Context, sent relay.Call, waiting func(time.Duration)) relay.Output {
-	call, err := agents.NewCall(sent)
+	agent, err := known.FindHooked(sent.Agent)
 	if err != nil {
-		return agents.Unknown(err)
+		return relay.Output{Stderr: "saysoctl: " + err.Error() + "\n", Exit: 2}
 	}
-	return agents.Answer(call, g.broker.AgentChoice(call.Agent), func(event action.Event) action.Verdict {
+	choices := agents.Choices{SkipPrompts: g.broker.AgentChoice(agent.ID).SkipPrompts}
+	return agent.Answer(sent, choices, func(event action.Event) action.Verdict {
 		return g.broker.Handle(ctx, event, waiting)
 	})
 }

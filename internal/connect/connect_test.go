@@ -1,9 +1,8 @@
-package agents
+package connect
 
 import (
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -14,6 +13,15 @@ import (
 	"github.com/tailscale/hujson"
 	"pgregory.net/rapid"
 
+	"sayso/internal/agents"
+	"sayso/internal/agents/claudecode"
+	"sayso/internal/agents/claudedesktop"
+	"sayso/internal/agents/codex"
+	"sayso/internal/agents/copilot"
+	"sayso/internal/agents/gemini"
+	"sayso/internal/agents/jsonfile"
+	"sayso/internal/agents/known"
+	"sayso/internal/agents/setup"
 	"sayso/internal/places"
 )
 
@@ -52,7 +60,15 @@ func newHome(t *testing.T) string {
 	return home
 }
 
-func (a *agent) file() string { return a.setup.files(a.folder())[0] }
+var (
+	claudeCode    = &claudecode.Agent
+	codexCLI      = &codex.Agent
+	geminiCLI     = &gemini.Agent
+	copilotCLI    = &copilot.Agent
+	claudeDesktop = &claudedesktop.Agent
+)
+
+func fileOf(a *agents.Agent) string { return a.HookFiles(a.Folder())[0] }
 
 const usersSettings = `// My settings
 {
@@ -74,35 +90,35 @@ const usersSettings = `// My settings
 }`
 
 func TestConnectAndDisconnectKeepTheFile(t *testing.T) {
-	for _, a := range []*agent{&claudeCode, &codex, &gemini, &claudeDesktop} {
+	for _, a := range []*agents.Agent{claudeCode, codexCLI, geminiCLI, claudeDesktop} {
 		for name, original := range map[string]string{
 			"as written": usersSettings,
 			"CRLF":       strings.ReplaceAll(usersSettings, "\n", "\r\n") + "\r\n",
 			"one line":   `{"mcpServers":{"a":{"command":"a","args":["b"]}}}`,
 		} {
-			t.Run(a.id+" "+name, func(t *testing.T) {
+			t.Run(a.ID+" "+name, func(t *testing.T) {
 				newHome(t)
-				put(t, a.file(), original)
-				if s := a.status(); !s.Found || s.Installed || s.Problem != "" {
+				put(t, fileOf(a), original)
+				if s := StatusOf(a); !s.Found || s.Installed || s.Problem != "" {
 					t.Errorf("before: %+v", s)
 				}
 				for range 2 {
-					must(t, Connect(a.id))
-					if backup := get(t, a.file()+backupSuffix); backup != original {
+					must(t, Connect(a.ID))
+					if backup := get(t, fileOf(a)+backupSuffix); backup != original {
 						t.Errorf("the backup holds\n%s", backup)
 					}
 				}
-				connected := get(t, a.file())
+				connected := get(t, fileOf(a))
 				if name == "CRLF" && strings.Count(connected, "\n") != strings.Count(connected, "\r\n") {
 					t.Error("the line endings are mixed")
 				}
-				ignored := name != "one line" && (a == &claudeCode || a == &codex)
-				if s := a.status(); !s.Installed || (s.Problem != "") != ignored || ignored && !strings.Contains(s.Problem, "near line 1 ") {
+				ignored := name != "one line" && (a == claudeCode || a == codexCLI)
+				if s := StatusOf(a); !s.Installed || (s.Problem != "") != ignored || ignored && !strings.Contains(s.Problem, "near line 1 ") {
 					t.Errorf("after: %+v\n%s", s, connected)
 				}
 				for range 2 {
-					must(t, Disconnect(a.id))
-					if got := get(t, a.file()); got != original {
+					must(t, Disconnect(a.ID))
+					if got := get(t, fileOf(a)); got != original {
 						t.Errorf("disconnect left\n%s", got)
 					}
 				}
@@ -113,41 +129,41 @@ func TestConnectAndDisconnectKeepTheFile(t *testing.T) {
 
 func TestWhatConnectWrites(t *testing.T) {
 	newHome(t)
-	put(t, claudeDesktop.file(), `{"mcpServers": {"files": {"command": "npx", "args": ["-y", "server"]}}}`)
-	hook, quoted := string(encode(places.Hook())), inShell(runtime.GOOS, places.Hook())
+	put(t, fileOf(claudeDesktop), `{"mcpServers": {"files": {"command": "npx", "args": ["-y", "server"]}}}`)
+	hook, quoted := string(jsonfile.Encode(places.Hook())), setup.InShell(runtime.GOOS, places.Hook())
 	for _, c := range []struct {
-		agent      *agent
+		agent      *agents.Agent
 		path, want string
 	}{
-		{&claudeCode, "/hooks/PreToolUse", `[{"hooks":[{"type":"command","command":` + hook + `,"args":["hook","claude-code"],"timeout":86400}]}]`},
-		{&claudeCode, "/hooks/StopFailure/0/hooks/0/asyncRewake", "true"},
-		{&codex, "/hooks/PermissionRequest/0/hooks/0/command", string(encode(inAnyShell(runtime.GOOS, places.Hook()) + " hook codex"))},
-		{&gemini, "/hooks/BeforeTool/0/hooks", `[{"type":"command","name":"sayso","command":` + string(encode(quoted+" hook gemini")) + `,"timeout":86400000}]`},
-		{&copilot, "/hooks/preToolUse", `[{"type":"command","exec":` + hook + `,"args":["hook","copilot","preToolUse"],"timeoutSec":86400}]`},
-		{&copilot, "/version", "1"},
-		{&claudeDesktop, "/mcpServers/files", `{"command":` + hook + `,"args":["mcp","--agent","claude-desktop","--wait","50s","--name","files","--","npx","-y","server"]}`},
+		{claudeCode, "/hooks/PreToolUse", `[{"hooks":[{"type":"command","command":` + hook + `,"args":["hook","claude-code"],"timeout":86400}]}]`},
+		{claudeCode, "/hooks/StopFailure/0/hooks/0/asyncRewake", "true"},
+		{codexCLI, "/hooks/PermissionRequest/0/hooks/0/command", string(jsonfile.Encode(setup.InAnyShell(runtime.GOOS, places.Hook()) + " hook codex"))},
+		{geminiCLI, "/hooks/BeforeTool/0/hooks", `[{"type":"command","name":"sayso","command":` + string(jsonfile.Encode(quoted+" hook gemini")) + `,"timeout":86400000}]`},
+		{copilotCLI, "/hooks/preToolUse", `[{"type":"command","exec":` + hook + `,"args":["hook","copilot","preToolUse"],"timeoutSec":86400}]`},
+		{copilotCLI, "/version", "1"},
+		{claudeDesktop, "/mcpServers/files", `{"command":` + hook + `,"args":["mcp","--agent","claude-desktop","--wait","50s","--name","files","--","npx","-y","server"]}`},
 	} {
-		must(t, Connect(c.agent.id))
-		text := []byte(get(t, c.agent.file()))
+		must(t, Connect(c.agent.ID))
+		text := []byte(get(t, fileOf(c.agent)))
 		tree, err := hujson.Parse(text)
 		must(t, err)
 		tree.Minimize()
 		if got := string(tree.Find(c.path).Pack()); got != c.want || !json.Valid(text) {
-			t.Errorf("%s %s\n got %s\nwant %s", c.agent.id, c.path, got, c.want)
+			t.Errorf("%s %s\n got %s\nwant %s", c.agent.ID, c.path, got, c.want)
 		}
 	}
-	must(t, Disconnect(copilot.id))
-	if exists(copilot.file()) {
+	must(t, Disconnect(copilotCLI.ID))
+	if exists(fileOf(copilotCLI)) {
 		t.Error("Sayso's own file stays behind")
 	}
 }
 
 func TestDisconnectMakesNoFile(t *testing.T) {
 	newHome(t)
-	for _, a := range all() {
-		must(t, Disconnect(a.id))
-		if s := a.status(); exists(a.folder()) || s.Found || s.Installed {
-			t.Errorf("%s: %+v", a.id, s)
+	for _, a := range known.Agents {
+		must(t, Disconnect(a.ID))
+		if s := StatusOf(a); exists(a.Folder()) || s.Found || s.Installed {
+			t.Errorf("%s: %+v", a.ID, s)
 		}
 	}
 }
@@ -159,10 +175,10 @@ func TestLinksAndModesStay(t *testing.T) {
 	target := filepath.Join(newHome(t), "dotfiles", "claude.json")
 	put(t, target, "{}\n")
 	must(t, os.Chmod(target, 0o640))
-	must(t, os.Mkdir(claudeCode.folder(), 0o700))
-	must(t, os.Symlink(target, claudeCode.file()))
-	must(t, Connect(claudeCode.id))
-	link, _ := os.Readlink(claudeCode.file())
+	must(t, os.Mkdir(claudeCode.Folder(), 0o700))
+	must(t, os.Symlink(target, fileOf(claudeCode)))
+	must(t, Connect(claudeCode.ID))
+	link, _ := os.Readlink(fileOf(claudeCode))
 	info, err := os.Stat(target)
 	must(t, err)
 	if link != target || info.Mode() != 0o640 || !strings.Contains(get(t, target), "PreToolUse") {
@@ -179,12 +195,12 @@ func TestBrokenFilesAreRefusedByLine(t *testing.T) {
 		strings.Repeat("[", 200_000):              "over 100000",
 	} {
 		newHome(t)
-		put(t, claudeCode.file(), text)
-		err := Connect(claudeCode.id)
-		if err == nil || !strings.Contains(err.Error(), says) || !strings.Contains(err.Error(), claudeCode.file()) {
+		put(t, fileOf(claudeCode), text)
+		err := Connect(claudeCode.ID)
+		if err == nil || !strings.Contains(err.Error(), says) || !strings.Contains(err.Error(), fileOf(claudeCode)) {
 			t.Errorf("%.40q: got %v, want %q", text, err, says)
 		}
-		if get(t, claudeCode.file()) != text {
+		if get(t, fileOf(claudeCode)) != text {
 			t.Errorf("%.40q was changed", text)
 		}
 	}
@@ -207,38 +223,38 @@ func TestConfigFolderVariables(t *testing.T) {
 func TestAnOldHookIsMendedInPlace(t *testing.T) {
 	newHome(t)
 	const mine = `{"type": "command", "command": "mine"}`
-	put(t, codex.file(), `{"hooks": {"PreToolUse": [{"hooks": [`+mine+`, {"command": "\"/old place/saysoctl\" hook codex"}]}, {"hooks": [`+mine+`]}]}}`)
-	if s := codex.status(); !s.Installed || !strings.Contains(s.Problem, "Connect it again") {
+	put(t, fileOf(codexCLI), `{"hooks": {"PreToolUse": [{"hooks": [`+mine+`, {"command": "\"/old place/saysoctl\" hook codex"}]}, {"hooks": [`+mine+`]}]}}`)
+	if s := StatusOf(codexCLI); !s.Installed || !strings.Contains(s.Problem, "Connect it again") {
 		t.Errorf("got %+v", s)
 	}
-	must(t, Connect(codex.id))
-	if s := codex.status(); s.Problem != "" || !strings.Contains(s.Step, "trust") || strings.Contains(get(t, codex.file()), "old place") {
+	must(t, Connect(codexCLI.ID))
+	if s := StatusOf(codexCLI); s.Problem != "" || !strings.Contains(s.Step, "trust") || strings.Contains(get(t, fileOf(codexCLI)), "old place") {
 		t.Errorf("got %+v", s)
 	}
-	put(t, filepath.Join(codex.folder(), "config.toml"), "[hooks.state.'"+codex.file()+":pre_tool_use:0:1']\ntrusted_hash = 'x'\n")
-	if step := codex.status().Step; step != "" {
+	put(t, filepath.Join(codexCLI.Folder(), "config.toml"), "[hooks.state.'"+fileOf(codexCLI)+":pre_tool_use:0:1']\ntrusted_hash = 'x'\n")
+	if step := StatusOf(codexCLI).Step; step != "" {
 		t.Errorf("a trusted hook still needs: %s", step)
 	}
-	must(t, Disconnect(codex.id))
-	if got := get(t, codex.file()); got != `{"hooks": {"PreToolUse": [{"hooks": [`+mine+`]}, {"hooks": [`+mine+`]}]}}` {
+	must(t, Disconnect(codexCLI.ID))
+	if got := get(t, fileOf(codexCLI)); got != `{"hooks": {"PreToolUse": [{"hooks": [`+mine+`]}, {"hooks": [`+mine+`]}]}}` {
 		t.Errorf("disconnect left %s", got)
 	}
 }
 
 func TestStatusNamesWhatStopsTheHooks(t *testing.T) {
 	newHome(t)
-	put(t, claudeCode.file(), `{"disableAllHooks": true}`)
-	put(t, gemini.file(), `{"hooksConfig": {"enabled": false}}`)
-	put(t, filepath.Join(copilot.folder(), "settings.json"), `{"disableAllHooks": true}`)
-	for _, a := range []*agent{&claudeCode, &gemini, &copilot} {
-		must(t, Connect(a.id))
-		if problem := a.status().Problem; !strings.Contains(problem, "switched off") {
-			t.Errorf("%s: %q", a.id, problem)
+	put(t, fileOf(claudeCode), `{"disableAllHooks": true}`)
+	put(t, fileOf(geminiCLI), `{"hooksConfig": {"enabled": false}}`)
+	put(t, filepath.Join(copilotCLI.Folder(), "settings.json"), `{"disableAllHooks": true}`)
+	for _, a := range []*agents.Agent{claudeCode, geminiCLI, copilotCLI} {
+		must(t, Connect(a.ID))
+		if problem := StatusOf(a).Problem; !strings.Contains(problem, "switched off") {
+			t.Errorf("%s: %q", a.ID, problem)
 		}
 	}
-	must(t, Connect(codex.id))
+	must(t, Connect(codexCLI.ID))
 	must(t, os.Remove(places.Hook()))
-	if problem := codex.status().Problem; !strings.Contains(problem, "missing") {
+	if problem := StatusOf(codexCLI).Problem; !strings.Contains(problem, "missing") {
 		t.Errorf("with no hook program: %q", problem)
 	}
 }
@@ -258,33 +274,9 @@ func TestInstallReplacesOnlyAnOldCopy(t *testing.T) {
 	}
 }
 
-func TestProgramPathsSurviveTheShell(t *testing.T) {
-	const spaced = `C:\Users\First Last\saysoctl.exe`
-	for _, c := range [][2]string{
-		{inShell("windows", spaced), `& '` + spaced + `'`},
-		{inShell("windows", `C:\Users\O'Neil\saysoctl.exe`), `& 'C:\Users\O''Neil\saysoctl.exe'`},
-		{inAnyShell("windows", spaced), `cmd /d /c call "` + spaced + `"`},
-		{inAnyShell("windows", `C:\Users\Zoë\saysoctl.exe`), `C:\Users\Zoë\saysoctl.exe`},
-	} {
-		if c[0] != c[1] || !(handler{Command: c[0] + " hook codex"}).ours() {
-			t.Errorf("got %s, want %s and to know it again", c[0], c[1])
-		}
-	}
-	if runtime.GOOS == "windows" {
-		return
-	}
-	for _, path := range []string{"/plain/saysoctl", `/a b/it's "$HOME" \*/saysoctl`, "/a hook b/saysoctl"} {
-		out, err := exec.Command("/bin/sh", "-c", "printf %s "+inShell("linux", path)).Output()
-		if err != nil || string(out) != path || !(handler{Command: inShell("linux", path) + " hook codex"}).ours() {
-			t.Errorf("%s became %s (%v), or is not known again", path, out, err)
-		}
-	}
-}
-
 // However a file is laid out, connecting keeps it valid and disconnecting loses
 // no value and no comment.
 func TestAnyLayoutSurvives(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "settings.json")
 	rapid.Check(t, func(r *rapid.T) {
 		var layout strings.Builder
 		for token := range strings.FieldsSeq(`{ "a" : 1 , "hooks" : { "Stop" : [ { "hooks" : [ 1 ] } ? ] ? } ? }`) {
@@ -293,19 +285,16 @@ func TestAnyLayoutSurvives(t *testing.T) {
 			}
 			layout.WriteString(token + rapid.SampledFrom([]string{"", " ", "\n", "\n    ", "/* note */", " // note\n"}).Draw(r, "gap"))
 		}
-		put(t, path, layout.String())
-		for _, change := range []func(*jsonFile){
-			func(f *jsonFile) { must(t, claudeCode.setup.add(f, "/bin/saysoctl")) },
-			claudeCode.setup.remove,
-		} {
-			f, err := openJSON(path)
-			if err != nil {
-				r.Fatal(err)
-			}
-			change(f)
-			put(t, path, string(f.tree.Pack()))
+		edit := claudeCode.Files[0].Edit
+		added, err := edit.Add([]byte(layout.String()), "/bin/saysoctl")
+		if err != nil {
+			r.Fatal(err)
 		}
-		got := get(t, path)
+		removed, err := edit.Remove(added)
+		if err != nil {
+			r.Fatal(err)
+		}
+		got := string(removed)
 		plain, err := hujson.Minimize([]byte(got))
 		if err != nil || string(plain) != `{"a":1,"hooks":{"Stop":[{"hooks":[1]}]}}` || strings.Count(got, "note") != strings.Count(layout.String(), "note") {
 			r.Fatalf("%v in\n%s", err, got)

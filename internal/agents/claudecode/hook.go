@@ -1,0 +1,214 @@
+package claudecode
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/agents"
+)
+
+type payload struct {
+	EventName string       `json:"hook_event_name"`
+	Session   string       `json:"session_id"`
+	PromptID  string       `json:"prompt_id"`
+	Subagent  string       `json:"agent_id"`
+	Cwd       string       `json:"cwd"`
+	Mode      string       `json:"permission_mode"`
+	Prompt    string       `json:"prompt"`
+	Tool      string       `json:"tool_name"`
+	ToolInput agents.Value `json:"tool_input"`
+	Server    struct {
+		Name string `json:"name"`
+	} `json:"mcp_server"`
+	Failure     agents.Value `json:"error"`
+	LastMessage string       `json:"last_assistant_message"`
+
+	// Claude Code sends none of these.
+	TurnID        string          `json:"turn_id"`
+	Timestamp     json.RawMessage `json:"timestamp"`
+	CursorVersion string          `json:"cursor_version"`
+}
+
+func (p *payload) isForeign() bool {
+	return p.CursorVersion != "" || p.PromptID == "" && (p.Timestamp != nil || p.TurnID != "")
+}
+
+type hook struct {
+	agents.Call
+	payload
+	input *agents.Input
+}
+
+func (h *hook) Read() (action.Event, error) {
+	if err := agents.Decode(&h.Call, &h.payload); err != nil {
+		return agents.Unreadable(err)
+	}
+	if h.isForeign() {
+		return action.Event{}, agents.ErrForeign
+	}
+	h.input = agents.NewInput(h.ToolInput)
+
+	var event action.Event
+	switch h.EventName {
+	case "PreToolUse":
+		event = h.gate(action.Before)
+	case "PermissionRequest":
+		event = h.gate(action.Permission)
+	case "PostToolUse", "PostToolUseFailure":
+		event = h.toolEvent(action.Done)
+	case "UserPromptSubmit":
+		// A retry or a finished background task also arrives as a prompt.
+		if h.Subagent == "" && !strings.HasPrefix(h.Prompt, "<task-notification>") {
+			event = action.Event{Stage: action.Prompted, Prompt: h.Prompt}
+		}
+	case "StopFailure":
+		event = h.failure()
+	case "Stop", "SubagentStop":
+		event.Stage = action.TurnEnded
+	case "SessionEnd":
+		event.Stage = action.SessionEnded
+	case "SessionStart", "SubagentStart", "Notification":
+	default:
+		return agents.UnknownEvent(h.EventName)
+	}
+	event.Can = h.abilities()
+	event.Subagent = h.Subagent
+	event.Action.Session = h.Session
+	event.Action.Workspace = h.workspace()
+	event.Action.Cwd = h.Cwd
+	return event, h.input.ErrAt(event.Stage)
+}
+
+// workspace stays put, while the payload's folder follows cd.
+func (h *hook) workspace() string { return cmp.Or(h.Variable("CLAUDE_PROJECT_DIR"), h.Cwd) }
+
+func (h *hook) entrypoint() string { return h.Variable("CLAUDE_CODE_ENTRYPOINT") }
+
+func (h *hook) isUnattended() bool { return strings.HasPrefix(h.entrypoint(), "sdk-") }
+
+func (h *hook) abilities() action.Abilities {
+	switch {
+	case h.isUnattended():
+		return unattended
+	case h.EventName == "StopFailure":
+		return afterFailure
+	case h.entrypoint() == "cli" && h.Mode != "dontAsk":
+		return inTerminal
+	}
+	return withoutPrompt
+}
+
+// failure offers a retry where one can help. A bad key or an empty account
+// is for the user to mend.
+func (h *hook) failure() action.Event {
+	if h.Subagent != "" {
+		return action.Event{Stage: action.TurnEnded}
+	}
+	switch h.Failure {
+	case "server_error", "overloaded", "rate_limit", "unknown":
+		if !h.isUnattended() {
+			return action.Event{Stage: action.Before, Action: agents.Detailed(action.Retry, h.LastMessage)}
+		}
+	}
+	return action.Event{Stage: action.TurnFailed}
+}
+
+func (h *hook) toolEvent(stage action.Stage) action.Event {
+	event := agents.ToolEvent(stage, h.tool())
+	if h.Tool == "Skill" {
+		// Only their input tells two skills apart, and their files may change meanwhile.
+		event.Call = agents.CallID(agents.Other(h.Tool, h.input))
+	}
+	return event
+}
+
+// gate reads a tool call at a stage that waits for a verdict.
+func (h *hook) gate(stage action.Stage) action.Event {
+	event := h.toolEvent(stage)
+	if h.Tool == "Skill" {
+		agents.SetActions(&event, h.skillActions())
+	}
+	h.markOwnFile(&event)
+	kind := event.Action.Kind
+	switch h.Mode {
+	case "", "default", "acceptEdits", "auto", "bypassPermissions":
+	case "plan":
+		event.AllowLiftsLimit = kind != action.Mode && kind != action.Question
+	default: // dontAsk, and any mode that is newer than this code
+		event.AllowLiftsLimit = true
+	}
+	event.LeavesSandbox = kind == action.Command && h.input.Flag("dangerouslyDisableSandbox")
+	return event
+}
+
+func (h *hook) markOwnFile(event *action.Event) {
+	agents.MarkOwnFile(event, h.Folder, "plans/*.md", "projects/*/memory/*.md", "projects/*/memory/*/*.md")
+	if event.Action.Kind != action.Read {
+		return
+	}
+	results := "projects/*/" + h.Session + "/tool-results/*"
+	agents.MarkOwnFile(event, h.Folder, results, "skills/*/*.md", "skills/*/*/*.md")
+	tasks := "claude-" + strconv.Itoa(max(os.Getuid(), 0))
+	for _, temp := range []string{"/tmp", "/private/tmp", os.TempDir()} {
+		agents.MarkOwnFile(event, filepath.Join(temp, tasks), "*/*/tasks/*.output")
+	}
+}
+
+func (h *hook) Tell(note string) agents.Output { return agents.AddContext(h.EventName, note) }
+
+func (h *hook) Reply(event *action.Event, v action.Verdict) agents.Output {
+	a := &event.Action
+	allowed := v.Decision == action.Allow
+	switch {
+	case a.Kind == action.Retry && allowed:
+		return agents.Output{Stderr: "The request failed. Carry on from where you stopped.\n", Exit: 2}
+	case a.Kind == action.Retry:
+		return agents.Output{}
+	case a.Kind == action.Question && allowed && !agents.Answered(a, v):
+		return agents.Output{} // the agent puts the question itself
+	case event.Stage == action.Permission && v.Decision == action.Ask:
+		return agents.Output{} // the agent is about to ask anyway
+	}
+
+	stops := v.Stop && v.Decision == action.Deny
+	if event.Stage == action.Permission {
+		permission := agents.PermissionFor(v)
+		permission.UpdatedInput = h.updatedInput(a, v)
+		permission.Interrupt = stops
+		output := agents.HookOutput{Event: "PermissionRequest", Permission: permission}
+		return agents.Print(agents.HookAnswer{Output: output})
+	}
+	answer := agents.HookAnswer{Output: agents.HookOutput{
+		Event: "PreToolUse", Decision: v.Decision, Reason: v.Reason,
+		UpdatedInput: h.updatedInput(a, v), Context: v.Note,
+	}}
+	if stops {
+		answer.Continue = new(false)
+		answer.StopReason = v.Reason
+	}
+	return agents.Print(answer)
+}
+
+// updatedInput goes with the approval of a plan or a question, without which
+// Claude Code still shows its own dialog.
+func (h *hook) updatedInput(a *action.Action, v action.Verdict) map[string]agents.Value {
+	if v.Decision != action.Allow || a.Kind != action.Mode && a.Kind != action.Question {
+		return nil
+	}
+	updated := map[string]agents.Value{}
+	maps.Copy(updated, h.input.Fields)
+	if a.Kind == action.Question {
+		answers := map[string]string{}
+		for i, query := range a.Questions {
+			answers[query.Question] = v.Answers[i]
+		}
+		updated["answers"] = answers
+	}
+	return updated
+}

@@ -1,0 +1,74 @@
+package claudecode
+
+import (
+	"sayso/internal/action"
+	"sayso/internal/agents"
+)
+
+// tool is what the call would do.
+func (h *hook) tool() action.Action {
+	in := h.input
+	switch h.Tool {
+	case "Read":
+		return agents.Reads(in.Text("file_path"))
+	case "LSP":
+		return agents.Reads(in.Text("filePath"))
+	case "Glob":
+		return agents.Reads(agents.GlobRoot(in.Text("path"), in.Text("pattern")))
+	case "Grep":
+		return grep(in)
+	case "Write":
+		return agents.Write(in.Text("file_path"), in.Text("content"))
+	case "Edit":
+		return agents.Rewrite(action.Rewrite{
+			Path: in.Text("file_path"), Old: in.Text("old_string"), New: in.Text("new_string"),
+			Every: in.Flag("replace_all"),
+		})
+	case "NotebookEdit":
+		return agents.Rewrite(action.Rewrite{Path: in.Text("notebook_path"), New: in.Text("new_source")})
+	case "Bash":
+		return agents.Command(in.Text("command"), h.UserShell())
+	case "Monitor":
+		if in.Fields["ws"] == nil {
+			return agents.Command(in.Text("command"), h.UserShell())
+		}
+	case "PowerShell":
+		return agents.Command(in.Text("command"), action.PowerShell)
+	case "WebFetch":
+		return agents.Fetch(in.Text("url"))
+	case "WebSearch":
+		return agents.WebSearch(in.Text("query"))
+	case "ReadMcpResourceTool", "ReadMcpResourceDirTool":
+		return agents.Resource(in.Text("server"), in.Text("uri"))
+	case "Agent", "Task":
+		// A remote agent works where no hook sees it.
+		if in.Text("isolation") != "remote" {
+			return agents.Detailed(action.Subtask, in.Text("description"))
+		}
+	case "TodoWrite", "TaskCreate", "TaskUpdate":
+		return agents.Detailed(action.Todo, in.Text("subject"))
+	case "ExitPlanMode":
+		return agents.Detailed(action.Mode, in.Text("plan"))
+	case "AskUserQuestion":
+		return agents.Questions(in)
+	case "Skill", "ToolSearch", "EnterPlanMode", "TaskGet", "TaskList", "TaskOutput", "TaskStop",
+		"ScheduleWakeup", "CronList", "ListAgents", "McpTaskCheck", "ListMcpResourcesTool",
+		"RefreshMcpTools", "ReadNotifications", "ReportFindings", "StructuredOutput":
+		return agents.Detailed(action.Bookkeeping, h.Tool)
+	}
+	return agents.MCPOrOther(h.Tool, h.Server.Name, in)
+}
+
+// grep runs ripgrep with --hidden, and prints only names unless asked for more.
+func grep(in *agents.Input) action.Action {
+	mode := in.Text("output_mode")
+	return agents.Searches(in.Texts("path"), action.TextSearch{
+		Pattern:   in.Text("pattern"),
+		Syntax:    action.RustRegexp,
+		Multiline: in.Fields["multiline"] != nil && in.Fields["multiline"] != false,
+		Globs:     agents.SplitGlobs(in.Text("glob")),
+		FileType:  in.Text("type"),
+		Hidden:    true,
+		NamesOnly: mode == "" || mode == "files_with_matches" || mode == "count",
+	})
+}

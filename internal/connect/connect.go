@@ -1,0 +1,184 @@
+// Package connect puts Sayso into agents' settings, takes it out again, and says
+// how each agent stands.
+package connect
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"sayso/internal/agents"
+	"sayso/internal/agents/known"
+	"sayso/internal/places"
+)
+
+// WhenStopped says what connected agents do while Sayso is not running.
+const WhenStopped = "Connected agents go back to their own approval rules, " +
+	"and your denied commands stay blocked. " +
+	"MCP tools that run through Sayso, as in Claude Desktop, are refused until you start it again."
+
+// Status is how Sayso stands with one agent.
+type Status struct {
+	ID, Title string
+	// Found is set if the agent is on this computer, and Installed if its
+	// settings call Sayso. Only a real event shows that they work.
+	Found, Installed bool
+	// Can and Cannot say what Sayso does for this agent.
+	Can, Cannot string
+	// Step is something left to the user, and Problem something that is wrong.
+	Step, Problem string
+	// HasModes and HasSkipPrompts say which choices of a prefs.Agent apply.
+	HasModes, HasSkipPrompts bool
+}
+
+// Statuses looks at every agent that Sayso knows.
+func Statuses() []Status {
+	var statuses []Status
+	for _, agent := range known.Agents {
+		statuses = append(statuses, StatusOf(agent))
+	}
+	return statuses
+}
+
+// StatusOf looks at one agent.
+func StatusOf(agent *agents.Agent) Status {
+	_, err := exec.LookPath(agent.Program)
+	status := Status{
+		ID: agent.ID, Title: agent.Title, Can: agent.Can, Cannot: agent.Cannot,
+		Found:    err == nil || exists(agent.Folder()),
+		HasModes: agent.NewHook != nil, HasSkipPrompts: agent.SkipsDenyRules,
+	}
+	installed, works, err := check(agent)
+	if err != nil {
+		status.Problem = err.Error()
+		return status
+	}
+	if !installed {
+		return status
+	}
+	status.Installed = true
+	status.Can = strings.TrimSpace(agent.Can + " " + agent.OnceConnected)
+	if agent.Inspect != nil {
+		findings := agent.Inspect(agent.Folder())
+		status.Step = findings.Step
+		status.Problem = findings.Problem
+	}
+	switch {
+	case status.Problem != "":
+	case !exists(places.Hook()):
+		status.Problem = "The program that its settings call is missing. Connect it again."
+	case !works:
+		status.Problem = "Sayso is only partly set up in its settings. Connect it again."
+	}
+	return status
+}
+
+// check reports whether any of an agent's files calls Sayso, and whether all do as they should.
+func check(agent *agents.Agent) (installed, works bool, err error) {
+	files, err := open(agent)
+	if err != nil {
+		return false, false, err
+	}
+	works = true
+	for _, f := range files {
+		without, err := f.withoutSayso()
+		if err != nil {
+			return false, false, err
+		}
+		installed = installed || !bytes.Equal(without, f.text)
+		works = works && f.Edit.Works(f.text, places.Hook())
+	}
+	return installed, works, nil
+}
+
+// Connect makes an agent call Sayso. It keeps all else in the agent's settings,
+// backs them up first, and changes nothing the second time.
+func Connect(id string) error {
+	agent, err := known.Find(id)
+	if err != nil {
+		return err
+	}
+	return connect(agent)
+}
+
+func connect(agent *agents.Agent) error {
+	// Some agents refuse every call when a hook's program is missing.
+	if err := refreshProgram(); err != nil && !exists(places.Hook()) {
+		return err
+	}
+	return change(agent, file.withSayso)
+}
+
+// Disconnect takes Sayso out of an agent's settings.
+func Disconnect(id string) error {
+	agent, err := known.Find(id)
+	if err != nil {
+		return err
+	}
+	return change(agent, file.withoutSayso)
+}
+
+// change works out every file's new text before it writes any.
+func change(agent *agents.Agent, edit func(file) ([]byte, error)) error {
+	files, err := open(agent)
+	if err != nil {
+		return err
+	}
+	texts := make([][]byte, len(files))
+	for i, f := range files {
+		texts[i], err = edit(f)
+		if err != nil {
+			return err
+		}
+	}
+	for i, f := range files {
+		if err := f.save(texts[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Refresh brings up to date what is Sayso's own: the copy of saysoctl, and its
+// files in the folders of connected agents. The user's files stay as they are.
+func Refresh() error {
+	err := refreshProgram()
+	if err != nil {
+		return err
+	}
+	for _, agent := range known.Agents {
+		if failure := refreshFiles(agent); failure != nil {
+			err = errors.Join(err, fmt.Errorf("%s: %w", agent.Title, failure))
+		}
+	}
+	return err
+}
+
+func refreshFiles(agent *agents.Agent) error {
+	hasOwn := slices.ContainsFunc(agent.Files, func(f agents.File) bool { return f.Own })
+	if !hasOwn {
+		return nil
+	}
+	installed, _, err := check(agent)
+	if err != nil || !installed {
+		return err
+	}
+	return change(agent, func(f file) ([]byte, error) {
+		if !f.Own {
+			return f.text, nil
+		}
+		return f.withSayso()
+	})
+}
+
+// HookFiles lists the files that connect agents to Sayso, or can cut them off.
+func HookFiles() []string {
+	var files []string
+	for _, agent := range known.Agents {
+		files = append(files, agent.HookFiles(agent.Folder())...)
+	}
+	return files
+}
