@@ -89,7 +89,9 @@ func (r *Resolver) HoldsSecrets(folder string) bool {
 }
 
 // typicalSecrets stand for all secret names when a pattern is tried.
-var typicalSecrets = []string{".env", ".env.local", "id_rsa", "id_ed25519", "a.pem", "a.key", ".netrc", ".npmrc"}
+var typicalSecrets = []string{
+	".env", ".env.local", "id_rsa", "id_ed25519", "a.pem", "a.key", ".netrc", ".npmrc",
+}
 
 // SeeksSecret reports whether a pattern for file names singles out secrets, as
 // ".en*" and "*.pem" do and "*" does not.

@@ -102,7 +102,8 @@ func (w *walk) globalIgnores() string {
 		config = filepath.Join(home, ".config")
 	}
 	file := filepath.Join(config, "git", "ignore")
-	for _, settings := range []string{filepath.Join(config, "git", "config"), filepath.Join(home, ".gitconfig")} {
+	settingsFiles := []string{filepath.Join(config, "git", "config"), filepath.Join(home, ".gitconfig")}
+	for _, settings := range settingsFiles {
 		if named := coreSetting(w.read(settings), "excludesFile"); named != "" {
 			file = named
 		}

@@ -13,8 +13,9 @@ func stampOf(path string) (stamp, error) {
 	if err := unix.Stat(path, &info); err != nil {
 		return stamp{}, err
 	}
+	device := uint64(info.Dev) //nolint:unconvert // it is narrower on macOS
 	return stamp{
-		id:       fileID{device: uint64(info.Dev), number: info.Ino}, //nolint:unconvert // Dev is narrower on macOS
+		id:       fileID{device: device, number: info.Ino},
 		size:     info.Size,
 		modified: info.Mtim.Nano(),
 		changed:  info.Ctim.Nano(),
