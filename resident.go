@@ -12,10 +12,12 @@ import (
 	"sync/atomic"
 	"syscall"
 
+	"sayso/internal/agents/known"
 	"sayso/internal/broker"
 	"sayso/internal/connect"
 	"sayso/internal/gateway"
 	"sayso/internal/ipc"
+	"sayso/internal/logfile"
 	"sayso/internal/places"
 	"sayso/internal/relay"
 	"sayso/internal/surface"
@@ -41,6 +43,8 @@ func runTray(background bool) error {
 		return err
 	}
 	defer release()
+	defer logfile.Start(places.Log()).Close()
+	log.Printf("Sayso %s started", version)
 	program, err := os.Executable()
 	if err != nil {
 		return err
@@ -53,7 +57,7 @@ func runTray(background bool) error {
 	r := &resident{opens: make(chan surface.Open, 16), quit: quit}
 	r.broker = broker.New(broker.Config{
 		Store: store, History: places.History(), Seen: places.State("seen.json"),
-		HookFiles: connect.HookFiles(), Rested: debug.FreeOSMemory,
+		AgentTitle: known.Title, HookFiles: connect.HookFiles(), Rested: debug.FreeOSMemory,
 	})
 	switch {
 	case background:
@@ -69,7 +73,7 @@ func runTray(background bool) error {
 	var users, surfaces sync.WaitGroup
 	users.Go(func() { r.serve(ctx) })
 	users.Go(func() { r.showWindows(ctx, program) })
-	users.Go(func() { logFailure("watch the settings file", r.broker.Watch(ctx)) })
+	users.Go(func() { r.broker.Watch(ctx) })
 	users.Go(func() { logFailure("refresh the agents' hooks", connect.Refresh()) })
 	notifications, _ := r.broker.Subscribe()
 	menu, _ := r.broker.Subscribe()
@@ -126,7 +130,7 @@ func (r *resident) showWindows(ctx context.Context, program string) {
 		Version: build(),
 		Command: func(ctx context.Context) *exec.Cmd {
 			child := exec.CommandContext(ctx, program, "--window")
-			child.Stderr = os.Stderr
+			child.Stderr = log.Writer()
 			return child
 		},
 		Subscribe: r.broker.Subscribe,

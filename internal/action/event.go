@@ -49,6 +49,9 @@ type Event struct {
 	AllowLiftsLimit bool
 	// LeavesSandbox is set when the call would run outside the agent's sandbox.
 	LeavesSandbox bool
+	// NoAskRules is set at Permission when the adapter has read all of the agent's
+	// settings and found no rule of the user's that makes it ask.
+	NoAskRules bool
 	// HookFiles are the settings files that hook Sayso into this run of the agent.
 	HookFiles []string
 }

@@ -1,20 +1,22 @@
 // Package broker holds all of Sayso's live state: the settings in force, the
-// requests that wait, and each agent session's counters and grants.
+// agents' sessions, and a record of each tool call from its first hook to its last.
 //
-// Agents come in through [Broker.Handle], one goroutine a request. The user
-// comes in through [Broker.Do], and sees the state through [Broker.Subscribe].
-// One mutex guards everything. Judging a request and writing its record happen
-// outside it, so a slow disk holds up only the request that needs it.
+// Agents come in through [Broker.Handle], one goroutine a hook. The user comes in
+// through [Broker.Do], and sees the state through [Broker.Subscribe]. Whatever
+// happens to a call goes through next, which is pure, and then through apply.
+//
+// One mutex guards everything. Nothing touches a disk under it, so a slow disk
+// holds up only the call that needs it.
 package broker
 
 import (
-	"context"
 	"slices"
 	"sync"
 	"time"
 
-	"sayso/internal/action"
 	"sayso/internal/history"
+	"sayso/internal/logfile"
+	"sayso/internal/policy"
 	"sayso/internal/surface"
 	"sayso/prefs"
 )
@@ -26,6 +28,8 @@ type Config struct {
 	History, Seen string
 	// HookFiles are the agents' settings files that hook Sayso in.
 	HookFiles []string
+	// AgentTitle gives the name that users know an agent by.
+	AgentTitle func(id string) string
 	// Rested, if set, is called when a burst of activity is over.
 	Rested func()
 }
@@ -36,25 +40,33 @@ type Broker struct {
 	journal *history.Journal
 	// wall is the clock that keeps running while the computer sleeps.
 	wall func() time.Time
-	// saving orders reads and writes of the settings file. It is taken before mu.
-	saving sync.Mutex
+	// check is the policy at work, which tests make slow or faulty.
+	check func(*policy.Policy, policy.Request) policy.Judgement
+	file  settingsFile
 
-	mu       sync.Mutex
-	saved    prefs.Settings
-	broken   bool
-	hold     hold
-	rules    *rules
-	warning  *warning
-	waiting  []*request
+	mu      sync.Mutex
+	saved   prefs.Settings
+	broken  bool
+	hold    hold
+	rules   *rules
+	warning *warning
+	grants  []sessionGrant
+
 	sessions map[sessionKey]*session
-	grants   []sessionGrant
-	seen     seen
-	problems []surface.Problem
-	notice   surface.Notice
-	upkeep   upkeep
-	lastID   uint64
-	closed   bool
+	// sweepAt is the number of sessions at which some are forgotten.
+	sweepAt int
+	// hooks wait for a verdict, and waiting are the calls that the user can see.
+	hooks   map[*hook]bool
+	waiting []*call
+	// stuck counts, by workspace, the checks that a disk has not let finish.
+	stuck map[string]int
 
+	seen        seen
+	problems    []surface.Problem
+	notice      surface.Notice
+	upkeep      upkeep
+	lastID      uint64
+	closed      bool
 	subscribers []chan surface.Snapshot
 }
 
@@ -64,10 +76,17 @@ func New(config Config) *Broker {
 	b := &Broker{
 		config:   config,
 		wall:     func() time.Time { return time.Now().Round(0) },
+		check:    (*policy.Policy).JudgeRequest,
+		file:     settingsFile{replaced: make(chan struct{}, 1)},
 		sessions: map[sessionKey]*session{},
+		sweepAt:  idleSessions,
+		hooks:    map[*hook]bool{},
+		stuck:    map[string]int{},
 		seen:     loadSeen(config.Seen),
 	}
-	b.journal = history.NewJournal(config.History, func(text string) { b.Report(surface.HistoryFailed, text) })
+	b.journal = history.NewJournal(config.History, func(text string) {
+		b.Report(surface.HistoryFailed, text)
+	})
 	b.load()
 	b.journal.Tidy()
 	b.update(b.touch) // starting is a burst of activity too
@@ -76,45 +95,22 @@ func New(config Config) *Broker {
 
 // Close ends the subscriptions and closes the history. No request may be open.
 func (b *Broker) Close() {
-	b.mu.Lock()
-	b.closed = true
-	b.hold.stop()
-	for _, updates := range b.subscribers {
-		close(updates)
-	}
-	b.subscribers = nil
-	b.mu.Unlock()
+	b.locked(func() {
+		b.closed = true
+		b.hold.end()
+		for _, updates := range b.subscribers {
+			close(updates)
+		}
+		b.subscribers = nil
+	})
 	b.stopUpkeep()
 	b.journal.Close()
-}
-
-// Handle answers a hook's event. If that takes a while it first calls waiting,
-// with the longest it will take. When ctx ends, the request is withdrawn.
-func (b *Broker) Handle(ctx context.Context, event action.Event, waiting func(time.Duration)) action.Verdict {
-	b.observe(&event)
-	switch event.Stage {
-	case action.Before, action.Permission:
-		return b.decide(ctx, &request{event: event, hooked: true}, waiting)
-	case action.Done:
-		b.done(ctx, &event, waiting)
-	case action.Prompted, action.TurnEnded, action.SessionEnded:
-		b.moveOn(&event)
-	case action.Heard:
-	}
-	return action.Verdict{Decision: action.Pass}
-}
-
-// Ask is Handle for a caller with no rules or prompt of its own to fall back
-// on. The verdict is Allow or Deny.
-func (b *Broker) Ask(ctx context.Context, a action.Action, waiting func(time.Duration)) action.Verdict {
-	r := &request{event: action.Event{Stage: action.Before, Action: a}}
-	b.observe(&r.event)
-	return b.decide(ctx, r, waiting)
 }
 
 // Do carries out what the user did. Opening a window and quitting are not the
 // broker's to do, and it ignores them.
 func (b *Broker) Do(intent surface.Intent) {
+	defer survive("carrying out a click")
 	switch intent := intent.(type) {
 	case surface.Approve:
 		b.approve(intent)
@@ -131,7 +127,9 @@ func (b *Broker) Do(intent surface.Intent) {
 	case surface.Confirm:
 		b.confirm(intent)
 	case surface.RevokeSessionGrant:
-		b.update(func() { b.revoke(func(g sessionGrant) bool { return g.ID == intent.ID }) })
+		b.update(func() {
+			b.revoke(func(g sessionGrant) bool { return g.ID == intent.ID })
+		})
 	case surface.ResetSettings:
 		b.reset()
 	case surface.Dismiss:
@@ -143,24 +141,51 @@ func (b *Broker) Do(intent surface.Intent) {
 	}
 }
 
+// EachRecord visits the history, oldest first, until visit fails.
+func (b *Broker) EachRecord(visit func(history.Record) error) error { return b.journal.Each(visit) }
+
 // Report shows a problem. An empty text takes it away.
 func (b *Broker) Report(kind surface.ProblemKind, text string) {
 	b.update(func() { b.setProblem(kind, text) })
 }
 
 func (b *Broker) setProblem(kind surface.ProblemKind, text string) {
-	b.problems = slices.DeleteFunc(slices.Clone(b.problems), func(p surface.Problem) bool { return p.Kind == kind })
+	b.problems = slices.DeleteFunc(slices.Clone(b.problems), func(p surface.Problem) bool {
+		return p.Kind == kind
+	})
 	if text != "" {
 		b.problems = append(b.problems, surface.Problem{Kind: kind, Text: text})
 	}
 }
 
-// update runs change under the lock, and shows the result.
-func (b *Broker) update(change func()) {
+// locked runs work under the lock, which a panic lets go of too.
+func (b *Broker) locked(work func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	change()
-	b.publish()
+	work()
+}
+
+// update runs change under the lock, and shows the result.
+func (b *Broker) update(change func()) {
+	b.locked(func() {
+		change()
+		b.publish()
+	})
+}
+
+// after runs work under the lock once some time has passed.
+func (b *Broker) after(delay time.Duration, work func()) *time.Timer {
+	return time.AfterFunc(delay, func() {
+		defer survive("running a timer")
+		b.locked(work)
+	})
+}
+
+// survive, deferred, logs a panic: one fault must not cost every request its answer.
+func survive(task string) {
+	if fault := recover(); fault != nil {
+		logfile.Panic(task, fault)
+	}
 }
 
 func (b *Broker) nextID() uint64 {

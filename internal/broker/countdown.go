@@ -13,69 +13,70 @@ const maxRetryDelay = 600 * time.Second
 
 // countdown answers a question or a retry for a user who is away.
 type countdown struct {
-	// timer wakes the request's goroutine, which then checks for itself.
+	// timer has the call judged again, since the rules may have changed by then.
 	timer     *time.Timer
 	cancelled bool
-	// failures is how many API errors in a row the session has had.
-	failures int
 }
 
-func (c *countdown) length(kind action.Kind, settings *prefs.Settings) time.Duration {
-	if kind == action.Question {
+func (c *call) countdownLength(settings *prefs.Settings) time.Duration {
+	if c.kind == action.Question {
 		return time.Duration(settings.QuestionTimeout) * time.Second
 	}
 	// Ten doublings take the shortest delay past the longest.
-	return min(maxRetryDelay, time.Duration(settings.RetryDelay)*time.Second<<min(c.failures-1, 10))
+	doublings := min(max(c.session.failures-1, 0), 10)
+	return min(maxRetryDelay, time.Duration(settings.RetryDelay)*time.Second<<doublings)
 }
 
-func (c *countdown) over(shown surface.Countdown) bool {
+func isOver(shown surface.Countdown) bool {
 	return !shown.Ends.IsZero() && !time.Now().Before(shown.Ends)
 }
 
-// runCountdown starts or stops the countdown, as the ruling has it.
-func (r *request) runCountdown(ruled ruling) {
-	a := &r.event.Action
-	unanswerable := slices.ContainsFunc(a.Questions, func(q action.Query) bool { return len(q.Suggestions) == 0 })
-	if !ruled.timed || r.countdown.cancelled || unanswerable {
-		r.Countdown = surface.Countdown{}
+// runCountdown starts a waiting call's countdown, or takes it away.
+func (b *Broker) runCountdown(c *call, wanted bool) {
+	h := c.open
+	shown := &h.request.Countdown
+	unanswerable := slices.ContainsFunc(h.actions[0].Questions, func(q action.Query) bool {
+		return len(q.Suggestions) == 0
+	})
+	if !wanted || h.countdown.cancelled || unanswerable {
+		*shown = surface.Countdown{}
 		return
 	}
-	if total := r.countdown.length(a.Kind, &ruled.rules.settings); total != r.Countdown.Total {
-		paused := r.Countdown.Left > 0
-		r.Countdown = surface.Countdown{Total: total, Left: total}
-		if !paused {
-			r.resume()
-		}
+	total := c.countdownLength(&b.rules.settings)
+	if total == shown.Total {
+		return
+	}
+	paused := shown.Left > 0
+	*shown = surface.Countdown{Total: total, Left: total}
+	if !paused {
+		b.resumeCountdown(h)
 	}
 }
 
-func (r *request) resume() {
-	left := r.Countdown.Left
-	r.Countdown.Ends, r.Countdown.Left = time.Now().Add(left), 0
-	r.countdown.timer.Reset(left)
+func (b *Broker) resumeCountdown(h *hook) {
+	shown := &h.request.Countdown
+	stopTimer(h.countdown.timer)
+	shown.Ends = time.Now().Add(shown.Left)
+	h.countdown.timer = b.after(shown.Left, h.judgeAgain)
+	shown.Left = 0
 }
 
 func (b *Broker) setCountdown(intent surface.SetCountdown) {
 	b.update(func() {
-		r := b.find(intent.ID)
+		c := b.find(intent.ID)
+		if c == nil {
+			return
+		}
+		shown := &c.open.request.Countdown
 		switch {
-		case r == nil:
 		case intent.State == surface.Cancelled:
-			r.countdown.cancelled, r.Countdown = true, surface.Countdown{}
-		case intent.State == surface.Paused && !r.Countdown.Ends.IsZero():
-			r.Countdown.Ends, r.Countdown.Left = time.Time{}, max(time.Millisecond, time.Until(r.Countdown.Ends))
-		case intent.State == surface.Running && r.Countdown.Left > 0:
-			r.resume()
+			c.open.countdown.cancelled = true
+			*shown = surface.Countdown{}
+		case intent.State == surface.Paused && !shown.Ends.IsZero():
+			shown.Left = max(time.Millisecond, time.Until(shown.Ends))
+			shown.Ends = time.Time{}
+		case intent.State == surface.Running && shown.Left > 0:
+			b.resumeCountdown(c.open)
 		}
 	})
-}
-
-func firstSuggestions(questions []action.Query) []string {
-	var answers []string
-	for _, q := range questions {
-		if len(q.Suggestions) > 0 {
-			answers = append(answers, q.Suggestions[0].Label)
-		}
-	}
-	return answers
 }

@@ -33,9 +33,12 @@ func TestEachWayARequestEnds(t *testing.T) {
 		p.leave()
 		p.gets(action.Deny)
 
-		equal(b.t, strings.Contains(b.run("rm b").after(longWait, action.Deny).Reason, "not a rejection"), true)
-		b.send(action.Event{Stage: action.Before, Action: command("rm c"), Can: action.Abilities{Wait: headlessWait}}).after(headlessWait, action.Deny)
-		b.recorded(history.AutoApproved, history.Denied, history.Approved, history.Rejected, history.Withdrawn, history.Unanswered, history.Unanswered)
+		contains(b.t, b.run("rm b").after(action.AttendedWait, action.Deny).Reason, "not a rejection")
+		unattended := action.Abilities{Wait: action.UnattendedWait}
+		p = b.send(action.Event{Stage: action.Before, Action: command("rm c"), Can: unattended})
+		p.after(action.UnattendedWait, action.Deny)
+		b.recorded(history.AutoApproved, history.Denied, history.Approved, history.Rejected,
+			history.Withdrawn, history.Unanswered, history.Unanswered)
 	})
 }
 
@@ -77,15 +80,18 @@ func TestTheAgentsOwnLimitsHold(t *testing.T) {
 	onBench(t, `{"mcp_tools": {"gh": ["list"]}, "allow": ["read", "safe-commands", "mcp"]}`, func(b *bench) {
 		b.send(action.Event{Stage: action.Before, Action: read(), AllowLiftsLimit: true}).gets(action.Pass)
 		b.send(action.Event{Stage: action.Permission, Action: read()}).waits()
-		b.send(action.Event{Stage: action.Permission, Action: read(), Can: action.Abilities{AlwaysSendsPermission: true}}).gets(action.Allow)
-		b.send(action.Event{Stage: action.Permission, Action: action.Action{Kind: action.MCP, Server: "gh", Tool: "list"}}).gets(action.Allow)
+		always := action.Abilities{AlwaysSendsPermission: true}
+		b.send(action.Event{Stage: action.Permission, Action: read(), Can: always}).gets(action.Allow)
+		tool := action.Action{Kind: action.MCP, Server: "gh", Tool: "list"}
+		b.send(action.Event{Stage: action.Permission, Action: tool}).gets(action.Allow)
 
-		escape := b.send(action.Event{Stage: action.Permission, Action: command("ls"), LeavesSandbox: true}).waits()
+		escape := action.Event{Stage: action.Permission, Action: command("ls"), LeavesSandbox: true}
+		b.send(escape).waits()
 		equal(b.t, strings.Contains(b.newest().Reason, "sandbox"), true)
 		b.set(prefs.SetSwitch{ID: prefs.AllCommands, On: true})
-		escape.waits()
+		b.send(escape).waits()
 		b.Do(surface.Confirm{ID: b.Snapshot().Warning.ID, Yes: true})
-		escape.gets(action.Allow)
+		b.send(escape).gets(action.Allow)
 	})
 }
 
@@ -105,7 +111,8 @@ func TestAnApprovalByHandAnswersTheAgentsPromptOnce(t *testing.T) {
 func TestAnAnswerInTheTerminalWithdrawsOnlyThatRequest(t *testing.T) {
 	onBench(t, `{}`, func(b *bench) {
 		prompt := func(subagent string) *pending {
-			event := action.Event{Stage: action.Before, Action: command("rm a"), Call: "c", Subagent: subagent, Can: action.Abilities{ForcesPrompt: true}}
+			event := action.Event{Stage: action.Before, Action: command("rm a"), Call: "c", Subagent: subagent}
+			event.Can.ForcesPrompt = true
 			b.send(event).gets(action.Ask)
 			event.Stage = action.Permission
 			return b.send(event).waits()
@@ -136,7 +143,9 @@ func TestAnEditShowsAsADiff(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(b.project, "a.txt"), []byte("one\ntwo\n"), 0o600); err != nil {
 			b.t.Fatal(err)
 		}
-		b.before(action.Action{Kind: action.Edit, Paths: []string{"a.txt"}, Rewrites: []action.Rewrite{{Path: "a.txt", Old: "two", New: "2\n3"}}})
+		a := edit()
+		a.Rewrites = []action.Rewrite{{Path: "a.txt", Old: "two", New: "2\n3"}}
+		b.before(a)
 		shown := b.newest()
 		equal(b.t, strings.HasSuffix(shown.Action.Diff, " one\n-two\n+2\n+3\n"), true)
 		equal(b.t, [2]int{shown.Added, shown.Removed}, [2]int{2, 1})

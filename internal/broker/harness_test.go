@@ -1,9 +1,11 @@
 package broker
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -29,7 +31,10 @@ func onBench(t *testing.T, settings string, test func(b *bench)) {
 		if err := os.WriteFile(store.Path, []byte(settings), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		b.Broker = New(Config{Store: store, History: filepath.Join(dir, "state", "history.db"), Seen: filepath.Join(dir, "seen.json")})
+		b.Broker = New(Config{
+			Store: store, History: filepath.Join(dir, "state", "history.db"), Seen: filepath.Join(dir, "seen.json"),
+			AgentTitle: func(id string) string { return id },
+		})
 		// Cleanups run once the test's context has ended, which withdraws what waits.
 		t.Cleanup(func() {
 			synctest.Wait()
@@ -47,7 +52,9 @@ type pending struct {
 }
 
 func (b *bench) send(event action.Event) *pending {
-	event.Action.Agent, event.Action.Workspace = "agent", b.project
+	event.Action.Agent = "agent"
+	event.Action.Workspace = cmp.Or(event.Action.Workspace, b.project)
+	event.Can.OwnRules, event.Can.ReportsDone, event.Can.ReportsPrompts = true, true, true
 	if event.Action.Session == "" {
 		event.Action.Session = "s1"
 	}
@@ -65,6 +72,8 @@ func (b *bench) before(a action.Action) *pending {
 func (b *bench) run(line string) *pending { return b.before(command(line)) }
 
 func command(line string) action.Action { return action.Action{Kind: action.Command, Command: line} }
+
+func edit() action.Action { return action.Action{Kind: action.Edit, Paths: []string{"a.txt"}} }
 
 func read() action.Action { return action.Action{Kind: action.Read, Paths: []string{"a.txt"}} }
 
@@ -120,7 +129,7 @@ func (b *bench) summary() string { return new(b.Snapshot().Settings).Summary() }
 func (b *bench) records() (records []history.Record) {
 	b.t.Helper()
 	synctest.Wait()
-	if err := b.journal.Each(func(r history.Record) error {
+	if err := b.EachRecord(func(r history.Record) error {
 		records = append(records, r)
 		return nil
 	}); err != nil {
@@ -146,5 +155,12 @@ func equal[T comparable](t *testing.T, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Fatalf("got %v, want %v", got, want)
+	}
+}
+
+func contains(t *testing.T, text, want string) {
+	t.Helper()
+	if !strings.Contains(text, want) {
+		t.Fatalf("%q is not in %q", want, text)
 	}
 }

@@ -13,44 +13,62 @@ import (
 
 // Anything can send to the socket, so what is remembered of it is bounded.
 const (
-	maxName     = 1024
-	maxAgents   = 50
-	maxServers  = 100
-	maxTools    = 500
-	maxProjects = 20
+	maxName      = 1024
+	maxAgents    = 50
+	maxServers   = 100
+	maxTools     = 500
+	maxProjects  = 20
+	maxHookFiles = 100
 )
 
-// seen is surface.Seen with the bookkeeping to share and save it cheaply.
+// seen is what agents have been observed doing, with the means to share and save it cheaply.
 type seen struct {
-	surface.Seen
+	seenFile
 	// shared is the copy that snapshots hold, or nil if it is out of date.
 	shared *surface.Seen
 	// unsaved is set for news. The time an agent was heard is news once a minute.
 	unsaved bool
 }
 
+// seenFile is the part that is kept between runs.
+type seenFile struct {
+	surface.Seen
+	// HookFiles are the settings that agents were really run with, which may not be
+	// where Sayso would look. The latest is last. The slice is replaced, never changed.
+	HookFiles []string `json:"hook_files"`
+}
+
 func loadSeen(path string) seen {
-	var s seen
-	// The lists fill up again by themselves, so a bad file is as good as none.
-	if data, err := textfile.Read(path); err != nil || json.Unmarshal(data, &s.Seen) != nil || s.Agents == nil || s.Tools == nil {
-		s.Seen = surface.Seen{Agents: map[string]time.Time{}, Tools: map[string][]string{}}
+	var file seenFile
+	data, err := textfile.Read(path)
+	if err == nil {
+		err = json.Unmarshal(data, &file)
 	}
-	return s
+	// The lists fill up again by themselves, so a bad file is as good as none.
+	if err != nil || file.Agents == nil || file.Tools == nil {
+		file.Seen = surface.Seen{Agents: map[string]time.Time{}, Tools: map[string][]string{}}
+	}
+	return seen{seenFile: file}
 }
 
 func (s *seen) share() surface.Seen {
 	if s.shared == nil {
-		s.shared = &surface.Seen{Agents: maps.Clone(s.Agents), Tools: maps.Clone(s.Tools), Projects: slices.Clone(s.Projects)}
+		s.shared = &surface.Seen{
+			Agents: maps.Clone(s.Agents), Tools: maps.Clone(s.Tools), Projects: slices.Clone(s.Projects),
+		}
 	}
 	return *s.shared
 }
 
-func (b *Broker) observe(event *action.Event) {
+func (b *Broker) observe(e *action.Event) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.touch()
 	b.seen.shared = nil
-	a := &event.Action
+	for _, file := range e.HookFiles {
+		b.seen.hookFile(file)
+	}
+	a := &e.Action
 	if len(a.Agent)+len(a.Workspace)+len(a.Server)+len(a.Tool) > maxName {
 		return
 	}
@@ -61,18 +79,30 @@ func (b *Broker) observe(event *action.Event) {
 	}
 }
 
+func (s *seen) hookFile(path string) {
+	if len(path) > maxName || slices.Contains(s.HookFiles, path) {
+		return
+	}
+	kept := s.HookFiles[max(0, len(s.HookFiles)-maxHookFiles+1):]
+	s.HookFiles = append(slices.Clone(kept), path)
+	s.unsaved = true
+}
+
 func (s *seen) agent(id string) {
-	last, known := s.Agents[id]
 	if id == "" {
 		return
 	}
+	last, known := s.Agents[id]
 	if !known && len(s.Agents) >= maxAgents {
-		delete(s.Agents, slices.MinFunc(slices.Collect(maps.Keys(s.Agents)), func(x, y string) int {
+		oldest := slices.MinFunc(slices.Collect(maps.Keys(s.Agents)), func(x, y string) int {
 			return s.Agents[x].Compare(s.Agents[y])
-		}))
+		})
+		delete(s.Agents, oldest)
 	}
 	now := time.Now()
-	s.unsaved = s.unsaved || !last.Truncate(time.Minute).Equal(now.Truncate(time.Minute))
+	if !last.Truncate(time.Minute).Equal(now.Truncate(time.Minute)) {
+		s.unsaved = true
+	}
 	s.Agents[id] = now
 }
 
@@ -88,10 +118,17 @@ func (s *seen) project(path string) {
 	s.Projects = slices.Insert(s.Projects[:min(len(s.Projects), maxProjects-1)], 0, path)
 }
 
+func (s *seen) forgetProjects() {
+	s.Projects = nil
+	s.shared = nil
+	s.unsaved = true
+}
+
 func (s *seen) tool(server, tool string) {
 	tools, known := s.Tools[server]
 	i, listed := slices.BinarySearch(tools, tool)
-	if tool == "" || listed || len(tools) >= maxTools || !known && len(s.Tools) >= maxServers {
+	full := len(tools) >= maxTools || !known && len(s.Tools) >= maxServers
+	if tool == "" || listed || full {
 		return
 	}
 	s.Tools[server] = slices.Insert(slices.Clip(tools), i, tool)
@@ -99,14 +136,17 @@ func (s *seen) tool(server, tool string) {
 }
 
 func (b *Broker) saveSeen() {
-	b.mu.Lock()
-	shared, unsaved := b.seen.share(), b.seen.unsaved
-	b.seen.unsaved = false
-	b.mu.Unlock()
-	if !unsaved {
+	var file *seenFile
+	b.locked(func() {
+		if b.seen.unsaved {
+			file = &seenFile{b.seen.share(), b.seen.HookFiles}
+			b.seen.unsaved = false
+		}
+	})
+	if file == nil {
 		return
 	}
-	if data, err := json.Marshal(shared); err == nil {
+	if data, err := json.Marshal(file); err == nil {
 		_ = textfile.Write(b.config.Seen, data) // the history reports a failing disk
 	}
 }

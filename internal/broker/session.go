@@ -1,164 +1,220 @@
 package broker
 
 import (
-	"context"
+	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"sayso/internal/action"
-	"sayso/internal/history"
-	"sayso/internal/words"
+	"sayso/internal/mask"
+	"sayso/internal/surface"
 )
 
-// Agents do not always say when a session or a call ends, so the oldest are
-// forgotten. That costs at most a prompt or a fresh count.
+// Agents do not always say when a session or a call ends, so some are forgotten.
 const (
-	maxSessions = 512
-	maxCalls    = 32
+	// idleSessions is how many are kept that have nothing to lose.
+	idleSessions = 512
+	// maxSessions also bounds those with a count for Max requests, or that were stopped.
+	maxSessions = 20_000
+	// maxCalls is how many answered calls a session keeps for their later hooks.
+	maxCalls = 32
+	// longestTitle is the most bytes kept of a prompt's first line.
+	longestTitle = 200
 )
 
 // sessionKey tells sessions apart. The workspace stands in for a missing id.
 type sessionKey struct{ agent, id, workspace string }
 
-func keyOf(event *action.Event) sessionKey {
-	key := sessionKey{agent: event.Action.Agent, id: event.Action.Session}
+func keyOf(e *action.Event) sessionKey {
+	key := sessionKey{agent: e.Action.Agent, id: e.Action.Session}
 	if key.id == "" {
-		key.workspace = event.Action.Workspace
+		key.workspace = e.Action.Workspace
 	}
 	return key
 }
 
+// session is one conversation of an agent.
 type session struct {
+	key     sessionKey
+	project string
+	turn    turn
+	// calls are those of which more may come, oldest first.
+	calls []*call
 	// approvals counts auto-approvals in a row, and failures API errors in a row.
 	approvals, failures int
-	// calls are those that Sayso has answered and that may still come back.
-	calls []call
-	used  time.Time
+	// stopped is set from the user's Stop until their next prompt.
+	stopped bool
+	used    time.Time
 }
 
-// call is how an earlier stage of a tool call ended.
-type call struct {
-	id, subagent string
-	stage        action.Stage
-	kind         action.Kind
-	ending       ending
-	record       history.Row
-	at           time.Time
+// turn is the work that one prompt leads to.
+type turn struct {
+	id string
+	// title is the prompt's first line, masked.
+	title string
+	state surface.SessionState
 }
 
-func (b *Broker) session(key sessionKey) *session {
+func (b *Broker) session(e *action.Event) *session {
+	key := keyOf(e)
 	s := b.sessions[key]
 	if s == nil {
-		if len(b.sessions) >= maxSessions {
+		if len(b.sessions) >= b.sweepAt {
 			b.forgetSessions()
 		}
-		s = &session{}
+		s = &session{key: key, project: e.Action.Workspace}
+		s.turn = turn{id: newID(), state: surface.Working}
 		b.sessions[key] = s
 	}
 	s.used = time.Now()
 	return s
 }
 
-// forgetSessions drops the quarter that was used longest ago.
+// forgetSessions keeps the latest sessions, and beyond those the ones that hold
+// the agent back: forgetting them would let it go on.
 func (b *Broker) forgetSessions() {
-	keys := slices.SortedFunc(maps.Keys(b.sessions), func(x, y sessionKey) int {
-		return b.sessions[x].used.Compare(b.sessions[y].used)
+	latestFirst := slices.SortedFunc(maps.Values(b.sessions), func(x, y *session) int {
+		return y.used.Compare(x.used)
 	})
-	for _, key := range keys[:len(keys)/4] {
-		delete(b.sessions, key)
+	kept := 0
+	for _, s := range latestFirst {
+		holdsBack := s.stopped || s.approvals > 0 && b.saved.MaxRequests > 0
+		hooked := slices.ContainsFunc(s.calls, func(c *call) bool { return c.open != nil })
+		switch {
+		case hooked || kept < idleSessions/2:
+			kept++
+		case holdsBack && kept < maxSessions/2:
+			s.calls = nil
+			kept++
+		default:
+			delete(b.sessions, s.key)
+		}
+	}
+	b.sweepAt = max(idleSessions, 2*kept)
+}
+
+func (s *session) beginTurn(prompt string) {
+	line, _, _ := strings.Cut(strings.TrimSpace(prompt), "\n")
+	title := strings.Clone(mask.Text(line, longestTitle))
+	s.turn = turn{id: newID(), title: title, state: surface.Working}
+	s.failures = 0
+	s.stopped = false
+	s.resetCount()
+}
+
+func (s *session) endTurn(failed bool) {
+	s.turn.state = surface.Finished
+	if failed {
+		s.turn.state = surface.Failed
+	}
+	s.failures = 0
+}
+
+// work notes a new call.
+func (s *session) work(kind action.Kind) {
+	s.turn.state = surface.Working
+	if kind == action.Retry {
+		s.failures++
+	} else {
+		s.failures = 0
 	}
 }
 
 // resetCount starts Max requests afresh, and frees what waited only for that.
-func (b *Broker) resetCount(s *session) {
-	if limit := b.saved.MaxRequests; limit > 0 && s.approvals >= limit {
-		b.renew()
+func (s *session) resetCount() {
+	if s.approvals > 0 {
+		s.approvals = 0
+		s.judgeAgain()
 	}
-	s.approvals = 0
 }
 
-func (s *session) remember(c call) {
-	if c.id == "" {
-		return
-	}
-	if len(s.calls) >= maxCalls {
-		s.calls = slices.Delete(s.calls, 0, 1)
-	}
-	s.calls = append(s.calls, c)
-}
-
-// take returns and forgets what is known of a call, so it serves only once.
-func (s *session) take(event *action.Event) call {
-	i := slices.IndexFunc(s.calls, func(c call) bool { return c.id == event.Call && c.subagent == event.Subagent })
-	if i < 0 {
-		return call{}
-	}
-	found := s.calls[i]
-	s.calls = slices.Delete(s.calls, i, i+1)
-	return found
-}
-
-// done takes note that a call ran.
-func (b *Broker) done(ctx context.Context, event *action.Event, waiting func(time.Duration)) {
-	key := keyOf(event)
-	inAgent := ending{
-		Verdict: action.Verdict{Decision: action.Pass, Reason: "Approved in the agent's own prompt."},
-		outcome: history.Approved, by: byUser,
-	}
-	b.mu.Lock()
-	s := b.session(key)
-	earlier := s.take(event)
-	twin := slices.IndexFunc(b.waiting, func(r *request) bool {
-		return r.event.Stage == action.Permission && keyOf(&r.event) == key &&
-			event.Call != "" && r.event.Call == event.Call && r.event.Subagent == event.Subagent
-	})
-	// If Sayso let a call like this one run, that is the one that has finished.
-	if twin >= 0 && earlier.ending.Decision != action.Allow {
-		b.resetCount(s)
-		b.end(b.waiting[twin], inAgent)
-	}
-	delay := time.Duration(b.saved.WriteDelay) * time.Millisecond
-	b.mu.Unlock()
-
-	switch {
-	case earlier.stage == action.Permission && (earlier.ending.outcome == history.Rejected || earlier.ending.outcome == history.Withdrawn):
-		// The user had said yes in the terminal, where Sayso could not see it.
-		b.journal.Amend(earlier.record, history.Approved, byUser, words.Own(inAgent.Reason))
-	case earlier.kind == action.Edit && earlier.ending.counted && delay > 0:
-		waiting(delay)
-		select {
-		case <-time.After(delay):
-		case <-ctx.Done():
+func (s *session) judgeAgain() {
+	for _, c := range s.calls {
+		if c.stage == waiting {
+			c.open.judgeAgain()
 		}
 	}
 }
 
-// moveOn withdraws what a session has left behind.
-func (b *Broker) moveOn(event *action.Event) {
-	key := keyOf(event)
+func (s *session) remove(c *call) {
+	s.calls = slices.DeleteFunc(s.calls, func(other *call) bool { return other == c })
+}
+
+// named lists the calls that an event could be about. Agents name a call by its
+// input, so two that are alike share a name.
+func (s *session) named(e *action.Event) []*call {
+	var calls []*call
+	for _, c := range s.calls {
+		if e.Call != "" && c.name == nameOf(e) {
+			calls = append(calls, c)
+		}
+	}
+	return calls
+}
+
+// returning finds the call that comes back as a Permission event.
+func (s *session) returning(e *action.Event) *call {
+	if e.Stage != action.Permission {
+		return nil
+	}
+	for _, c := range s.named(e) {
+		if c.hook == action.Before && c.replied {
+			return c
+		}
+	}
+	return nil
+}
+
+// finished finds the call that a Done event reports. If Sayso let one of that name
+// run, it is that one, and not its twin that still waits.
+func (s *session) finished(e *action.Event) *call {
+	calls := s.named(e)
+	for _, stage := range []stage{autoApproved, approvedByHand, waiting, judging, dismissed, passed, toldToAsk} {
+		i := slices.IndexFunc(calls, func(c *call) bool {
+			return c.stage == stage && (c.replied || c.hook == action.Permission)
+		})
+		if i >= 0 {
+			return calls[i]
+		}
+	}
+	return nil
+}
+
+// superseded lists the answered calls that a new one pushes out: its twins, whose
+// answers must not be taken for its own, and the oldest if there are too many.
+func (s *session) superseded(e *action.Event) []*call {
+	var answered, out []*call
+	for _, c := range s.calls {
+		switch {
+		case !c.replied:
+		case e.Stage == action.Before && c.name == nameOf(e) && c.stage != toldToAsk:
+			out = append(out, c)
+		default:
+			answered = append(answered, c)
+		}
+	}
+	return append(out, answered[:max(0, len(answered)-maxCalls+1)]...)
+}
+
+// Sessions lists the agents' sessions, the latest first.
+func (b *Broker) Sessions() []surface.Session {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for _, r := range slices.Clone(b.waiting) {
-		// Subagents work on in the background, and a retry outlives its turn.
-		stale := event.Stage == action.SessionEnded ||
-			r.event.Subagent == event.Subagent && (event.Stage == action.Prompted || r.event.Action.Kind != action.Retry)
-		if stale && keyOf(&r.event) == key {
-			b.end(r, r.withdrawn("The agent moved on before anyone answered."))
+	var sessions []surface.Session
+	for _, s := range b.sessions {
+		shown := surface.Session{
+			Agent: s.key.agent, Project: s.project, Title: s.turn.title,
+			State: s.turn.state, Active: s.used,
 		}
+		if slices.ContainsFunc(s.calls, func(c *call) bool { return c.stage == waiting }) {
+			shown.State = surface.Waiting
+		}
+		sessions = append(sessions, shown)
 	}
-	s := b.session(key)
-	s.calls = slices.DeleteFunc(s.calls, func(c call) bool { return c.subagent == event.Subagent })
-	switch {
-	case event.Stage == action.SessionEnded:
-		delete(b.sessions, key)
-		b.revoke(func(g sessionGrant) bool { return g.session == key })
-		b.publish()
-	case event.Subagent != "":
-	case event.Stage == action.Prompted:
-		s.failures = 0
-		b.resetCount(s)
-	default:
-		s.failures = 0
-	}
+	slices.SortFunc(sessions, func(x, y surface.Session) int {
+		return cmp.Or(y.Active.Compare(x.Active), strings.Compare(x.Agent, y.Agent))
+	})
+	return sessions
 }

@@ -16,16 +16,16 @@ import (
 )
 
 func TestEveryWayToARiskySwitchWarnsFirst(t *testing.T) {
+	allCommands := action.Rule{Kind: action.SwitchRule, Value: "all-commands"}
 	for _, intent := range []surface.Intent{
 		surface.Change{Change: prefs.SetAll{On: true}},
 		surface.Change{Change: prefs.UsePreset{ID: prefs.HandsOff}},
 		surface.Change{Change: prefs.SetSwitch{ID: prefs.AllCommands, On: true}},
 		surface.Change{Change: prefs.SetPrefix{Prefix: "*", On: true}},
-		surface.Change{Change: prefs.SetGrant{Grant: prefs.Grant{Rule: action.Rule{Kind: action.SwitchRule, Value: "all-commands"}}, On: true}},
+		surface.Change{Change: prefs.SetGrant{Grant: prefs.Grant{Rule: allCommands}, On: true}},
 		surface.HoldPreset{Preset: prefs.HandsOff, For: time.Hour},
 	} {
 		onBench(t, `{}`, func(b *bench) {
-			p := b.run("rm a")
 			b.Do(intent)
 			if b.Snapshot().Warning == nil {
 				b.t.Fatalf("%+v came with no warning", intent)
@@ -34,9 +34,9 @@ func TestEveryWayToARiskySwitchWarnsFirst(t *testing.T) {
 			b.Do(surface.Confirm{ID: declined})
 			b.Do(intent)
 			b.Do(surface.Confirm{ID: declined, Yes: true})
-			p.waits()
+			b.run("rm a").waits()
 			b.Do(surface.Confirm{ID: b.Snapshot().Warning.ID, Yes: true})
-			p.gets(action.Allow)
+			b.run("rm a").gets(action.Allow)
 		})
 	}
 }
@@ -46,7 +46,9 @@ func TestGrantsReachAsFarAsTheirScope(t *testing.T) {
 		surface.Once: {}, surface.ForSession: {true}, surface.ForProject: {true, true}, surface.Always: {true, true, true},
 	} {
 		onBench(t, `{}`, func(b *bench) {
-			fetch := action.Action{Kind: action.Browser, URL: "https://example.com/a", Agent: "agent", Session: "s1", Workspace: b.project}
+			fetch := action.Action{
+				Kind: action.Browser, URL: "https://example.com/a", Agent: "agent", Session: "s1", Workspace: b.project,
+			}
 			p := b.before(fetch)
 			b.Do(surface.Approve{ID: b.newest().ID, Scope: scope, Offer: b.newest().Offers[0]})
 			p.gets(action.Allow)
@@ -65,7 +67,8 @@ func TestGrantsReachAsFarAsTheirScope(t *testing.T) {
 func TestOnlyAnOfferedRuleIsGranted(t *testing.T) {
 	onBench(t, `{}`, func(b *bench) {
 		b.run("rm a")
-		b.Do(surface.Approve{ID: b.newest().ID, Scope: surface.Always, Offer: action.Offer{{Kind: action.PrefixRule, Value: "sudo"}}})
+		sudo := action.Offer{{Kind: action.PrefixRule, Value: "sudo"}}
+		b.Do(surface.Approve{ID: b.newest().ID, Scope: surface.Always, Offer: sudo})
 		equal(b.t, len(b.Snapshot().Settings.Grants), 0)
 	})
 }
@@ -131,5 +134,16 @@ func TestARequestOutlivesClearingTheHistory(t *testing.T) {
 		b.run("ls").gets(action.Allow)
 		b.Do(surface.Reject{ID: b.newest().ID})
 		b.recorded(history.AutoApproved, history.Rejected)
+	})
+}
+
+func TestOffOutlastsATypoInTheSettings(t *testing.T) {
+	onBench(t, `{}`, func(b *bench) {
+		b.editSettings(`{"enabled": true oops}`)
+		equal(b.t, b.Off(), nil)
+		b.editSettings(`{"enabled": true}`)
+		equal(b.t, b.summary(), "Off")
+		b.set(prefs.SetMaster{On: true})
+		b.run("ls").gets(action.Allow)
 	})
 }

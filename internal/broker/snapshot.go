@@ -3,9 +3,7 @@ package broker
 import (
 	"slices"
 
-	"sayso/internal/history"
 	"sayso/internal/surface"
-	"sayso/prefs"
 )
 
 // Subscribe delivers the current snapshot and then each later one. A slow
@@ -20,33 +18,31 @@ func (b *Broker) Subscribe() (updates <-chan surface.Snapshot, stop func()) {
 	} else {
 		b.subscribers = append(b.subscribers, latest)
 	}
-	return latest, func() {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		if i := slices.Index(b.subscribers, latest); i >= 0 {
-			b.subscribers = slices.Delete(b.subscribers, i, i+1)
-			close(latest)
-		}
+	return latest, func() { b.unsubscribe(latest) }
+}
+
+func (b *Broker) unsubscribe(latest chan surface.Snapshot) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if i := slices.Index(b.subscribers, latest); i >= 0 {
+		b.subscribers = slices.Delete(b.subscribers, i, i+1)
+		close(latest)
 	}
 }
 
 // Snapshot is the state at this moment.
 func (b *Broker) Snapshot() surface.Snapshot {
+	b.reloadIfChanged()
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.inForce()
+	b.endHoldIfDue()
 	return b.snapshot()
 }
 
-// agent is what the user chose for one agent.
-// AgentChoice is what the user chose for an agent.
-func (b *Broker) AgentChoice(id string) prefs.Agent {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.saved.Agents[id]
-}
-
 func (b *Broker) publish() {
+	if len(b.subscribers) == 0 {
+		return
+	}
 	snapshot := b.snapshot()
 	for _, latest := range b.subscribers {
 		select {
@@ -67,8 +63,8 @@ func (b *Broker) snapshot() surface.Snapshot {
 		Recorded: b.upkeep.rounds,
 	}
 	snapshot.Waiting = slices.Grow(snapshot.Waiting, len(b.waiting))
-	for _, r := range b.waiting {
-		snapshot.Waiting = append(snapshot.Waiting, r.Request)
+	for _, c := range b.waiting {
+		snapshot.Waiting = append(snapshot.Waiting, c.open.request)
 	}
 	for _, grant := range b.grants {
 		snapshot.SessionGrants = append(snapshot.SessionGrants, grant.SessionGrant)
@@ -78,6 +74,3 @@ func (b *Broker) snapshot() surface.Snapshot {
 	}
 	return snapshot
 }
-
-// EachRecord goes through the history, oldest first.
-func (b *Broker) EachRecord(each func(history.Record) error) error { return b.journal.Each(each) }

@@ -75,7 +75,7 @@ func TestRetriesBackOff(t *testing.T) {
 
 func TestTheWriteDelayFollowsOnlyAnAutoApprovedEdit(t *testing.T) {
 	onBench(t, `{"allow": ["edit"], "write_delay_ms": 700}`, func(b *bench) {
-		edit := action.Event{Stage: action.Before, Action: action.Action{Kind: action.Edit, Paths: []string{"a.txt"}}, Call: "c"}
+		edit := action.Event{Stage: action.Before, Action: edit(), Call: "c"}
 		done := action.Event{Stage: action.Done, Call: "c"}
 		b.send(edit).gets(action.Allow)
 		b.send(done).after(700*time.Millisecond, action.Pass)
@@ -89,9 +89,12 @@ func TestTheWriteDelayFollowsOnlyAnAutoApprovedEdit(t *testing.T) {
 }
 
 func TestATimedPresetEnds(t *testing.T) {
-	edit := action.Action{Kind: action.Edit, Paths: []string{"a.txt"}}
 	for name, pass := range map[string]func(*bench){
 		"awake": func(*bench) { time.Sleep(15 * time.Minute) },
+		"clock set back": func(b *bench) {
+			b.update(func() { b.wall = func() time.Time { return time.Now().Add(-time.Hour) } })
+			time.Sleep(15 * time.Minute)
+		},
 		// Asleep, the wall clock moves and timers do not.
 		"asleep": func(b *bench) {
 			b.update(func() { b.wall = func() time.Time { return time.Now().Add(15 * time.Minute) } })
@@ -99,15 +102,47 @@ func TestATimedPresetEnds(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			onBench(t, `{}`, func(b *bench) {
-				p := b.before(edit).waits()
+				p := b.before(edit()).waits()
 				b.Do(surface.HoldPreset{Preset: prefs.Balanced, For: 15 * time.Minute})
 				p.gets(action.Allow)
 				equal(b.t, b.summary(), "Read, Edit, Safe Commands")
 				b.set(prefs.SetSound{On: false})
 				pass(b)
-				b.before(edit).waits()
+				b.before(edit()).waits()
 				equal(b.t, b.summary(), "Read, Safe Commands")
 			})
+		})
+	}
+}
+
+func TestATimedPresetOnlyLendsItsSwitches(t *testing.T) {
+	onBench(t, `{}`, func(b *bench) {
+		b.Do(surface.HoldPreset{Preset: prefs.Balanced, For: time.Hour})
+		for _, id := range []prefs.ID{prefs.Edit, prefs.Read} {
+			b.set(prefs.SetSwitch{ID: id})
+			b.set(prefs.SetSwitch{ID: id, On: true})
+		}
+		b.set(prefs.SetSwitch{ID: prefs.SafeCommands})
+		b.set(prefs.SetSwitch{ID: prefs.Search, On: true})
+		equal(b.t, b.summary(), "Read, Edit, Search")
+		time.Sleep(time.Hour)
+		equal(b.t, b.summary(), "Read, Search")
+		saved, err := prefs.Load(b.config.Store.Path)
+		equal(b.t, err, nil)
+		equal(b.t, saved.Summary(), "Read, Search")
+	})
+}
+
+func TestChoosingSwitchesForGoodEndsATimedPreset(t *testing.T) {
+	for _, choose := range []func(*bench){
+		func(b *bench) { b.editSettings(`{"allow": ["read"]}`) },
+		func(b *bench) { b.set(prefs.UsePreset{ID: prefs.Careful}) },
+	} {
+		onBench(t, `{}`, func(b *bench) {
+			b.Do(surface.HoldPreset{Preset: prefs.Balanced, For: time.Hour})
+			choose(b)
+			b.before(edit()).waits()
+			equal(b.t, b.Snapshot().Hold, surface.Hold{})
 		})
 	}
 }

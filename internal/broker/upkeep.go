@@ -28,39 +28,44 @@ func (b *Broker) touch() {
 
 func (b *Broker) scheduleUpkeep() {
 	b.upkeep.running.Add(1)
-	b.upkeep.timer = time.AfterFunc(upkeepDelay, func() {
-		defer b.upkeep.running.Done()
-		b.mu.Lock()
-		active := b.upkeep.active
+	b.upkeep.timer = time.AfterFunc(upkeepDelay, b.runUpkeep)
+}
+
+func (b *Broker) runUpkeep() {
+	defer b.upkeep.running.Done()
+	defer survive("tidying up")
+	var wasActive bool
+	b.locked(func() {
+		wasActive = b.upkeep.active
 		b.upkeep.active = false
-		b.mu.Unlock()
-
-		if active {
-			b.journal.Tidy()
-			b.saveSeen()
-		} else if b.config.Rested != nil {
-			b.config.Rested()
-		}
-
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.upkeep.timer = nil
-		if active {
-			b.upkeep.rounds++
-			b.publish()
-		}
-		if (active || b.upkeep.active) && !b.closed {
-			b.scheduleUpkeep()
-		}
 	})
+	defer b.locked(func() { b.endUpkeep(wasActive) })
+
+	if wasActive {
+		b.journal.Tidy()
+		b.saveSeen()
+	} else if b.config.Rested != nil {
+		b.config.Rested()
+	}
+}
+
+func (b *Broker) endUpkeep(wasActive bool) {
+	b.upkeep.timer = nil
+	if wasActive {
+		b.upkeep.rounds++
+		b.publish()
+	}
+	if (wasActive || b.upkeep.active) && !b.closed {
+		b.scheduleUpkeep()
+	}
 }
 
 func (b *Broker) stopUpkeep() {
-	b.mu.Lock()
-	if b.upkeep.timer != nil && b.upkeep.timer.Stop() {
-		b.upkeep.running.Done()
-	}
-	b.mu.Unlock()
+	b.locked(func() {
+		if b.upkeep.timer != nil && b.upkeep.timer.Stop() {
+			b.upkeep.running.Done()
+		}
+	})
 	b.upkeep.running.Wait()
 	b.saveSeen()
 }
@@ -69,7 +74,7 @@ func (b *Broker) clearHistory() {
 	b.journal.Clear()
 	b.update(func() {
 		b.upkeep.rounds++
-		b.seen.Projects, b.seen.shared, b.seen.unsaved = nil, nil, true
+		b.seen.forgetProjects()
 		b.touch()
 	})
 }

@@ -1,0 +1,56 @@
+package broker
+
+import (
+	"slices"
+
+	"sayso/internal/action"
+	"sayso/internal/surface"
+)
+
+// find returns the call behind a request, if that still waits.
+func (b *Broker) find(id surface.RequestID) *call {
+	for _, c := range b.waiting {
+		if c.open.request.ID == id {
+			return c
+		}
+	}
+	return nil
+}
+
+func (b *Broker) approve(intent surface.Approve) {
+	var granted *grantee
+	b.locked(func() {
+		c := b.find(intent.ID)
+		if c == nil {
+			return
+		}
+		request := c.open.request
+		offered := slices.ContainsFunc(request.Offers, func(offer action.Offer) bool {
+			return slices.Equal(offer, intent.Offer)
+		})
+		s := b.tell(c, event{what: userApproved, note: intent.Note})
+		if s.stage == approvedByHand && offered && intent.Scope != surface.Once {
+			granted = &grantee{c.session.key, request.Agent, request.Action.Workspace}
+		}
+	})
+	if granted != nil {
+		b.grant(*granted, intent.Offer, intent.Scope)
+	}
+}
+
+func (b *Broker) reject(intent surface.Reject) {
+	b.locked(func() {
+		if c := b.find(intent.ID); c != nil {
+			b.tell(c, event{what: userRejected, note: intent.Note, stop: intent.Stop})
+		}
+	})
+}
+
+func (b *Broker) answer(intent surface.Answer) {
+	b.locked(func() {
+		c := b.find(intent.ID)
+		if c != nil && len(intent.Answers) == len(c.open.actions[0].Questions) {
+			b.tell(c, event{what: userAnswered, answers: intent.Answers})
+		}
+	})
+}
