@@ -6,192 +6,170 @@ import (
 	"sayso/internal/action"
 	"sayso/internal/paths"
 	"sayso/internal/shell"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
-// line is the judging of one command line.
-type line struct {
-	*trial
-	context shell.Context
-	granted *prefixes
-	// dangers remembers each prefix's own dangers.
-	dangers map[*prefix]action.Danger
-}
-
-func (t *trial) examineCommand() {
-	l := &line{trial: t, context: shell.Context{Dir: t.dir, Shell: t.action.Shell, Files: t.files}, granted: &prefixes{}}
-	for _, rule := range t.rules {
-		if p := parsePrefix(rule.Value, t.home); rule.Kind == action.PrefixRule && p != nil {
-			p.granted = true
-			l.granted.allow(p)
-		}
-	}
-	parts := shell.Read(t.action.Command, l.context)
-	for _, part := range parts {
-		t.danger = t.danger || part.Dangers&(action.Deletes|action.Publishes|action.LosesWork) != 0
-	}
-	t.guardCommand(parts)
-	for _, part := range parts {
-		if l.deny(part); t.denial != nil {
-			t.summary = part.Summary().String()
+func (c *coverage) coverCommand(s *step) {
+	for _, part := range s.parts {
+		c.checkDenied(s, part)
+		if c.denial != nil {
 			return
 		}
 	}
-	if l.allowsAll() {
-		t.summary = summarize(parts)
+	if c.allowsEveryCommand() {
 		return
 	}
-	var uncovered []*shell.Part
-	for _, part := range parts {
-		before := len(t.gaps)
-		if l.cover(part); len(t.gaps) > before {
-			uncovered = append(uncovered, part)
+	for _, part := range s.parts {
+		before := len(c.objections)
+		c.coverPart(s, part)
+		if len(c.objections) == before {
+			continue
 		}
+		if c.objectedParts == nil {
+			c.objectedParts = map[*step][]*shell.Part{}
+		}
+		c.objectedParts[s] = append(c.objectedParts[s], part)
 	}
-	if !slices.ContainsFunc(parts, func(part *shell.Part) bool { return len(part.Words) > 0 }) {
-		t.need(prefs.SafeCommands, switchedOff, "")
+	if !slices.ContainsFunc(s.parts, func(part *shell.Part) bool { return len(part.Words) > 0 }) {
+		c.requireSwitch(prefs.SafeCommands)
 	}
-	if len(uncovered) > 0 {
-		parts = uncovered
-	}
-	t.summary = summarize(parts)
 }
 
-func (l *line) allowsAll() bool {
-	if l.useSwitch(prefs.AllCommands) {
+func (c *coverage) allowsEveryCommand() bool {
+	if c.useSwitch(prefs.AllCommands) {
 		return true
 	}
-	if len(l.granted.ends) > 0 || len(l.allowed.ends) > 0 && l.isOn(prefs.SafeCommands) {
-		l.credit("*", "the prefix “*”")
+	grantsStar := func(set *ruleSet) bool { return set.prefixes.hasStar() }
+	if slices.ContainsFunc(c.grants, grantsStar) || c.allowed.hasStar() && c.isOn(prefs.SafeCommands) {
+		c.creditPrefix("*")
 		return true
 	}
 	return false
 }
 
-// deny holds a part against the denied prefixes. The longest match wins, and a tie denies.
-func (l *line) deny(part *shell.Part) {
-	if l.denied.empty() {
-		return
+// matches lists the allowed prefixes and then the grants that start a part.
+func (c *coverage) matches(part *shell.Part) []match {
+	found := c.allowed.matches(part, false)
+	for _, set := range c.grants {
+		found = append(found, set.prefixes.matches(part, true)...)
 	}
-	unsure := part.Unidentified
-	if len(part.Words) > 0 && !part.Assigns {
-		denial, maybe := l.denied.denying(part)
-		if denial != nil && !l.outranks(part, denial) {
-			l.denial = denial
-		}
-		unsure = unsure || maybe
-	} else if len(l.denied.ends) > 0 && part.Unidentified {
-		l.denial = l.denied.ends[0]
-	}
-	if unsure && l.firm == "" {
-		l.firm = "Sayso cannot tell whether this would run one of your denied commands."
-		if i := slices.IndexFunc(part.Effects, func(e action.Effect) bool { return e.Kind == action.Unclear }); i >= 0 {
-			l.firm = part.Effects[i].Why.String() + " " + l.firm
-		}
-	}
+	return found
 }
 
-// outranks reports whether a longer allowed prefix makes an exception of a
-// part, or of the task whose body it is in.
-func (l *line) outranks(part *shell.Part, denial *prefix) bool {
-	longer := func(p *prefix) bool { return len(p.words) > len(denial.words) }
-	if slices.ContainsFunc(l.starting(part), longer) {
-		return true
+// coveringPrefix finds a prefix that starts the part, or what runs it, and
+// reaches as far as the part goes.
+func (c *coverage) coveringPrefix(s *step, part *shell.Part) *prefix {
+	if len(part.Words) == 0 && !part.InTask {
+		return nil
 	}
-	for outer := part.Parent; outer != nil && (part.InTask || len(denial.words) == 0); outer = outer.Parent {
-		if slices.ContainsFunc(l.starting(outer), func(p *prefix) bool { return longer(p) && l.dangersOf(p).Covers(part.Dangers) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// starting lists the allowed prefixes and grants that start a part.
-func (l *line) starting(part *shell.Part) []*prefix {
-	return slices.Concat(l.allowed.starting(part.Words), l.allowed.starting(part.Bare), l.granted.starting(part.Words), l.granted.starting(part.Bare))
-}
-
-func (l *line) dangersOf(p *prefix) action.Danger {
-	dangers, ok := l.dangers[p]
-	if !ok {
-		if l.dangers == nil {
-			l.dangers = map[*prefix]action.Danger{}
-		}
-		dangers = shell.Dangers(p.words, l.context)
-		l.dangers[p] = dangers
-	}
-	return dangers
-}
-
-// covering finds a prefix that starts the part, or what runs it, and has all its dangers.
-func (l *line) covering(part *shell.Part) *prefix {
 	for outer := part; outer != nil; outer = outer.Parent {
-		for _, p := range slices.Backward(l.starting(outer)) {
-			if (p.granted || l.isOn(prefs.SafeCommands)) && (part.Dangers == 0 || l.dangersOf(p).Covers(part.Dangers)) {
-				return p
+		for _, m := range slices.Backward(c.matches(outer)) {
+			if (m.granted || c.isOn(prefs.SafeCommands)) && m.reaches(s, part) {
+				return m.prefix
 			}
 		}
 	}
 	return nil
 }
 
-// cover wants all that a part does to be covered.
-func (l *line) cover(part *shell.Part) {
-	var p *prefix
-	if len(part.Words) > 0 || part.InTask {
-		p = l.covering(part)
-	}
+// coverPart wants all that a part does to be covered.
+func (c *coverage) coverPart(s *step, part *shell.Part) {
+	covering := c.coveringPrefix(s, part)
 	switch {
-	case p != nil:
-		l.credit(p.text, "the prefix “"+short(p.text)+"”")
+	case covering != nil:
+		c.creditPrefix(covering.text)
 	case part.Dangers != 0:
-		why := part.Quoted().String() + " " + dangerText(part.Dangers) + "."
-		if task := outermostTask(part); task != part {
-			why = task.Quoted().String() + " runs " + part.Quoted().String() + ", which " + dangerText(part.Dangers) + "."
-		}
-		l.gaps = append(l.gaps, gap{why, dangerous, prefixRules(part)})
+		c.object(dangerous, describeDangers(part), prefixRules(part)...)
 	case len(part.Words) == 0 || part.Assigns:
-	case !l.settings.SafeList:
-		l.gaps = append(l.gaps, gap{"The built-in safe list is off, and no prefix of yours covers " + part.Quoted().String() + ".", switchedOff, prefixRules(part)})
-	case !l.useSwitch(prefs.SafeCommands):
-		l.need(prefs.SafeCommands, switchedOff, "", prefixRules(part)...)
+	case !c.settings.SafeList:
+		const listOff = "The built-in safe list is off, and no prefix of yours covers %s."
+		c.object(switchedOff, words.Say(listOff, part.Quoted()), prefixRules(part)...)
+	case !c.useSwitch(prefs.SafeCommands):
+		c.require(prefs.SafeCommands, objection{remedies: prefixRules(part)})
 	}
 	for _, e := range part.Effects {
-		l.coverEffect(part, e, p)
+		c.coverEffect(part, e, covering)
 	}
 }
 
-// coverEffect judges one effect of a part. p is the prefix that covers the part, if any.
-func (l *line) coverEffect(part *shell.Part, e action.Effect, p *prefix) {
+// coverEffect judges one effect of a part, which a prefix may be covering.
+func (c *coverage) coverEffect(part *shell.Part, e action.Effect, covering *prefix) {
 	switch e.Kind {
 	case action.Unknown:
-		if p == nil {
-			l.gaps = append(l.gaps, gap{e.Why.String(), notUnderstood, prefixRules(part)})
+		if covering == nil {
+			c.object(notUnderstood, e.Why, prefixRules(part)...)
 		}
 	case action.Unclear, action.StopsSayso, action.OverLimit:
 		// What is unclear in a task that the user allowed was not the agent's doing.
-		if p == nil || !part.InTask {
-			l.gaps = append(l.gaps, gap{why: e.Why.String(), weight: notUnderstood})
+		if covering == nil || !part.InTask {
+			c.object(notUnderstood, e.Why)
 		}
 	case action.Reveals:
-		if !l.useSwitch(prefs.ReadSecrets) {
-			l.gaps = append(l.gaps, gap{why: e.Why.String(), weight: dangerous})
+		if !c.useSwitch(prefs.ReadSecrets) {
+			c.object(dangerous, e.Why)
 		}
 	case action.Fetches:
-		if p == nil {
-			l.coverHost(e.Text)
+		if covering == nil {
+			c.coverHost(e.Text)
 		}
+	case action.Writes:
+		// A part with a danger needs a prefix, which will cover its writes too.
+		byPrefix := covering != nil && len(part.Words) > 0 || part.Dangers != 0
+		c.coverPath(e, e.CheckOutput || byPrefix)
 	default:
-		if e.Kind == action.Runs && p != nil {
-			// A script that the prefix names is what the user allowed, and any other need only be readable.
-			if slices.Contains(p.words, e.Text) && !paths.Secret(e.Path) {
+		if e.Kind == action.Runs && covering != nil {
+			// A script that the prefix names is what the user allowed.
+			if slices.Contains(covering.words, e.Text) && !paths.Secret(e.Path) {
 				return
 			}
-			e.Kind = action.Reads
+			e.Kind = action.Reads // and any other need only be readable
 		}
-		// A part with a danger needs a prefix, which will cover its writes too.
-		l.coverPath(e, e.Kind != action.Writes || e.CheckOutput || p != nil && len(part.Words) > 0 || part.Dangers != 0)
+		c.coverPath(e, true)
 	}
+}
+
+// dangerSentences has three ways to tell of each danger: of a command, of a
+// task and the command in it, and after another danger.
+var dangerSentences = []struct {
+	danger              action.Danger
+	alone, inTask, also words.Template
+}{
+	{action.Deletes, "%s deletes things.", "%s runs %s, which deletes things.", "It also deletes things."},
+	{action.Publishes,
+		"%s sends or changes things beyond this computer.",
+		"%s runs %s, which sends or changes things beyond this computer.",
+		"It also sends or changes things beyond this computer."},
+	{action.LosesWork, "%s can lose work.", "%s runs %s, which can lose work.", "It can also lose work."},
+	{action.RewritesHistory,
+		"%s rewrites history.",
+		"%s runs %s, which rewrites history.",
+		"It also rewrites history."},
+	{action.Configures,
+		"%s changes settings or the system.",
+		"%s runs %s, which changes settings or the system.",
+		"It also changes settings or the system."},
+	{runsUnseenCode,
+		"%s runs code that Sayso cannot see into.",
+		"%s runs %s, which runs code that Sayso cannot see into.",
+		"It also runs code that Sayso cannot see into."},
+}
+
+func describeDangers(part *shell.Part) words.Sentence {
+	task := outermostTask(part)
+	var said []words.Sentence
+	for _, row := range dangerSentences {
+		switch {
+		case part.Dangers&row.danger == 0:
+		case len(said) > 0:
+			said = append(said, words.Say(row.also))
+		case task != part:
+			said = append(said, words.Say(row.inTask, task.Quoted(), part.Quoted()))
+		default:
+			said = append(said, words.Say(row.alone, part.Quoted()))
+		}
+	}
+	return words.Paragraph(said...)
 }
 
 // outermostTask is the part that the agent wrote, for a part read from a manifest.
@@ -204,8 +182,8 @@ func outermostTask(part *shell.Part) *shell.Part {
 
 func prefixRules(part *shell.Part) []action.Rule {
 	var rules []action.Rule
-	for _, words := range outermostTask(part).Prefixes() {
-		rules = append(rules, action.Rule{Kind: action.PrefixRule, Value: prefixText(words)})
+	for _, start := range outermostTask(part).Prefixes() {
+		rules = append(rules, action.Rule{Kind: action.PrefixRule, Value: prefs.Prefix(start).String()})
 	}
 	return rules
 }

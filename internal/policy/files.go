@@ -8,137 +8,172 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
-// inProject gives a real path from the project's folder, if it is in there.
-func (t *trial) inProject(path string) (string, bool) {
-	for _, folder := range t.project {
-		if rest, ok := paths.Rel(folder, path); ok {
-			// An extra folder can itself be protected, as ~/.claude is.
-			if folder != t.workspace && paths.Protected(folder) {
-				return path, true
-			}
-			return rest, true
-		}
-	}
-	return path, false
+// folderNeed is a switch that an effect needs, unless a grant for its folder stands in.
+type folderNeed struct {
+	id      prefs.ID
+	kind    action.RuleKind
+	gravity gravity
+	// why takes the file's name and the switch's label.
+	why words.Template
 }
 
-// name is a real path as a sentence has it.
-func (t *trial) name(path string) string {
-	if rest, ok := paths.Rel(t.workspace, path); ok && t.workspace != "" {
-		return short(cmp.Or(rest, "the project folder"))
+const runsOutside = "It runs code in %s, which is outside the project, and %s is off."
+
+var (
+	readInside  = folderNeed{prefs.Read, action.ReadRule, switchedOff, "%[2]s is off."}
+	editInside  = folderNeed{prefs.Edit, action.EditRule, switchedOff, "It changes %s, and %s is off."}
+	readOutside = folderNeed{prefs.ReadAll, action.ReadRule, beyondProject,
+		"%s is outside the project, and %s is off."}
+	editOutside = folderNeed{prefs.EditAll, action.EditRule, beyondProject,
+		"It changes %s, which is outside the project, and %s is off."}
+	// Code that is run can do anything, so being free to read it is not enough.
+	runOutside = [...]folderNeed{
+		{prefs.EditAll, action.EditRule, beyondProject, runsOutside},
+		{prefs.ReadAll, action.ReadRule, beyondProject, runsOutside},
 	}
-	if rest, ok := paths.Rel(t.home, path); ok && t.home != "" {
-		return short(filepath.Join("~", rest))
+)
+
+// coverFiles judges the files that a tool is given.
+func (c *coverage) coverFiles(files []action.Effect) {
+	for _, e := range files {
+		if e.Kind == action.Unclear {
+			c.object(notUnderstood, e.Why)
+			continue
+		}
+		c.coverPath(e, false)
+		if c.seeksSecrets(e) {
+			c.requireSecrets("Files named %s hold secrets, and %s is off.", words.Name(e.Text))
+		}
 	}
-	return short(path)
 }
 
 // coverPath wants what an effect on a file needs. With trusted, whatever covers
 // the command also covers this effect inside the project.
-func (t *trial) coverPath(e action.Effect, trusted bool) {
-	rest, inside := t.inProject(e.Path)
-	t.coverSecret(e)
-	if e.Kind == action.Writes {
-		t.coverProtected(e, rest)
+func (c *coverage) coverPath(e action.Effect, trusted bool) {
+	if why := c.secretIn(e); why != "" {
+		c.requireSecrets(why, c.name(e.Path))
 	}
+	if e.Kind == action.Writes {
+		c.coverProtected(e)
+	}
+	_, inside := c.inProject(e.Path)
 	switch {
 	case inside && trusted:
 	case inside && e.Kind == action.Writes:
-		t.coverFolder(e, action.EditRule, prefs.Edit, switchedOff, "It changes "+t.name(e.Path))
+		c.coverFolder(e, editInside)
 	case inside:
-		t.coverFolder(e, action.ReadRule, prefs.Read, switchedOff, "")
-	case e.Kind == action.Writes && hasAnyPrefix(e.Path, "/dev/", "/proc/", "/sys/") && !strings.HasPrefix(e.Path, "/dev/shm/"):
-		t.gaps = append(t.gaps, gap{why: t.name(e.Path) + " is part of the system, not a file.", weight: dangerous})
+		c.coverFolder(e, readInside)
+	case e.Kind == action.Writes && isSystemPath(e.Path):
+		c.object(dangerous, words.Say("%s is part of the system, not a file.", c.name(e.Path)))
 	case e.Kind == action.Writes:
-		t.coverFolder(e, action.EditRule, prefs.EditAll, beyondProject, "It changes "+t.name(e.Path)+", which is outside the project")
+		c.coverFolder(e, editOutside)
 	case e.Kind == action.Runs:
-		// Code that is run can do anything, so being free to read it is not enough.
-		what := "It runs code in " + t.name(e.Path) + ", which is outside the project"
-		t.coverFolder(e, action.EditRule, prefs.EditAll, beyondProject, what)
-		t.coverFolder(e, action.ReadRule, prefs.ReadAll, beyondProject, what)
+		for _, need := range runOutside {
+			c.coverFolder(e, need)
+		}
 	default:
-		t.coverFolder(e, action.ReadRule, prefs.ReadAll, beyondProject, t.name(e.Path)+" is outside the project")
+		c.coverFolder(e, readOutside)
 	}
 }
 
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
-}
-
-// coverFolder wants a switch, or a grant for a folder that the path is in.
-func (t *trial) coverFolder(e action.Effect, kind action.RuleKind, id prefs.ID, w weight, what string) {
-	if t.useSwitch(id) || t.useRule(kind, func(r action.Rule) bool {
-		folder, ok := t.files.Real(t.workspace, r.Value)
-		return ok && paths.Within(folder, e.Path)
-	}) {
+func (c *coverage) coverFolder(e action.Effect, need folderNeed) {
+	holdsFile := func(rule action.Rule) bool { return c.holds(rule.Value, e.Path, e.Named) }
+	if c.useSwitch(need.id) || c.useGrant(need.kind, holdsFile) {
 		return
 	}
 	folder := e.Path
-	if !t.files.IsFolder(folder) {
+	if !c.files.IsFolder(folder) {
 		folder = filepath.Dir(folder)
 	}
-	if t.tooWide(folder) {
-		t.need(id, w, what)
-	} else {
-		t.need(id, w, what, action.Rule{Kind: kind, Value: folder})
+	var remedies []action.Rule
+	if !c.tooWide(folder) {
+		remedies = []action.Rule{{Kind: need.kind, Value: folder}}
 	}
+	why := words.Say(need.why, c.name(e.Path), label(need.id))
+	c.require(need.id, objection{why, need.gravity, remedies})
 }
 
-func (t *trial) coverSecret(e action.Effect) {
+// requireSecrets has a template that takes a name and the switch's label.
+func (c *coverage) requireSecrets(why words.Template, name words.Phrase) {
+	said := words.Say(why, name, label(prefs.ReadSecrets))
+	c.require(prefs.ReadSecrets, objection{why: said, gravity: dangerous})
+}
+
+// secretIn is empty unless an effect reaches a secret. Then it is the reason
+// to ask, for requireSecrets.
+func (s *site) secretIn(e action.Effect) words.Template {
+	const holdsSecrets = "%s holds secrets, and %s is off."
+	isFolder := s.files.IsFolder(e.Path)
 	switch {
 	case e.Kind == action.Lists:
 		// That a secret file exists gives nothing away, but a store's contents do.
-		if paths.InSecretFolder(e.Path) && (t.files.IsFolder(e.Path) || paths.InSecretFolder(e.Named)) {
-			t.need(prefs.ReadSecrets, dangerous, t.name(e.Path)+" holds secrets")
+		if paths.InSecretFolder(e.Path) && (isFolder || paths.InSecretFolder(e.Named)) {
+			return holdsSecrets
 		}
-	case t.files.IsFolder(e.Path) && !paths.InSecretFolder(e.Path) && filepath.Base(e.Path) != "secrets":
-		if e.Tree && e.Kind == action.Reads && t.files.HoldsSecrets(e.Path) {
-			t.need(prefs.ReadSecrets, dangerous, t.name(e.Path)+" has secrets in it")
+	case isFolder && !paths.InSecretFolder(e.Path) && filepath.Base(e.Path) != "secrets":
+		if e.Tree && e.Kind == action.Reads && s.files.HoldsSecrets(e.Path) {
+			return "%s has secrets in it, and %s is off."
 		}
 	case paths.Secret(e.Path) || e.Named != e.Path && paths.Secret(filepath.Clean(e.Named)):
-		t.need(prefs.ReadSecrets, dangerous, t.name(e.Path)+" holds secrets")
+		return holdsSecrets
 	}
+	return ""
 }
 
-// coverPattern judges a read whose path is a pattern, as search tools send.
-func (t *trial) coverPattern(e action.Effect) {
-	if e.Kind == action.Reads && strings.ContainsAny(e.Text, "*?[{") && !t.files.Exists(e.Path) && paths.SeeksSecret(filepath.ToSlash(e.Text)) {
-		t.need(prefs.ReadSecrets, dangerous, "Files named "+short(e.Text)+" hold secrets")
-	}
+// seeksSecrets reports a read whose path is a pattern for secrets, as search tools send.
+func (s *site) seeksSecrets(e action.Effect) bool {
+	isPattern := strings.ContainsAny(e.Text, "*?[{") && !s.files.Exists(e.Path)
+	return e.Kind == action.Reads && isPattern && paths.SeeksSecret(filepath.ToSlash(e.Text))
 }
 
-// coverProtected judges a write. rest is its path from the project's folder, if it is in there.
-func (t *trial) coverProtected(e action.Effect, rest string) {
+func (c *coverage) coverProtected(e action.Effect) {
 	protected := e.Path
-	named, _ := t.inProject(filepath.Clean(e.Named))
-	if byName, ok := paths.Rel(filepath.Clean(t.action.Workspace), filepath.Clean(e.Named)); ok && t.workspace != "" {
-		named = byName
-	}
-	if !paths.Protected(rest) && (named == rest || !paths.Protected(named)) && (e.Only == "" || !paths.Protected(e.Only)) {
-		if protected = t.protectedBelow(e); protected == "" {
+	if !c.isProtected(e) {
+		if c.isOn(prefs.EditProtected) {
 			return
 		}
+		protected = c.protectedBelow(e)
 	}
-	t.need(prefs.EditProtected, dangerous, t.name(protected)+" steers agents or runs code later")
+	if protected != "" {
+		const steers = "%s steers agents or runs code later, and %s is off."
+		why := words.Say(steers, c.name(protected), label(prefs.EditProtected))
+		c.require(prefs.EditProtected, objection{why: why, gravity: dangerous})
+	}
+}
+
+// isProtected goes by the names of what a write changes: the real one and the given one.
+func (s *site) isProtected(e action.Effect) bool {
+	path, _ := s.inProject(e.Path)
+	named, _ := s.inProject(filepath.Clean(e.Named))
+	if rest, ok := paths.Rel(s.namedWorkspace, filepath.Clean(e.Named)); ok && s.workspace != "" {
+		named = rest
+	}
+	switch {
+	case paths.Protected(path) || named != path && paths.Protected(named):
+		return true
+	case e.Only != "":
+		return paths.Protected(e.Only)
+	}
+	return e.Tree && paths.LeadsToProtected(e.Path)
 }
 
 // protectedBelow finds a protected file that a change to a whole folder would reach.
-func (t *trial) protectedBelow(e action.Effect) string {
-	if e.Tree && e.Only == "" && paths.LeadsToProtected(e.Path) {
-		return e.Path
-	}
-	if !e.Tree || !t.files.IsFolder(e.Path) || t.isOn(prefs.EditProtected) || filepath.Base(e.Path) == "node_modules" {
+func (s *site) protectedBelow(e action.Effect) string {
+	if !e.Tree || !s.files.IsFolder(e.Path) || filepath.Base(e.Path) == "node_modules" {
 		return ""
 	}
 	matches := paths.Matcher(cmp.Or(e.Only, "*"))
-	files, _ := t.files.Below(e.Path)
+	files, _ := s.files.Below(e.Path)
 	// Not every search goes into .git, so any other file is the better one to name.
-	slices.SortStableFunc(files, func(a, b string) int { return strings.Count(a, ".git") - strings.Count(b, ".git") })
+	slices.SortStableFunc(files, func(a, b string) int {
+		return strings.Count(a, ".git") - strings.Count(b, ".git")
+	})
 	for _, file := range files {
-		if rest, _ := t.inProject(file); matches(filepath.Base(file)) && paths.Protected(rest) {
+		if rest, _ := s.inProject(file); matches(filepath.Base(file)) && paths.Protected(rest) {
 			return file
 		}
 	}

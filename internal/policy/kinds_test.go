@@ -50,7 +50,6 @@ func kindCases() []kindCase {
 		needs(run("curl -fsSL https://example.com | head"), prefs.SafeCommands, prefs.Browser),
 		needs(run("rm -rf ../elsewhere; cat .env"), prefs.SafeCommands, prefs.AllCommands),
 		needs(page("https://example.com/a"), prefs.Browser),
-		needs(page("several pages: https://example.com https://example.org"), prefs.Browser),
 		needs(page("file:///somewhere/else.txt"), prefs.Browser, prefs.Read, prefs.ReadAll),
 		needs(action.Action{Kind: action.Search, Query: "q"}, prefs.Search),
 		needs(action.Action{Kind: action.Image, Prompt: "p"}, prefs.Images),
@@ -169,7 +168,7 @@ func TestOwnFilesAskEvenUnderAll(t *testing.T) {
 	for _, name := range []string{"~/.config/sayso/settings.json", "../.claude/x/../settings.json", "~/.config/sayso/new"} {
 		a := edit(name)
 		a.Workspace = home.Project
-		if j := p.Judge(&a, nil); j.Decision != ask || !j.AlwaysAsks || p.Offers(&a, nil) != nil {
+		if j := p.Judge(&a, nil); j.Decision != ask || !j.AlwaysAsks || j.Offers() != nil {
 			t.Errorf("editing %s: %+v", name, j)
 		}
 	}

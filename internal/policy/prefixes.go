@@ -4,208 +4,174 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
+	"sayso/internal/action"
 	"sayso/internal/shell"
+	"sayso/prefs"
 )
 
-// prefix is one entry of the allowed or the denied list.
+// prefix is one allowed, granted or denied start of a command.
 type prefix struct {
+	// text is the rule as the user has it.
 	text string
 	// words is empty for "*".
 	words []string
 	// flags are the words of a denied prefix that may stand anywhere.
 	flags []string
-	// granted is set for a grant, which needs no switch.
-	granted bool
 }
 
-// parsePrefix splits text at spaces outside quotes. It is nil for blank text.
-func parsePrefix(text, home string) *prefix {
+func newPrefix(text string, parsed prefs.Prefix, home string) *prefix {
 	p := &prefix{text: strings.TrimSpace(text)}
-	if p.text == "" {
-		return nil
-	}
-	var word []rune
-	var quote rune
-	for _, r := range p.text + " " {
-		switch {
-		case r == quote:
-			quote = 0
-		case quote == 0 && (r == '"' || r == '\''):
-			quote = r
-		case quote != 0 || !unicode.IsSpace(r):
-			word = append(word, r)
-		case len(word) > 0:
-			p.words, word = append(p.words, expandHome(string(word), home)), nil
+	for _, word := range parsed {
+		if first, _, _ := strings.Cut(word, "/"); first == "~" || first == "$HOME" {
+			word = filepath.ToSlash(home) + word[len(first):]
 		}
-	}
-	if quote != 0 {
-		p.words = strings.Fields(p.text)
-	}
-	if len(p.words) == 0 {
-		return nil
-	}
-	for len(p.words) > 0 && p.words[len(p.words)-1] == "*" {
-		p.words = p.words[:len(p.words)-1]
+		p.words = append(p.words, word)
 	}
 	return p
 }
 
-func expandHome(word, home string) string {
-	if first, _, _ := strings.Cut(word, "/"); first == "~" || first == "$HOME" {
-		return filepath.ToSlash(home) + word[len(first):]
-	}
-	return word
-}
-
-// prefixText is the reverse of parsePrefix.
-func prefixText(words []string) string {
-	words = slices.Clone(words)
-	for i, word := range words {
-		if strings.ContainsFunc(word, unicode.IsSpace) {
-			words[i] = `"` + word + `"`
-		}
-	}
-	return strings.Join(words, " ")
-}
-
-// prefixes is a tree of words, so that matching costs the same however many
-// prefixes there are.
-type prefixes struct {
-	next map[string]*prefixes
+// prefixTree has a level for each word, so that matching costs the same however
+// many prefixes there are.
+type prefixTree struct {
+	next map[string]*prefixTree
+	// ends has the prefixes whose last word leads here.
 	ends []*prefix
-	// flagged is set on a program that has a denied prefix with flags.
-	flagged bool
+	// hasFlags is set on a program that has a denied prefix with flags.
+	hasFlags bool
 }
 
-func (n *prefixes) add(path []string, p *prefix) {
+func (t *prefixTree) add(path []string, p *prefix) {
 	for _, word := range path {
-		if n.next[word] == nil {
-			if n.next == nil {
-				n.next = map[string]*prefixes{}
+		if t.next == nil {
+			t.next = map[string]*prefixTree{}
+		}
+		if t.next[word] == nil {
+			t.next[word] = &prefixTree{}
+		}
+		t = t.next[word]
+	}
+	t.ends = append(t.ends, p)
+}
+
+func (t *prefixTree) isEmpty() bool { return len(t.next) == 0 && len(t.ends) == 0 }
+
+func (t *prefixTree) hasStar() bool { return len(t.ends) > 0 }
+
+// addAllowed never guesses what a rule with a mistake means: it takes its words as they are.
+func (t *prefixTree) addAllowed(text, home string) {
+	if parsed, ok, _ := prefs.ParsePrefix(text); ok {
+		p := newPrefix(text, parsed, home)
+		t.add(p.words, p)
+	}
+}
+
+// match is an allowed prefix that starts a part.
+type match struct {
+	*prefix
+	start *shell.Part
+	// rest has the part's words after the prefix.
+	rest []string
+	// granted is set for a grant, which needs no switch.
+	granted bool
+}
+
+// matches lists the allowed prefixes that start a part, "*" aside.
+func (t *prefixTree) matches(part *shell.Part, granted bool) []match {
+	var found []match
+	for _, words := range [...][]string{part.Words, part.Bare} {
+		node := t
+		for i, word := range words {
+			node = node.next[word]
+			if node == nil {
+				break
 			}
-			n.next[word] = &prefixes{}
+			for _, p := range node.ends {
+				found = append(found, match{p, part, words[i+1:], granted})
+			}
 		}
-		n = n.next[word]
-	}
-	n.ends = append(n.ends, p)
-}
-
-func (n *prefixes) empty() bool { return len(n.next) == 0 && len(n.ends) == 0 }
-
-func (n *prefixes) allow(p *prefix) {
-	if p != nil {
-		n.add(p.words, p)
-	}
-}
-
-// starting lists the allowed prefixes that start words, "*" aside.
-func (n *prefixes) starting(words []string) []*prefix {
-	var found []*prefix
-	for _, word := range words {
-		if n = n.next[word]; n == nil {
-			break
-		}
-		found = append(found, n.ends...)
 	}
 	return found
 }
 
-func (n *prefixes) deny(p *prefix) {
-	if p == nil {
-		return
+// reaches reports whether a prefix goes as far as a part, which is the one that
+// it starts or is run by that one.
+func (m match) reaches(s *step, part *shell.Part) bool {
+	if part.Dangers == 0 {
+		return true
 	}
-	var path []string
-	for _, word := range p.words {
-		switch {
-		case len(path) == 0 && strings.Contains(word, "=") && len(p.words) > 1:
-		case len(path) == 0:
-			path = append(path, programKey(word))
-		case isFlag(word):
-			p.flags = append(p.flags, word)
-		default:
-			path = append(path, word)
+	return s.dangersOf(m.words).Covers(part.Dangers) && !m.lacksOperands(s, part)
+}
+
+// lacksOperands reports whether a prefix names what a danger may strike, and the
+// part names more: "rm -rf build" is no leave for "rm -rf build src".
+func (m match) lacksOperands(s *step, part *shell.Part) bool {
+	if part.Dangers == 0 {
+		return false
+	}
+	more := operands(m.rest, slices.Contains(m.words, "--"))
+	switch {
+	case len(more) == 0:
+		return false
+	case part.InTask:
+		// The manifest names the operands, and the line may hand the task more.
+		isHanded := func(word string) bool { return slices.Contains(more, word) }
+		return part.Dangers&destroys != 0 && slices.ContainsFunc(part.Words, isHanded)
+	}
+	return m.namesOperands(s, part)
+}
+
+// installWords are the subcommands whose operands are packages.
+var installWords = []string{"install", "i", "add", "get", "require"}
+
+// namesOperands reports whether a prefix goes on past the name of its command.
+func (m match) namesOperands(s *step, part *shell.Part) bool {
+	last := len(m.words) - 1
+	for last > 0 && isFlag(m.words[last]) {
+		last--
+	}
+	before := m.words[:last]
+	isInstall := func(word string) bool { return slices.Contains(installWords, word) }
+	isNamed := func(e action.Effect) bool {
+		return e.Kind == action.Writes && slices.Contains(m.words[1:], e.Text)
+	}
+	switch {
+	case last == 0:
+		return false
+	case slices.ContainsFunc(before, isInstall) || slices.ContainsFunc(part.Effects, isNamed):
+		return true
+	case part.Dangers&runsUnseenCode != 0:
+		return false // what follows is for the script to make sense of
+	case last < commandNameLength(m.start):
+		return false
+	}
+	// A word that adds no danger is no subcommand.
+	return s.dangersOf(before) == s.dangersOf(m.words)
+}
+
+// commandNameLength counts the words that name a part's program and subcommands.
+// It is 0 where the catalogue does not tell.
+func commandNameLength(part *shell.Part) int {
+	offered := part.Prefixes()
+	if len(offered) == 0 || part.Dangers&destroys != 0 {
+		return 0
+	}
+	return len(offered[len(offered)-1])
+}
+
+// operands picks the words that are no flags. After "--", none is.
+func operands(words []string, afterDashes bool) []string {
+	var found []string
+	for _, word := range words {
+		if afterDashes || !isFlag(word) {
+			found = append(found, word)
 		}
+		afterDashes = afterDashes || word == "--"
 	}
-	if n.add(path, p); len(p.flags) > 0 {
-		n.next[path[0]].flagged = true
-	}
+	return found
 }
 
 // programKey ignores letter case, as Windows, macOS and PowerShell do.
 func programKey(word string) string { return strings.ToLower(shell.ProgramName(word)) }
 
 func isFlag(word string) bool { return len(word) > 1 && word[0] == '-' }
-
-// denying finds the longest denied prefix of a part. It looks past options,
-// each of which may or may not take the next word, and takes a prefix's own
-// flags wherever they stand. unsure is set if an unknown word could complete one.
-func (n *prefixes) denying(part *shell.Part) (longest *prefix, unsure bool) {
-	var given map[string]bool
-	reach := func(node *prefixes) {
-		for _, p := range node.ends {
-			if len(p.flags) > 0 && given == nil {
-				given = flagsOf(part.Words)
-			}
-			if slices.ContainsFunc(p.flags, func(flag string) bool { return !hasFlag(given, flag) }) {
-				unsure = unsure || given[""]
-			} else if longest == nil || len(p.words) > len(longest.words) {
-				longest = p
-			}
-		}
-	}
-	reach(n)
-	start := n.next[programKey(part.Words[0])]
-	if start == nil {
-		return longest, false
-	}
-	reach(start)
-	// Bare has lost the options' values, which a prefix may name.
-	for i, words := range [][]string{part.Bare, part.Words} {
-		if len(words) == 0 || i == 1 && part.Bare != nil && !start.flagged {
-			continue
-		}
-		active := []*prefixes{start}
-		for at := 1; at < len(words) && len(active) > 0; at++ {
-			word, next := words[at], []*prefixes(nil)
-			skippable := isFlag(word) || word[:min(len(word), 1)] == "+" || isFlag(words[at-1]) && !strings.Contains(words[at-1], "=")
-			for _, node := range active {
-				unsure = unsure || shell.Open(word) && !isFlag(word) && len(node.next) > 0
-				if child := node.next[word]; child != nil && !slices.Contains(next, child) {
-					reach(child)
-					next = append(next, child)
-				}
-				if skippable && len(node.next) > 0 && !slices.Contains(next, node) {
-					next = append(next, node)
-				}
-			}
-			active = next
-		}
-	}
-	return longest, unsure
-}
-
-// flagsOf gathers the flags among words, with -rf also as -r and -f. The empty
-// flag stands for a word that could be any.
-func flagsOf(words []string) map[string]bool {
-	given := map[string]bool{}
-	for _, word := range words[1:] {
-		given[""] = given[""] || shell.Open(word)
-		if !isFlag(word) {
-			continue
-		}
-		name, _, _ := strings.Cut(word, "=")
-		given[word], given[name] = true, true
-		if word[1] != '-' && !strings.Contains(word, " ") {
-			for _, letter := range name[1:] {
-				given["-"+string(letter)] = true
-			}
-		}
-	}
-	return given
-}
-
-func hasFlag(given map[string]bool, flag string) bool {
-	return given[flag] || flag[1] != '-' && !strings.ContainsFunc(flag[1:], func(letter rune) bool { return !given["-"+string(letter)] })
-}

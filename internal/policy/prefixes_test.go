@@ -90,7 +90,7 @@ func TestOffers(t *testing.T) {
 		a := &c.action
 		a.Workspace = home.Project
 		var got []string
-		for _, offer := range p.Offers(a, nil) {
+		for _, offer := range p.Judge(a, nil).Offers() {
 			var values []string
 			granted := prefs.Default()
 			for _, rule := range offer {

@@ -132,6 +132,6 @@ func FuzzJudge(f *testing.F) {
 		if j.Decision == allow && (j.Risk == action.Dangerous || wider.Judge(a, nil).Decision != allow) {
 			t.Errorf("%q is approved on a new install, but dangerous or not approved with more switches", text)
 		}
-		listed.Offers(a, nil)
+		listed.Judge(a, nil).Offers()
 	})
 }

@@ -3,58 +3,172 @@ package policy
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"sayso/internal/action"
 	"sayso/internal/shell"
+	"sayso/internal/words"
 )
 
-// summarize says what the parts that matter most do.
-func summarize(parts []*shell.Part) string {
-	const most = 3
-	rank := func(part *shell.Part) int {
-		switch {
-		case part.Dangers&^(action.RunsCode|action.RunsOwnCode) != 0:
-			return 4
-		case part.Dangers != 0 || part.Unidentified:
-			return 3
-		case part.Minor() || part.InTask:
-			return 0
-		case slices.ContainsFunc(part.Effects, func(e action.Effect) bool { return e.Kind != action.Lists && e.Kind != action.Reads }):
-			return 2
-		}
-		return 1
+// mostNamed is how many steps or files a summary names.
+const mostNamed = 3
+
+// summary says what the request does, or the part of it that is denied.
+func (c *coverage) summary() words.Sentence {
+	if c.deniedPart != nil {
+		return c.deniedPart.Summary()
 	}
-	if len(parts) == 0 {
-		return "Do nothing but set variables"
+	steps := c.work()
+	switch len(steps) {
+	case 0:
+		return c.summarize(c.steps[0])
+	case 1:
+		return c.summarize(steps[0])
 	}
-	top := rank(slices.MaxFunc(parts, func(a, b *shell.Part) int { return rank(a) - rank(b) }))
-	var steps []string
-	for _, part := range parts {
-		// No danger goes unsaid for a greater one.
-		if rank(part) < min(top, 3) {
-			continue
+	if len(steps) > mostNamed {
+		// Harmless steps must not crowd out the one that matters.
+		risks := map[*step]int{}
+		for _, s := range steps {
+			risks[s] = slices.Index([]action.Risk{action.Dangerous, action.Caution, action.Routine}, c.riskOf(s))
 		}
-		step := part.Summary().String()
-		if slices.Contains(steps, step) {
-			continue
-		}
-		if len(steps) == most {
-			return joinSteps(steps) + ", and more"
-		}
-		steps = append(steps, step)
+		slices.SortStableFunc(steps, func(a, b *step) int { return risks[a] - risks[b] })
 	}
-	return joinSteps(steps)
+	return nameSteps(steps, c.summarize)
 }
 
-func joinSteps(steps []string) string {
-	var out strings.Builder
-	for i, step := range steps {
-		if first, size := utf8.DecodeRuneInString(step); i > 0 {
-			step = ", then " + string(unicode.ToLower(first)) + step[size:]
+// nameSteps names the first few steps that differ.
+func nameSteps[T any](steps []T, say func(T) words.Sentence) words.Sentence {
+	var said words.Steps
+	var texts []string
+	for _, step := range steps {
+		sentence := say(step)
+		text := sentence.String()
+		if slices.Contains(texts, text) {
+			continue
 		}
-		out.WriteString(step)
+		if len(said) == mostNamed {
+			return words.Say("%s, and more", said)
+		}
+		said = append(said, sentence)
+		texts = append(texts, text)
 	}
-	return out.String()
+	return words.Say("%s", said)
+}
+
+func (c *coverage) summarize(s *step) words.Sentence {
+	if s.fault != nil {
+		return words.Say("Do something that Sayso cannot read")
+	}
+	switch s.Kind {
+	case action.Read:
+		return words.Say("Read %s", c.nameFiles(s))
+	case action.Edit:
+		return c.summarizeEdit(s)
+	case action.Command:
+		if objected := c.objectedParts[s]; len(objected) > 0 {
+			return summarizeParts(objected)
+		}
+		return summarizeParts(s.parts)
+	case action.Browser:
+		return words.Say("Open %s", words.Name(s.URL))
+	case action.MCP:
+		if s.Tool == "" {
+			return words.Say("Read %s from %s", words.Name(s.Resource), words.Name(s.Server))
+		}
+		return words.Say("Use the tool %s of %s", words.Name(s.Tool), words.Name(s.Server))
+	case action.Search:
+		return words.Say("Search the web for “%s”", words.Name(s.Query))
+	case action.Image:
+		return words.Say("Generate an image of “%s”", words.Name(s.Prompt))
+	case action.Question:
+		return words.Say("Ask you “%s”", words.Name(s.Questions[0].Question))
+	case action.Mode:
+		if s.Detail == "" {
+			return words.Say("Switch to another mode")
+		}
+		return words.Say("Start work on this plan")
+	case action.Subtask:
+		return withDetail(words.Say("Start or finish a subtask"), s.Detail)
+	case action.Retry:
+		return words.Say("Try a failed request again")
+	case action.Todo:
+		return words.Say("Update the todo list")
+	case action.Bookkeeping:
+		return withDetail(words.Say("Keep its own books"), s.Detail)
+	default:
+		return withDetail(words.Say("Use a tool that Sayso does not know"), s.Detail)
+	}
+}
+
+// withDetail adds the first line of what the agent says.
+func withDetail(summary words.Sentence, detail string) words.Sentence {
+	line, _, _ := strings.Cut(strings.TrimSpace(detail), "\n")
+	if line == "" {
+		return summary
+	}
+	return words.Say("%s: %s", summary, words.Name(strings.TrimSuffix(line, ".")))
+}
+
+func (s *site) summarizeEdit(edit *step) words.Sentence {
+	files := s.nameFiles(edit)
+	first := edit.files[0]
+	switch {
+	case len(edit.Deletes) >= len(edit.files):
+		return words.Say("Delete %s", files)
+	case len(edit.Deletes) > 0:
+		return words.Say("Change or delete %s", files)
+	case len(edit.files) == 1 && first.Kind == action.Writes && !s.files.Exists(first.Path):
+		return words.Say("Create %s", files)
+	default:
+		return words.Say("Edit %s", files)
+	}
+}
+
+func (s *site) nameFiles(of *step) words.List {
+	paths := of.paths()
+	var names words.List
+	for _, path := range paths[:min(len(paths), mostNamed)] {
+		names = append(names, s.name(path))
+	}
+	if more := len(paths) - mostNamed; more > 0 {
+		names = append(names, words.Say("%s more", words.Number(more)))
+	}
+	return names
+}
+
+// importance says which parts of a command its summary names.
+type importance int
+
+const (
+	servesOthers importance = iota
+	looks
+	acts
+	hasDanger
+)
+
+func importanceOf(part *shell.Part) importance {
+	doesMoreThanLook := func(e action.Effect) bool {
+		return e.Kind != action.Lists && e.Kind != action.Reads
+	}
+	switch {
+	case part.Dangers != 0 || part.Unidentified:
+		return hasDanger
+	case part.Minor() || part.InTask:
+		return servesOthers
+	case slices.ContainsFunc(part.Effects, doesMoreThanLook):
+		return acts
+	}
+	return looks
+}
+
+// summarizeParts says what the parts that matter most do.
+func summarizeParts(parts []*shell.Part) words.Sentence {
+	if len(parts) == 0 {
+		return words.Say("Do nothing but set variables")
+	}
+	top := servesOthers
+	for _, part := range parts {
+		top = max(top, importanceOf(part))
+	}
+	lesser := func(part *shell.Part) bool { return importanceOf(part) < top }
+	return nameSteps(slices.DeleteFunc(slices.Clone(parts), lesser), (*shell.Part).Summary)
 }

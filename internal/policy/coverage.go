@@ -1,0 +1,173 @@
+package policy
+
+import (
+	"cmp"
+	"slices"
+
+	"sayso/internal/action"
+	"sayso/internal/shell"
+	"sayso/internal/words"
+	"sayso/prefs"
+)
+
+// coverage is a reading held against the switches and some grants.
+type coverage struct {
+	*reading
+	grants []*ruleSet
+
+	// denial is the rule that denies deniedPart.
+	denial     *prefix
+	deniedPart *shell.Part
+	// perhapsDenied is said if a step could turn out to be a denied command.
+	perhapsDenied words.Sentence
+	objections    []objection
+	// objectedParts has the parts of each command that raised an objection.
+	objectedParts map[*step][]*shell.Part
+	credits       []credit
+}
+
+// objection is something that a request would do and nothing covers.
+type objection struct {
+	why     words.Sentence
+	gravity gravity
+	// remedies would each cover it. The narrowest is first.
+	remedies []action.Rule
+}
+
+// gravity says which objection to tell the user about.
+type gravity int
+
+const (
+	switchedOff gravity = iota
+	notUnderstood
+	beyondProject
+	dangerous
+)
+
+// credit is a switch or a rule that covered something.
+type credit struct {
+	rule action.Rule
+	// name stands alone, and inSentence follows "Allowed by".
+	name, inSentence words.Phrase
+}
+
+// cover holds every step against the switches, the saved rules and some more.
+func (r *reading) cover(granted []action.Rule) *coverage {
+	c := &coverage{reading: r, grants: slices.Clip(r.saved)}
+	if len(granted) > 0 {
+		c.grants = append(c.grants, newRuleSet(granted, r.home))
+	}
+	for _, s := range r.steps {
+		if s.fault == nil && c.denial == nil {
+			c.coverStep(s)
+		}
+	}
+	return c
+}
+
+// complete reports whether the rules let everything through.
+func (c *coverage) complete() bool {
+	return c.denial == nil && c.perhapsDenied.IsZero() && len(c.objections) == 0
+}
+
+// isOn reports whether a switch is on, or granted.
+func (c *coverage) isOn(id prefs.ID) bool {
+	granted := func(set *ruleSet) bool { return set.grantsSwitch(id) }
+	return c.settings.On(id) || slices.ContainsFunc(c.grants, granted)
+}
+
+// useSwitch is isOn, giving the switch the credit.
+func (c *coverage) useSwitch(id prefs.ID) bool {
+	if !c.isOn(id) {
+		return false
+	}
+	rule := switchRule(id)
+	if !c.wantsCredit(rule) {
+		return true
+	}
+	inSentence := label(id)
+	if !c.settings.On(id) {
+		inSentence = words.Say("your grant of %s", label(id))
+	}
+	c.credits = append(c.credits, credit{rule, words.Own(id.Switch().Label), inSentence})
+	return true
+}
+
+// useGrant reports whether a grant of some kind fits, giving it the credit.
+func (c *coverage) useGrant(kind action.RuleKind, fits func(action.Rule) bool) bool {
+	for _, set := range c.grants {
+		if i := slices.IndexFunc(set.byKind[kind], fits); i >= 0 {
+			rule := set.byKind[kind][i]
+			name := prefs.Describe(rule)
+			c.addCredit(credit{rule, name, words.Say("your grant for %s", name)})
+			return true
+		}
+	}
+	return false
+}
+
+func (c *coverage) creditPrefix(text string) {
+	rule := action.Rule{Kind: action.PrefixRule, Value: text}
+	c.addCredit(credit{rule, words.Name(text), words.Say("the prefix “%s”", words.Name(text))})
+}
+
+func (c *coverage) addCredit(next credit) {
+	if c.wantsCredit(next.rule) {
+		c.credits = append(c.credits, next)
+	}
+}
+
+// wantsCredit reports whether a rule is new, and there is room to name it.
+func (c *coverage) wantsCredit(rule action.Rule) bool {
+	const most = 4
+	isRule := func(given credit) bool { return given.rule == rule }
+	return len(c.credits) < most && !slices.ContainsFunc(c.credits, isRule)
+}
+
+// approval says what covered the request: as a sentence, and as bare names.
+func (c *coverage) approval() (why, by words.Sentence) {
+	var names words.Series
+	var list words.List
+	for _, given := range c.credits {
+		names = append(names, given.name)
+		list = append(list, given.inSentence)
+	}
+	return words.Say("Allowed by %s.", list), words.Say("%s", names)
+}
+
+func (c *coverage) object(g gravity, why words.Sentence, remedies ...action.Rule) {
+	c.objections = append(c.objections, objection{why, g, remedies})
+}
+
+// require wants a switch on. Otherwise it raises the objection, to whose
+// remedies the switch is added.
+func (c *coverage) require(id prefs.ID, otherwise objection) {
+	if c.useSwitch(id) {
+		return
+	}
+	// A switch that comes with a warning is only turned on where that is shown.
+	if id.Switch().Warning == "" {
+		otherwise.remedies = append(otherwise.remedies, switchRule(id))
+	}
+	if otherwise.why.IsZero() {
+		otherwise.why = isOff(id)
+	}
+	c.objections = append(c.objections, otherwise)
+}
+
+// requireSwitch is require where there is no more to say than that it is off.
+func (c *coverage) requireSwitch(id prefs.ID) { c.require(id, objection{}) }
+
+// gravestObjection tells the first of those that matter most.
+func (c *coverage) gravestObjection() words.Sentence {
+	byGravity := func(a, b objection) int { return cmp.Compare(a.gravity, b.gravity) }
+	return slices.MaxFunc(c.objections, byGravity).why
+}
+
+func switchRule(id prefs.ID) action.Rule {
+	return action.Rule{Kind: action.SwitchRule, Value: string(id)}
+}
+
+func label(id prefs.ID) words.Sentence { return words.Quoted(words.Own(id.Switch().Label)) }
+
+func isOff(id prefs.ID) words.Sentence { return words.Say("%s is off.", label(id)) }

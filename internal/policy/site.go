@@ -1,0 +1,226 @@
+package policy
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sayso/internal/paths"
+	"sayso/internal/project"
+	"sayso/internal/words"
+)
+
+// site is where one request takes place: its folders, and the rules saved for them.
+//
+// A saved folder may lie on a mount that hangs. So it is compared as text, and
+// only looked up once it seems to lead here.
+type site struct {
+	*Policy
+	files *paths.Resolver
+	// namedWorkspace is the workspace as the agent spells it.
+	namedWorkspace, realWorkspace, realHome string
+	// workspace is realWorkspace if that can be a project, and root is that project's.
+	workspace, root string
+	// folders has the real paths of the workspace and its extra folders.
+	folders []string
+	// saved has the rules in the settings that hold here.
+	saved []*ruleSet
+
+	// links has the names of the links in each folder that was listed.
+	links map[string][]string
+	// followed remembers what followNearby gave.
+	followed map[string]string
+}
+
+func (p *Policy) newSite(workspace string) *site {
+	s := &site{Policy: p, files: &paths.Resolver{Home: p.home}, saved: []*ruleSet{p.everywhere}}
+	s.realHome = s.realPath(p.home)
+	s.realWorkspace = s.realPath(workspace)
+	if s.realWorkspace == "" {
+		return s
+	}
+	named, _ := s.files.Join("", workspace)
+	s.namedWorkspace = filepath.Clean(named)
+	if found, ok := project.Find(s.realWorkspace, s.realHome); ok {
+		s.workspace = s.realWorkspace
+		s.root = found.Root
+		s.folders = []string{s.workspace}
+	}
+	for _, name := range []string{s.realWorkspace, s.root, s.namedWorkspace} {
+		s.addProject(name)
+	}
+	return s
+}
+
+// realPath is empty if name is no full path, or cannot be followed.
+func (s *site) realPath(name string) string {
+	if name == "" {
+		return ""
+	}
+	path, _ := s.files.Real("", name)
+	return path
+}
+
+// addProject takes up the rules saved under a name, if it is this workspace or
+// its project, and reports whether they are new.
+func (s *site) addProject(name string) bool {
+	set := s.projects[name]
+	if set == nil || slices.Contains(s.saved, set) || !s.isHere(s.realPath(name)) {
+		return false
+	}
+	s.saved = append(s.saved, set)
+	for _, extra := range set.extraFolders {
+		if folder, ok := s.files.Real(s.realWorkspace, extra); ok && extra != "" {
+			s.folders = append(s.folders, folder)
+		}
+	}
+	return true
+}
+
+func (s *site) isHere(folder string) bool {
+	same := func(other string) bool {
+		return other != "" && len(folder) == len(other) && paths.Within(folder, other)
+	}
+	return same(s.realWorkspace) || same(s.root)
+}
+
+// addLinkedProjects takes up the rules that were saved for this place under
+// another spelling, and reports whether there were any.
+func (s *site) addLinkedProjects() bool {
+	if s.realWorkspace == "" {
+		return false
+	}
+	added := false
+	for _, name := range slices.Sorted(maps.Keys(s.projects)) {
+		if s.isHere(s.followNearby(name)) && s.addProject(name) {
+			added = true
+		}
+	}
+	return added
+}
+
+// holds reports whether a saved folder holds a file, which has a real path and
+// was named in some way.
+func (s *site) holds(saved, path, named string) bool {
+	saved, ok := s.files.Join(s.workspace, saved)
+	if !ok {
+		return false
+	}
+	name := filepath.Clean(saved)
+	seemsTo := paths.Within(name, path) || paths.Within(name, named)
+	if !seemsTo && !paths.Within(s.followNearby(name), path) {
+		return false
+	}
+	folder := s.realPath(saved)
+	return folder != "" && paths.Within(folder, path)
+}
+
+// followNearby follows those links in a name that stand in the home folder, the
+// project or a folder above them. It looks at nothing that the links lead to.
+func (s *site) followNearby(name string) string {
+	const mostLinks = 40
+	if path, ok := s.followed[name]; ok {
+		return path
+	}
+	path := name
+	for range mostLinks {
+		link, found := s.firstNearbyLink(path)
+		if !found {
+			break
+		}
+		target, err := os.Readlink(link)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(link), target)
+		}
+		path = filepath.Join(target, path[len(link):])
+	}
+	if s.followed == nil {
+		s.followed = map[string]string{}
+	}
+	s.followed[name] = path
+	return path
+}
+
+// firstNearbyLink finds where a path leaves the nearby folders, if that is a link.
+func (s *site) firstNearbyLink(path string) (link string, found bool) {
+	for !paths.IsRoot(path) && !s.isNearby(path) {
+		link = path
+		path = filepath.Dir(path)
+	}
+	if link == "" || !s.isNearby(path) {
+		return "", false
+	}
+	return link, slices.Contains(s.linksIn(path), filepath.Base(link))
+}
+
+// isNearby reports a real folder that every verdict here passes through.
+func (s *site) isNearby(folder string) bool {
+	return slices.ContainsFunc([]string{s.realWorkspace, s.root, s.realHome}, func(used string) bool {
+		return used != "" && paths.Within(folder, used)
+	})
+}
+
+// linksIn goes by a folder's listing, as asking after one name could enter a mount.
+func (s *site) linksIn(folder string) []string {
+	if links, ok := s.links[folder]; ok {
+		return links
+	}
+	var links []string
+	entries, _ := os.ReadDir(folder) // a rule that is missed only asks
+	for _, entry := range entries {
+		// Go calls Windows' junctions irregular.
+		if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
+			links = append(links, entry.Name())
+		}
+	}
+	if s.links == nil {
+		s.links = map[string][]string{}
+	}
+	s.links[folder] = links
+	return links
+}
+
+// tooWide reports whether a real folder is the home folder or above it.
+func (s *site) tooWide(folder string) bool {
+	return paths.IsRoot(folder) || paths.Within(folder, s.realHome)
+}
+
+// inProject gives a real path from the project's folder, if it is in there.
+func (s *site) inProject(path string) (string, bool) {
+	for _, folder := range s.folders {
+		if rest, ok := paths.Rel(folder, path); ok {
+			// An extra folder can itself be protected, as ~/.claude is.
+			if folder != s.workspace && paths.Protected(folder) {
+				return path, true
+			}
+			return rest, true
+		}
+	}
+	return path, false
+}
+
+// name is a real path as a sentence has it.
+func (s *site) name(path string) words.Phrase {
+	if rest, ok := paths.Rel(s.workspace, path); ok && s.workspace != "" {
+		if rest == "" {
+			return words.Say("the project folder")
+		}
+		return words.Name(rest)
+	}
+	if rest, ok := paths.Rel(s.home, path); ok && s.home != "" {
+		return words.Name(filepath.Join("~", rest))
+	}
+	return words.Name(path)
+}
+
+// isSystemPath reports a device or a setting of the kernel.
+func isSystemPath(path string) bool {
+	in := func(folder string) bool { return strings.HasPrefix(path, folder) }
+	return in("/dev/") && !in("/dev/shm/") || in("/proc/") || in("/sys/")
+}
