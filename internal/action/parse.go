@@ -38,7 +38,8 @@ func Parse(data []byte) (Action, error) {
 		return a, ErrTooLarge
 	}
 	if err := json.Unmarshal(data, &a); err != nil {
-		return Action{}, fmt.Errorf(`not an action (%w); send one JSON object such as {"kind": "command", "command": "ls"}`, err)
+		const example = `{"kind": "command", "command": "ls"}`
+		return Action{}, fmt.Errorf("not an action (%w); send one JSON object such as %s", err, example)
 	}
 	return a, a.Validate()
 }
@@ -67,7 +68,8 @@ func (a *Action) Validate() error {
 	case Mode, Subtask, Retry, Todo, Bookkeeping, Other:
 		return nil
 	}
-	const kinds = "read, edit, command, browser, search, image, mcp, question, mode, subtask, retry, todo, bookkeeping or other"
+	const kinds = "read, edit, command, browser, search, image, mcp, question, " +
+		"mode, subtask, retry, todo, bookkeeping or other"
 	if a.Kind == "" {
 		return errors.New(`the action has no "kind"; use ` + kinds)
 	}

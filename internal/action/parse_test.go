@@ -32,7 +32,8 @@ func TestBadInputSaysWhatIsWrong(t *testing.T) {
 }
 
 func TestASuggestionIsAStringOrAnObject(t *testing.T) {
-	a, err := Parse([]byte(`{"kind": "question", "questions": [{"question": "Which?", "suggestions": ["A", {"label": "B"}]}]}`))
+	a, err := Parse([]byte(`{"kind": "question",
+		"questions": [{"question": "Which?", "suggestions": ["A", {"label": "B"}]}]}`))
 	if err != nil {
 		t.Fatal(err)
 	}

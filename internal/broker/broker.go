@@ -44,13 +44,15 @@ type Broker struct {
 	check func(*policy.Policy, policy.Request) policy.Judgement
 	file  settingsFile
 
-	mu      sync.Mutex
-	saved   prefs.Settings
-	broken  bool
-	hold    hold
-	rules   *rules
-	warning *warning
-	grants  []sessionGrant
+	mu     sync.Mutex
+	saved  prefs.Settings
+	broken bool
+	// settingsFaults is what was last said of the parts of saved that do nothing.
+	settingsFaults string
+	hold           hold
+	rules          *rules
+	warning        *warning
+	grants         []sessionGrant
 
 	sessions map[sessionKey]*session
 	// sweepAt is the number of sessions at which some are forgotten.

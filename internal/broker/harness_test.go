@@ -23,6 +23,13 @@ type bench struct {
 	project string
 }
 
+func configIn(dir string, store *prefs.Store) Config {
+	return Config{
+		Store: store, History: filepath.Join(dir, "state", "history.db"), Seen: filepath.Join(dir, "seen.json"),
+		AgentTitle: func(id string) string { return id },
+	}
+}
+
 func onBench(t *testing.T, settings string, test func(b *bench)) {
 	synctest.Test(t, func(t *testing.T) {
 		dir := t.TempDir()
@@ -31,10 +38,7 @@ func onBench(t *testing.T, settings string, test func(b *bench)) {
 		if err := os.WriteFile(store.Path, []byte(settings), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		b.Broker = New(Config{
-			Store: store, History: filepath.Join(dir, "state", "history.db"), Seen: filepath.Join(dir, "seen.json"),
-			AgentTitle: func(id string) string { return id },
-		})
+		b.Broker = New(configIn(dir, store))
 		// Cleanups run once the test's context has ended, which withdraws what waits.
 		t.Cleanup(func() {
 			synctest.Wait()

@@ -78,9 +78,8 @@ func (b *Broker) takeUp(settings prefs.Settings, fault error) {
 	if !slices.Equal(settings.Allow, b.saved.Allow) {
 		b.hold.end()
 	}
-	b.saved = settings
 	b.broken = fault != nil
-	b.renew()
+	b.setSaved(settings)
 	if b.broken {
 		const text = "Auto-approve is off, because the settings file cannot be read: %s. " +
 			"Mend the file, or go back to the last good settings."
@@ -91,6 +90,22 @@ func (b *Broker) takeUp(settings prefs.Settings, fault error) {
 	if !starting {
 		b.announce(words.Say("The settings file was changed. Auto-approved now: %s", b.summary()))
 	}
+}
+
+// setSaved puts the saved settings in force, and names what in them does nothing.
+func (b *Broker) setSaved(settings prefs.Settings) {
+	const mostNamed = 3
+	describe := func(s *prefs.Settings) string {
+		problems := s.Problems()
+		return words.Paragraph(problems[:min(len(problems), mostNamed)]...).String()
+	}
+	// One that was dismissed stays so until there is something new to say.
+	if text := describe(&settings); text != b.settingsFaults {
+		b.settingsFaults = text
+		b.setProblem(surface.SettingsIgnored, text)
+	}
+	b.saved = settings
+	b.renew()
 }
 
 func cause(err error) words.Note { return words.Note(err.Error()) }
@@ -160,8 +175,7 @@ func (b *Broker) putInForce(changes []prefs.Change) (next prefs.Settings, ok boo
 	if b.hold.running() {
 		next = b.changeUnderHold(next, changes)
 	}
-	b.saved = next
-	b.renew()
+	b.setSaved(next)
 	return next, true
 }
 

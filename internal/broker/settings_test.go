@@ -43,11 +43,13 @@ func TestEveryWayToARiskySwitchWarnsFirst(t *testing.T) {
 
 func TestGrantsReachAsFarAsTheirScope(t *testing.T) {
 	for scope, want := range map[surface.Scope][3]bool{
-		surface.Once: {}, surface.ForSession: {true}, surface.ForProject: {true, true}, surface.Always: {true, true, true},
+		surface.Once: {}, surface.ForSession: {true},
+		surface.ForProject: {true, true}, surface.Always: {true, true, true},
 	} {
 		onBench(t, `{}`, func(b *bench) {
 			fetch := action.Action{
-				Kind: action.Browser, URL: "https://example.com/a", Agent: "agent", Session: "s1", Workspace: b.project,
+				Kind: action.Browser, URL: "https://example.com/a",
+				Agent: "agent", Session: "s1", Workspace: b.project,
 			}
 			p := b.before(fetch)
 			b.Do(surface.Approve{ID: b.newest().ID, Scope: scope, Offer: b.newest().Offers[0]})
@@ -145,5 +147,24 @@ func TestOffOutlastsATypoInTheSettings(t *testing.T) {
 		equal(b.t, b.summary(), "Off")
 		b.set(prefs.SetMaster{On: true})
 		b.run("ls").gets(action.Allow)
+	})
+}
+
+func TestWhatDoesNothingInTheFileIsNamed(t *testing.T) {
+	onBench(t, `{"denied_comands": ["git push"]}`, func(b *bench) {
+		contains(b.t, b.problem(surface.SettingsIgnored), "denied_comands")
+		b.Do(surface.Dismiss{Kind: surface.SettingsIgnored})
+		b.set(prefs.SetSound{})
+		equal(b.t, b.problem(surface.SettingsIgnored), "")
+	})
+}
+
+func TestTheHookFilesOfOneAgentAreGuardedFromAll(t *testing.T) {
+	onBench(t, `{"allow": ["edit", "edit-all", "edit-protected"]}`, func(b *bench) {
+		unhook := edit()
+		unhook.Paths = []string{filepath.Join(b.t.TempDir(), "settings.json")}
+		b.before(unhook).gets(action.Allow)
+		b.send(action.Event{Action: action.Action{Session: "other"}, HookFiles: unhook.Paths})
+		b.before(unhook).waits()
 	})
 }

@@ -3,6 +3,8 @@ package broker
 import (
 	"sync"
 	"time"
+
+	"sayso/internal/project"
 )
 
 // upkeep is the work that follows activity: indexing the history, saving what
@@ -14,9 +16,15 @@ type upkeep struct {
 	active  bool
 	rounds  uint64
 	running sync.WaitGroup
+	// release gives up the projects' files once they have gone unused.
+	release *time.Timer
 }
 
-const upkeepDelay = time.Second
+const (
+	upkeepDelay = time.Second
+	// projectsKept outlasts a model's pause between two calls.
+	projectsKept = time.Minute
+)
 
 // touch notes activity.
 func (b *Broker) touch() {
@@ -44,9 +52,24 @@ func (b *Broker) runUpkeep() {
 	if wasActive {
 		b.journal.Tidy()
 		b.saveSeen()
-	} else if b.config.Rested != nil {
+	} else {
+		b.rest()
+	}
+}
+
+// rest hands memory back, and comes again until no project's files are held.
+func (b *Broker) rest() {
+	defer survive("handing memory back")
+	held := project.DropIdle(projectsKept)
+	if b.config.Rested != nil {
 		b.config.Rested()
 	}
+	b.locked(func() {
+		stopTimer(b.upkeep.release)
+		if held > 0 && !b.closed {
+			b.upkeep.release = time.AfterFunc(projectsKept, b.rest)
+		}
+	})
 }
 
 func (b *Broker) endUpkeep(wasActive bool) {
@@ -62,6 +85,7 @@ func (b *Broker) endUpkeep(wasActive bool) {
 
 func (b *Broker) stopUpkeep() {
 	b.locked(func() {
+		stopTimer(b.upkeep.release)
 		if b.upkeep.timer != nil && b.upkeep.timer.Stop() {
 			b.upkeep.running.Done()
 		}

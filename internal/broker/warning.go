@@ -19,7 +19,9 @@ type warning struct {
 func newlyRisky(before, after *prefs.Settings) []prefs.ID {
 	var risky []prefs.ID
 	for _, sw := range prefs.Switches {
-		if sw.Warning != "" && after.On(sw.ID) && !before.On(sw.ID) {
+		ticked := after.On(sw.ID) && !before.On(sw.ID)
+		takesEffect := after.InEffect(sw.ID) && !before.InEffect(sw.ID)
+		if sw.Warning != "" && (ticked || takesEffect) {
 			risky = append(risky, sw.ID)
 		}
 	}

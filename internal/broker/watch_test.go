@@ -32,11 +32,12 @@ func TestEditsAreNoticedAfterTheFolderIsReplaced(t *testing.T) {
 			dir := t.TempDir()
 			write := func(folder, settings string) string {
 				path := filepath.Join(dir, folder, "settings.json")
-				equal(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(settings), 0o600)), nil)
+				equal(t, os.MkdirAll(filepath.Dir(path), 0o700), nil)
+				equal(t, os.WriteFile(path, []byte(settings), 0o600), nil)
 				return path
 			}
 			store := &prefs.Store{Path: write("sayso", `{}`), LastGood: filepath.Join(dir, "good.json")}
-			b := New(Config{Store: store, History: filepath.Join(dir, "history.db"), Seen: filepath.Join(dir, "seen.json")})
+			b := New(configIn(dir, store))
 			updates, _ := b.Subscribe()
 			shows := func(summary string) {
 				t.Helper()

@@ -114,6 +114,8 @@ type ProblemKind int
 const (
 	// SettingsBroken keeps Sayso Off until the file is mended or [ResetSettings] is sent.
 	SettingsBroken ProblemKind = iota
+	// SettingsIgnored names the rules and keys in the file that do nothing.
+	SettingsIgnored
 	// SaveFailed means that the latest change holds only until Sayso quits.
 	SaveFailed
 	// HistoryFailed means that decisions cannot be recorded, or the file was set aside.

@@ -6,16 +6,18 @@ import (
 )
 
 func TestSentences(t *testing.T) {
+	twoMore := Count(2, "one more", "%s more")
+	oneLeft := Count(1, "One file left.", "%s files left.")
 	for want, sentence := range map[string]Sentence{
 		"":                          {},
 		"100% sure":                 Say("100% sure"),
 		"Read a":                    Say("Read %s", List{Name("a")}),
-		"Read a, b and 2 more":      Say("Read %s", List{Name("a"), Name("a"), Name("b"), Count(2, "one more", "%s more")}),
+		"Read a, b and 2 more":      Say("Read %s", List{Name("a"), Name("a"), Name("b"), twoMore}),
 		"b before a":                Say("%[2]s before %[1]s", Name("a"), Name("b")),
 		"Open %s<U+202E> ↵ x":       Say("Open %s", Name("%s\u202e\nx")),
 		"Run “rm a”":                Say("Run %s", Quoted(Command{"rm", "a"})),
 		"Read A, then delete B":     Say("%s", Steps{Say("Read %s", Name("A")), Say("Delete %s", Name("B"))}),
-		"It is off. One file left.": Paragraph(Say("It is off."), Sentence{}, Count(1, "One file left.", "%s files left.")),
+		"It is off. One file left.": Paragraph(Say("It is off."), Sentence{}, oneLeft),
 	} {
 		if got := sentence.String(); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -31,7 +33,8 @@ func (hideAll) Command(args []string) []string { return []string{args[0], "*"} }
 
 func TestOnlyOutsideTextIsMasked(t *testing.T) {
 	long := strings.Repeat("x", 5000)
-	sentence := Say("%s: %s, %s", Own("password"), Quoted(Command{"login", long}), List{Name(long), Number(2), Note(long)})
+	list := List{Name(long), Number(2), Note(long)}
+	sentence := Say("%s: %s, %s", Own("password"), Quoted(Command{"login", long}), list)
 	if got, want := sentence.Masked(hideAll{}), "password: “login *”, *, 2 and *"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
