@@ -9,6 +9,7 @@ package app
 import (
 	"cmp"
 	"errors"
+	"net/url"
 	"os"
 	"runtime"
 	"time"
@@ -85,6 +86,7 @@ type ui struct {
 	do       func(func())
 	now      func() time.Time
 	workArea func() fyne.Size
+	openURL  func(*url.URL) error
 
 	state   surface.Snapshot
 	views   map[surface.Window]view
@@ -110,6 +112,7 @@ func newUI(app fyne.App, send surface.Send, do func(func()), state surface.Snaps
 		do:       do,
 		now:      time.Now,
 		workArea: func() fyne.Size { return fyne.Size{} },
+		openURL:  app.OpenURL,
 		state:    state,
 		views:    map[surface.Window]view{},
 		idle:     time.NewTimer(time.Minute),
@@ -212,6 +215,14 @@ func (u *ui) newView(open surface.Open) view {
 }
 
 func (u *ui) change(change prefs.Change) { u.send(surface.Change{Change: change}) }
+
+// sender, changer and opener make what a control does when it is pressed.
+
+func (u *ui) sender(intent surface.Intent) func() {
+	return func() { u.send(intent) }
+}
+
+func (u *ui) changer(change prefs.Change) func() { return u.sender(surface.Change{Change: change}) }
 
 func (u *ui) opener(window surface.Window) func() {
 	return func() { u.open(surface.Open{Window: window}) }

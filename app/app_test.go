@@ -1,15 +1,21 @@
 package app
 
 import (
+	"errors"
+	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 
 	"sayso/internal/action"
+	"sayso/internal/history"
+	"sayso/internal/places"
 	"sayso/internal/policy"
 	"sayso/internal/surface"
+	"sayso/internal/textfile"
 	"sayso/prefs"
 )
 
@@ -59,7 +65,8 @@ func TestProcessEndsAfterItsLastWindow(t *testing.T) {
 	d.idle.Reset(0)
 	(<-d.queue)()
 	opens <- surface.Open{Window: surface.QuitWindow}
-	if (<-d.queue)(); ended {
+	(<-d.queue)()
+	if ended {
 		t.Fatal("it ended with a window open")
 	}
 
@@ -68,7 +75,8 @@ func TestProcessEndsAfterItsLastWindow(t *testing.T) {
 	d.idle.Reset(0)
 	(<-d.queue)()
 	opens <- surface.Open{Window: surface.QuitWindow}
-	if d.until("the end", func() bool { return ended }); len(opens) == 0 {
+	d.until("the end", func() bool { return ended })
+	if len(opens) == 0 {
 		t.Error("it took a window that it could no longer show")
 	}
 	d.expect()
@@ -95,7 +103,8 @@ func TestSampleRequestAsksUnlessEverythingIsOn(t *testing.T) {
 	for _, change := range changes {
 		settings, _ := prefs.Default().With(change)
 		sample := sampleAction(&settings)
-		if asks := policy.New(settings, nil).Judge(&sample, nil).Decision == action.Ask; asks == settings.AllOn() || sample.Validate() != nil {
+		asks := policy.New(settings, nil).Judge(&sample, nil).Decision == action.Ask
+		if asks == settings.AllOn() || sample.Validate() != nil {
 			t.Errorf("after %+v, it asks: %v", change, asks)
 		}
 	}
@@ -107,7 +116,7 @@ func TestWelcome(t *testing.T) {
 	d.show(surface.Open{Window: surface.WelcomeWindow})
 	d.await("Connect 2 agents")
 	d.says("not a sandbox")
-	d.tap("Balanced", "Connect")
+	d.tap("Balanced", "Connect 2 agents")
 	d.expect(changed(prefs.UsePreset{ID: prefs.Balanced}))
 	d.await("not heard from yet")
 	for _, file := range files {
@@ -117,4 +126,66 @@ func TestWelcome(t *testing.T) {
 	}
 	d.tap("Try it") // nothing listens in the scratch home
 	d.await("did not get through")
+}
+
+func TestTheProcessWaitsForWorkThatAClosedWindowStarted(t *testing.T) {
+	d := newDesk(t)
+	d.show(surface.Open{Window: surface.QuitWindow})
+	release := make(chan struct{})
+	d.window.background(func() func() {
+		<-release
+		return func() { t.Error("a closed window took a result") }
+	})
+	d.window.Close()
+	d.window.background(func() func() {
+		t.Error("a closed window started work")
+		return nil
+	})
+	if !d.busy() {
+		t.Error("the process could end in the middle of the work")
+	}
+	close(release)
+	d.until("the work to end", func() bool { return !d.busy() })
+}
+
+func TestWindowsFitASmallScreen(t *testing.T) {
+	d := newDesk(t)
+	screen := fyne.NewSize(1024, 570)
+	d.workArea = func() fyne.Size { return screen }
+	d.wait(edit(1), command(2, "ls"))
+	d.record(decided("ls", history.Approved))
+	for _, window := range []surface.Window{
+		surface.SettingsWindow, surface.WelcomeWindow, surface.CardWindow, surface.HistoryWindow,
+	} {
+		d.show(surface.Open{Window: window})
+		d.until("its content", func() bool { return d.jobs == 0 })
+		d.press(fyne.KeyDown)
+		if size := d.window.Canvas().Size(); size.Height+titleBar > screen.Height {
+			t.Errorf("%s is %v", d.window.Title(), size)
+		}
+		d.inspect(d.window.Title())
+	}
+}
+
+func TestGeneralOpensTheLog(t *testing.T) {
+	d := newDesk(t)
+	var opened []string
+	d.openURL = func(u *url.URL) error {
+		opened = append(opened, u.Scheme+":"+u.Path)
+		return nil
+	}
+	d.page("General")
+	d.tap("Open the log")
+	d.says("The log is empty")
+	if err := textfile.Write(places.Log(), []byte("a fault\n")); err != nil {
+		t.Fatal(err)
+	}
+	d.tap("Open the log")
+	d.omits("The log is empty")
+	if !slices.Equal(opened, []string{"file:" + places.Log()}) {
+		t.Errorf("opened %q", opened)
+	}
+	d.openURL = func(*url.URL) error { return errors.New("no program opens it") }
+	d.tap("Open the log")
+	d.says("could not be opened", "no program opens it")
 }

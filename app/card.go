@@ -1,6 +1,7 @@
 package app
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
@@ -12,8 +13,6 @@ import (
 )
 
 const (
-	ringTick = 200 * time.Millisecond
-
 	cardWidth     = 640
 	cardMargin    = 20
 	cardMinHeight = 200
@@ -39,6 +38,8 @@ type card struct {
 	drawn kit.Part
 	queue *queue
 	ring  *kit.Ring
+	// ringDue is set while the ring's next step is on its way.
+	ringDue bool
 }
 
 // draft is an answer in the making.
@@ -50,12 +51,20 @@ type draft struct {
 	questions *questions
 }
 
+func (d *draft) noteText() string {
+	if d.note == nil {
+		return ""
+	}
+	return d.note.Text
+}
+
 func newCard(u *ui) *card {
 	c := &card{drafts: map[surface.RequestID]*draft{}, ring: kit.NewRing()}
-	c.frame = u.newFrame(surface.CardWindow, "Sayso Request", fyne.NewSize(cardWidth, cardMinHeight), c.build)
+	least := fyne.NewSize(cardWidth, cardMinHeight)
+	c.frame = u.newFrame(surface.CardWindow, "Sayso Request", least, c.build)
 	c.queue = newQueue(c)
-	c.OnKey, c.OnHearing = c.key, c.redraw
-	c.every(ringTick, c.moveRing)
+	c.OnKey = c.key
+	c.OnFirstClick = c.redraw
 	return c
 }
 
@@ -64,7 +73,8 @@ func (c *card) turnTo(open surface.Open, shown bool) {
 	if open.Unbidden && shown {
 		open.Request = 0 // the user may be half way through another
 	}
-	c.Deaf, c.wanted = open.Unbidden, open.Request
+	c.IgnoresKeys = open.Unbidden
+	c.wanted = open.Request
 	c.guard()
 }
 
@@ -72,32 +82,48 @@ func (c *card) indexOf(id surface.RequestID) int {
 	return slices.IndexFunc(c.state.Waiting, func(r surface.Request) bool { return r.ID == id })
 }
 
+// queued reports whether several requests wait, so that their list shows.
+func (c *card) queued() bool { return len(c.state.Waiting) > 1 }
+
 func (c *card) update() {
-	waiting, before := c.state.Waiting, c.request
-	if len(waiting) == 0 && before.ID != 0 {
+	before := c.request
+	if len(c.state.Waiting) > 0 {
+		c.choose()
+	} else if before.ID != 0 {
 		c.Close()
 		return
-	}
-	if len(waiting) > 0 {
-		c.choose()
 	}
 	r := c.request
 	if r.ID != before.ID {
 		c.Canvas().Unfocus()
 	}
-	stale := c.changed(r.ID, r.Reason, r.Limit, r.Offers, r.Countdown, len(waiting) > 1, c.Deaf)
-	if stale {
+	if c.changed(r.ID, r.Reason, r.Limit, r.Offers, r.Countdown, c.queued(), c.IgnoresKeys) {
 		c.moveRing()
 		c.redraw()
+		c.refit(before)
 	}
 	c.queue.update()
-	// A ring that leaves must not move the buttons under a user who is answering.
-	ringLeft := r.ID == before.ID && r.Countdown.Total == 0 && before.Countdown.Total > 0 && (len(waiting) > 1) == (c.fitted.Width > cardWidth)
-	resized := stale && !ringLeft && c.fit()
-	if resized {
-		c.CenterOnScreen() // or the buttons could end up off it
+	if !sameQuestion(r, before) {
+		c.guard()
 	}
-	if resized || r.ID != before.ID || r.Reason != before.Reason || r.Limit != before.Limit {
+}
+
+// sameQuestion reports whether an answer to one would mean the same for the other.
+func sameQuestion(a, b surface.Request) bool {
+	return a.ID == b.ID && a.Reason == b.Reason && a.Limit == b.Limit &&
+		reflect.DeepEqual(a.Offers, b.Offers)
+}
+
+// refit sizes the window after a change that the user did not make here.
+func (c *card) refit(before surface.Request) {
+	r := c.request
+	ringLeft := r.ID == before.ID && r.Countdown.Total == 0 && before.Countdown.Total > 0
+	wasQueued := c.fitted.Width > cardWidth
+	if ringLeft && wasQueued == c.queued() {
+		return // the buttons must not move under a user who is answering
+	}
+	if c.fit() {
+		c.CenterOnScreen() // or the buttons could end up off it
 		c.guard()
 	}
 }
@@ -110,7 +136,8 @@ func (c *card) choose() {
 	} else if i := c.indexOf(c.request.ID); i >= 0 {
 		c.position = i
 	}
-	c.position, c.wanted = min(c.position, len(waiting)-1), 0
+	c.position = min(c.position, len(waiting)-1)
+	c.wanted = 0
 	c.request = waiting[c.position]
 	for id := range c.drafts {
 		if c.indexOf(id) < 0 {
@@ -132,29 +159,33 @@ func (c *card) show(id surface.RequestID) {
 // fit sizes the window to what it holds, and reports whether that moved anything.
 func (c *card) fit() bool {
 	natural := max(cardMinHeight, kit.HeightFor(c.drawn, cardWidth))
-	least := natural - c.spare()
+	least := natural - c.spareHeight()
 	size := fyne.NewSize(cardWidth, max(least, min(natural, cardMaxHeight)))
-	if len(c.state.Waiting) > 1 {
+	if c.queued() {
 		size = fyne.NewSize(cardWidth+queueWidth, max(size.Height, queuedHeight))
 	}
 	c.SetLeast(fyne.NewSize(size.Width, least))
 	return c.fitTo(size)
 }
 
-// spare is the height that the subject can give up, by scrolling.
-func (c *card) spare() float32 {
+// spareHeight is what the subject can give up, by scrolling.
+func (c *card) spareHeight() float32 {
 	if c.request.ID == 0 {
 		return 0
 	}
 	return max(0, kit.HeightFor(c.draft().subject.long, cardWidth-2*cardMargin)-subjectHeight)
 }
 
-// reshape draws a change that the user made, which may need more room.
+// reshape draws a part that the user has opened or closed. That moves the others,
+// so the second half of a double click must not count.
 func (c *card) reshape() {
 	c.redraw()
 	c.fit()
+	c.guard()
 }
 
+// moveRing shows the time left, and comes back when that is a second less. Each
+// step paints the whole window, which is why there are no more of them.
 func (c *card) moveRing() {
 	countdown := c.request.Countdown
 	if countdown.Total == 0 {
@@ -162,17 +193,25 @@ func (c *card) moveRing() {
 	}
 	if countdown.Ends.IsZero() {
 		c.ring.Set(countdown.Left, countdown.Total, true)
-	} else {
-		c.ring.Set(countdown.Ends.Sub(c.now()), countdown.Total, false)
+		return
+	}
+	left := countdown.Ends.Sub(c.now())
+	c.ring.Set(left, countdown.Total, false)
+	if left > 0 && !c.ringDue {
+		c.ringDue = true
+		c.after((left-1)%time.Second+time.Millisecond, func() {
+			c.ringDue = false
+			c.moveRing()
+		})
 	}
 }
 
 func (c *card) key(key fyne.KeyName) bool {
 	waiting := c.state.Waiting
 	switch {
-	case key == fyne.KeyUp && len(waiting) > 1:
+	case key == fyne.KeyUp && c.queued():
 		c.show(waiting[max(0, c.position-1)].ID)
-	case key == fyne.KeyDown && len(waiting) > 1:
+	case key == fyne.KeyDown && c.queued():
 		c.show(waiting[min(len(waiting)-1, c.position+1)].ID)
 	case !kit.IsEnter(key) && key != fyne.KeyEscape:
 		return false
@@ -190,20 +229,22 @@ func (c *card) key(key fyne.KeyName) bool {
 }
 
 func (c *card) approve() {
-	c.send(c.draft().grant.approval(c.request))
+	approval := surface.Approve{ID: c.request.ID, Note: c.draft().noteText()}
+	if grant := c.draft().grant; grant.offer != nil {
+		approval.Scope = grant.scope
+		approval.Offer = grant.offer
+	}
+	c.send(approval)
 }
 
+// reject refuses the request. At Max requests the question is whether to go on at all.
 func (c *card) reject() {
-	rejection := surface.Reject{ID: c.request.ID}
-	if note := c.draft().note; note != nil {
-		rejection.Note = note.Text
-	}
-	c.send(rejection)
+	c.send(surface.Reject{ID: c.request.ID, Note: c.draft().noteText(), Stop: c.request.Limit})
 }
 
 // addNote opens the field for a note to the agent. From then on Enter rejects.
 func (c *card) addNote() {
-	note := kit.NewField("Tell the agent why not, or what to do instead")
+	note := kit.NewField("Tell the agent what to keep in mind, or what to do instead")
 	note.OnSubmitted = func(string) { c.reject() }
 	c.draft().note = note
 	c.reshape()

@@ -2,6 +2,7 @@ package app
 
 import (
 	"slices"
+	"strconv"
 
 	"sayso/app/kit"
 	"sayso/internal/action"
@@ -22,30 +23,26 @@ type grantChoice struct {
 	scope surface.Scope
 }
 
-func (g grantChoice) approval(r surface.Request) surface.Approve {
-	if g.offer == nil {
-		return surface.Approve{ID: r.ID}
+func (g grantChoice) is(offer action.Offer) bool { return slices.Equal(offer, g.offer) }
+
+func offersToShow(r surface.Request) (offers []action.Offer) {
+	for _, offer := range r.Offers {
+		if !r.Limit && showable(offer) && len(offers) < maxOffers {
+			offers = append(offers, offer)
+		}
 	}
-	return surface.Approve{ID: r.ID, Scope: g.scope, Offer: g.offer}
+	return offers
 }
 
-func offersToShow(r surface.Request) []action.Offer {
-	if r.Limit {
-		return nil
-	}
-	offers := slices.DeleteFunc(slices.Clone(r.Offers), func(offer action.Offer) bool { return !showable(offer) })
-	return offers[:min(len(offers), maxOffers)]
-}
-
-// offerWords completes the sentence "Allow ...".
-func offerWords(offer action.Offer) string {
+// describeOffer is what an offer allows, with the home folder as ~.
+func describeOffer(offer action.Offer) words.Sentence {
 	offer = slices.Clone(offer)
 	for i, rule := range offer {
 		if rule.Kind == action.ReadRule || rule.Kind == action.EditRule {
 			offer[i].Value = shortPath(rule.Value)
 		}
 	}
-	return words.Short(prefs.Describe(offer...).String(), 2*offerRoom)
+	return prefs.Describe(offer...)
 }
 
 func showable(offer action.Offer) bool {
@@ -55,36 +52,59 @@ func showable(offer action.Offer) bool {
 
 // grantPanel offers the narrowest rule. Ticked, it opens to the wider ones, and how long.
 func (c *card) grantPanel() kit.Part {
-	g, offers := &c.draft().grant, offersToShow(c.request)
-	if !slices.ContainsFunc(offers, func(offer action.Offer) bool { return slices.Equal(offer, g.offer) }) {
-		g.offer = nil
+	grant := &c.draft().grant
+	offers := offersToShow(c.request)
+	if !slices.ContainsFunc(offers, grant.is) {
+		grant.offer = nil
 	}
 	if len(offers) == 0 {
 		return nil
 	}
-	choose := func(choice grantChoice) {
-		*g = choice
-		c.reshape()
+	ticked := grant.offer != nil
+	label := say("From now on, allow %s", describeOffer(offers[0]))
+	if ticked && len(offers) > 1 {
+		label = "From now on, allow:"
 	}
-	const name, lead = "Allow from now on", "From now on, allow "
-	label := lead + offerWords(offers[0])
-	if g.offer == nil {
-		return kit.Row(0, kit.Check(label, false, func(bool) { choose(grantChoice{offers[0], surface.ForSession}) }).Named(name))
-	}
-	rules := kit.Column(0).Leading()
-	if len(offers) > 1 {
-		label = lead
-		for _, offer := range offers {
-			rules.Add(kit.Radio(offerWords(offer), slices.Equal(offer, g.offer), func() { choose(grantChoice{offer, g.scope}) }))
+	check := kit.Check("grant", label, ticked, func(on bool) {
+		*grant = grantChoice{}
+		if on {
+			*grant = grantChoice{offers[0], surface.ForSession}
 		}
+		c.reshape()
+	})
+	if !ticked {
+		return kit.Row(0, check)
 	}
-	scopes := []kit.Option[surface.Scope]{{Value: surface.ForSession, Label: "For this session"}}
+	choices := kit.Column(6, c.offerChoices(offers), c.scopeChoices()).Leading().Pad(27, 0)
+	return kit.Column(0, check, choices).Leading()
+}
+
+func (c *card) offerChoices(offers []action.Offer) kit.Part {
+	choices := kit.Column(0).Leading()
+	if len(offers) == 1 {
+		return choices
+	}
+	grant := &c.draft().grant
+	for i, offer := range offers {
+		id := kit.ID("offer").Of(strconv.Itoa(i))
+		choices.Add(kit.Radio(id, describeOffer(offer).String(), grant.is(offer), func() {
+			grant.offer = offer
+			c.redraw()
+		}))
+	}
+	return choices
+}
+
+func (c *card) scopeChoices() kit.Part {
+	type option = kit.Option[surface.Scope]
+	scopes := []option{{Value: surface.ForSession, Label: "For this session"}}
 	if c.request.Action.Workspace != "" {
-		scopes = append(scopes, kit.Option[surface.Scope]{Value: surface.ForProject, Label: "Always in this project"})
+		scopes = append(scopes, option{Value: surface.ForProject, Label: "Always in this project"})
 	}
-	scopes = append(scopes, kit.Option[surface.Scope]{Value: surface.Always, Label: "Always"})
-	howLong := kit.Segments(scopes, g.scope, func(scope surface.Scope) { choose(grantChoice{g.offer, scope}) })
-	return kit.Column(0,
-		kit.Check(label, true, func(bool) { choose(grantChoice{}) }).Named(name),
-		kit.Column(6, rules, howLong).Leading().Pad(27, 0)).Leading()
+	scopes = append(scopes, option{Value: surface.Always, Label: "Always"})
+	grant := &c.draft().grant
+	return kit.Segments("scope", scopes, grant.scope, func(scope surface.Scope) {
+		grant.scope = scope
+		c.redraw()
+	})
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 	"unicode"
 
@@ -17,20 +16,16 @@ import (
 
 func (c *card) build() kit.Part {
 	c.drawn = c.panel()
-	return kit.Row(0, kit.If(len(c.state.Waiting) > 1, c.queue.build()), kit.Grow(c.drawn)).Stretch()
+	return kit.Row(0, kit.If(c.queued(), c.queue.build()), kit.Grow(c.drawn)).Stretch()
 }
 
 // panel is one request: who wants what, the thing itself, why, and the buttons.
 func (c *card) panel() kit.Part {
 	r := c.request
 	if r.ID == 0 {
-		words := kit.Column(2, kit.Title("Nothing is waiting"), kit.Note("The request has been answered or withdrawn."))
-		return kit.Column(0,
-			kit.Grow(kit.Row(14, pleased().emblem(), kit.Grow(words)).Pad(20, 18)),
-			footer(kit.Spacer(), kit.Button("Close", kit.Primary, c.Close)))
+		return c.emptyPanel()
 	}
 	d := c.draft()
-	body := kit.Column(12, heading(r)).Pad(cardMargin, 16)
 	if r.Action.Kind == action.Question {
 		if d.questions == nil {
 			d.questions = newQuestions(c)
@@ -40,48 +35,64 @@ func (c *card) panel() kit.Part {
 		d.subject = subjectOf(r.Details)
 	}
 	long := d.subject.long
-	if c.spare() > 0 {
+	if c.spareHeight() > 0 {
 		long = kit.Grow(long)
 	}
-	body.Add(d.subject.above, long, d.subject.below)
+	body := kit.Column(12, heading(r), d.subject.above, long, d.subject.below).Pad(cardMargin, 16)
 	if r.Action.Kind != action.Question {
 		body.Add(c.reason(), c.grantPanel())
 	}
 	if d.note != nil {
-		body.Add(d.note)
+		body.Add(kit.Column(4, d.note, kit.Note("The agent gets your note with either answer.")))
 	}
 	return kit.Column(0, kit.Grow(body), c.buttons())
 }
 
-func heading(r surface.Request) kit.Part {
-	look := mood{kindIcon(r.Action.Kind), kit.Accent, kit.AccentSoft}
-	if r.Risk == action.Dangerous {
-		look = alarming()
-	}
-	where := "Asked at " + r.Since.Local().Format("15:04")
-	if r.Action.Workspace != "" {
-		where = dotted(where, "In "+words.Short(shortPath(r.Action.Workspace), 200))
-	}
-	words := kit.Column(2, kit.Title(headline(r)).Sized(16).Lines(3), kit.Note(where).Lines(1))
-	return kit.Row(14, look.emblem(), kit.Grow(words)).Leading()
+func (c *card) emptyPanel() kit.Part {
+	text := kit.Column(2,
+		kit.Title("Nothing is waiting"),
+		kit.Note("The request has been answered or withdrawn."))
+	return kit.Column(0,
+		kit.Grow(kit.Row(14, pleased().emblem(), kit.Grow(text)).Pad(20, 18)),
+		footer(kit.Spacer(), kit.Button("close", "Close", kit.Primary, c.Close)))
 }
 
-func agentName(r surface.Request) string { return cmp.Or(words.Short(r.Agent, nameRoom), "An agent") }
+// riskMood is red for danger, amber for caution, and otherwise calm.
+func riskMood(risk action.Risk, calm mood) mood {
+	switch risk {
+	case action.Dangerous:
+		return alarming()
+	case action.Caution:
+		return cautioning().with(calm.icon)
+	default:
+		return calm
+	}
+}
+
+func heading(r surface.Request) kit.Part {
+	look := riskMood(r.Risk, informing().with(kindIcon(r.Action.Kind)))
+	where := say("Asked at %s", words.Own(r.Since.Local().Format("15:04")))
+	if r.Action.Workspace != "" {
+		where = dotted(where, say("In %s", pathPhrase(r.Action.Workspace)))
+	}
+	text := kit.Column(2, kit.Title(headline(r)).Sized(16).Lines(3), kit.Note(where).Lines(1))
+	return kit.Row(14, look.emblem(), kit.Grow(text)).Leading()
+}
 
 // headline says who wants what, in one sentence.
 func headline(r surface.Request) string {
-	who := agentName(r)
+	who := words.Name(cmp.Or(words.Short(r.Agent, nameRoom), "An agent"))
 	switch a := &r.Action; {
 	case a.Kind == action.Question && len(a.Questions) > 1:
-		return fmt.Sprintf("%s has %d questions for you", who, len(a.Questions))
+		return say("%s has %s questions for you", who, words.Number(len(a.Questions)))
 	case a.Kind == action.Question:
-		return who + " has a question for you"
+		return say("%s has a question for you", who)
 	case a.Kind == action.Mode && strings.Contains(a.Detail, "\n"):
-		return who + " wants to go ahead with this plan"
+		return say("%s wants to go ahead with this plan", who)
 	case a.Kind == action.Retry:
-		return who + " got an error from its model"
+		return say("%s got an error from its model", who)
 	}
-	return who + " wants to " + withFirst(words.Short(r.Summary, 300), unicode.ToLower)
+	return say("%s wants to %s", who, words.Note(withFirst(r.Summary, unicode.ToLower)))
 }
 
 func kindIcon(kind action.Kind) fyne.Resource {
@@ -116,22 +127,23 @@ func (c *card) reason() kit.Part {
 	r := c.request
 	switch {
 	case r.Limit:
-		return cautioning().banner("Go on?", r.Reason+" Going on approves this one and starts the count again.")
+		return cautioning().banner("Go on?", say("%s Going on approves this one and starts the "+
+			"count again. Stop refuses all that it asks until you next write to it.",
+			words.Note(r.Reason)))
 	case r.Countdown.Total > 0:
-		return kit.Row(12, c.ringControl(), kit.Grow(kit.Note(c.countdownWords("tries again"))))
+		note := c.countdownNote("Sayso tries again when the ring runs out. Click it to pause.")
+		return kit.Row(12, c.ringControl(), kit.Grow(note))
 	case r.Reason == "":
 		return nil
-	case r.Risk == action.Dangerous:
-		return alarming().banner("", r.Reason)
 	}
-	return mood{theme.InfoIcon(), kit.Muted, kit.Well}.banner("", r.Reason)
+	return riskMood(r.Risk, quiet()).banner("", r.Reason)
 }
 
-func (c *card) countdownWords(what string) string {
+func (c *card) countdownNote(whileRunning string) kit.Part {
 	if c.request.Countdown.Ends.IsZero() {
-		return "Paused. Click the ring to go on counting."
+		return kit.Note("Paused. Click the ring to go on counting.")
 	}
-	return "Sayso " + what + " when the ring runs out. Click it to pause."
+	return kit.Note(whileRunning)
 }
 
 func (c *card) ringControl() kit.Part {
@@ -139,37 +151,54 @@ func (c *card) ringControl() kit.Part {
 	if c.request.Countdown.Ends.IsZero() {
 		next.State = surface.Running
 	}
-	return kit.NewControl("Countdown", kit.Row(0, c.ring).Round(20), func() { c.send(next) })
+	return kit.NewControl("countdown", kit.Row(0, c.ring).Round(20), c.sender(next))
+}
+
+func (c *card) buttonLabels() (yes, no string) {
+	switch r := c.request; {
+	case r.Action.Kind == action.Question:
+		return "Send", "Decline"
+	case r.Action.Kind == action.Retry:
+		return "Retry now", "Cancel"
+	case r.Limit:
+		return "Go on", "Stop"
+	case c.draft().grant.offer != nil:
+		return "Approve and allow", "Reject"
+	}
+	return "Approve", "Reject"
+}
+
+func (c *card) buttonKeys() (yes, no string) {
+	switch {
+	case c.IgnoresKeys:
+		return "", ""
+	case c.draft().note != nil:
+		return "", "Enter"
+	}
+	return "Enter", "Esc"
+}
+
+// onYes is nil while a question lacks an answer.
+func (c *card) onYes() func() {
+	switch questions := c.draft().questions; {
+	case questions == nil:
+		return c.approve
+	case questions.complete():
+		return questions.submit
+	}
+	return nil
 }
 
 func (c *card) buttons() kit.Part {
-	r, d := c.request, c.draft()
-	yes, no, onYes := "Approve", "Reject", c.approve
-	switch {
-	case r.Action.Kind == action.Question:
-		yes, no, onYes = "Send", "Decline", nil
-		if d.questions.complete() {
-			onYes = d.questions.submit
-		}
-	case r.Action.Kind == action.Retry:
-		yes, no = "Retry now", "Cancel"
-	case r.Limit:
-		yes, no = "Go on", "Stop"
-	case d.grant.offer != nil:
-		yes = "Approve and allow"
-	}
-	enter, escape := "Enter", "Esc"
-	if d.note != nil {
-		enter, escape = "", "Enter"
-	}
-	if c.Deaf {
-		enter, escape = "", ""
-	}
-	noted := d.note != nil || r.Action.Kind == action.Retry || r.Action.Kind == action.Question
+	yes, no := c.buttonLabels()
+	yesKey, noKey := c.buttonKeys()
+	kind := c.request.Action.Kind
+	canAddNote := c.draft().note == nil && kind != action.Retry && kind != action.Question
+	hint := kit.Note("Click here to use the keyboard").Sized(12).Lines(2)
 	// The buttons keep their size whatever their hints, so that none moves under a click.
 	return footer(
-		kit.If(!noted, kit.Button("Add a note", kit.Quiet, c.addNote)),
-		kit.Grow(kit.Row(0, kit.If(c.Deaf, kit.Note("Click here to use the keyboard").Sized(12).Lines(2)))),
-		kit.KeyButton(no, escape, kit.Plain, c.reject).Least(124),
-		kit.KeyButton(yes, enter, kit.Primary, onYes).Least(136))
+		kit.If(canAddNote, kit.Button("note", "Add a note", kit.Quiet, c.addNote)),
+		kit.Grow(kit.Row(0, kit.If(c.IgnoresKeys, hint))),
+		kit.KeyButton("no", no, noKey, kit.Plain, c.reject).Least(124),
+		kit.KeyButton("yes", yes, yesKey, kit.Primary, c.onYes()).Least(136))
 }

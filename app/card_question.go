@@ -1,8 +1,8 @@
 package app
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2/theme"
@@ -25,6 +25,8 @@ type questions struct {
 	card    *card
 	scroll  *kit.Scroll
 	replies []*reply
+	// others shows what else the answer decides, if anything.
+	others kit.Part
 }
 
 // reply is what has been picked and typed for one question.
@@ -36,6 +38,10 @@ type reply struct {
 
 func newQuestions(c *card) *questions {
 	q := &questions{card: c, scroll: kit.NewScroll()}
+	if len(c.request.Others) > 0 {
+		all := severalActions(c.request.Details)
+		q.others = kit.Column(6, all.above, kit.Column(0, kit.Grow(all.long)).Height(subjectHeight))
+	}
 	asked := c.request.Action.Questions
 	if len(asked) > maxQuestions {
 		return q
@@ -79,7 +85,9 @@ func (q *questions) answers() []string {
 	return answers
 }
 
-func (q *questions) complete() bool { return len(q.replies) > 0 && !slices.Contains(q.answers(), "") }
+func (q *questions) complete() bool {
+	return len(q.replies) > 0 && !slices.Contains(q.answers(), "")
+}
 
 func (q *questions) submit() {
 	if q.complete() {
@@ -120,41 +128,48 @@ func (q *questions) edit(r *reply, i int) {
 }
 
 func (q *questions) build() subject {
+	details := q.card.request.Details
 	if len(q.replies) == 0 {
-		tooMany := fmt.Sprintf("Sayso shows up to %d questions at once. Decline, and ask the agent to send fewer.", maxQuestions)
-		return subject{long: kit.NewCode(q.card.request.Action.Subject()), below: cautioning().banner("", tooMany)}
+		tooMany := say("Sayso shows up to %s questions at once. Decline, and ask the agent to "+
+			"send fewer.", words.Number(maxQuestions))
+		asked := kit.NewCode(details.Action.Subject())
+		return subject{long: asked, below: cautioning().banner("", tooMany)}
 	}
 	form := kit.Column(20).Pad(4, 4)
 	for n, r := range q.replies {
 		form.Add(q.question(n, r))
 	}
-	return subject{long: q.scroll.Over(form)}
+	return subject{long: q.scroll.Over(form), below: q.others}
 }
 
 func (q *questions) question(n int, r *reply) kit.Part {
-	column := kit.Column(8)
 	about := words.Short(r.Header, nameRoom)
 	if r.Multiple {
 		about = dotted(about, "Pick any that apply")
 	}
-	column.Add(kit.Column(2, kit.If(about != "", kit.Note(about)), kit.Prose(kit.Body("").Sized(15), r.Question)))
+	asked := kit.Prose(kit.Body("").Sized(15), r.Question)
+	column := kit.Column(8, kit.Column(2, noteIfAny(about), asked))
 	counting := n == 0 && q.card.request.Countdown.Total > 0
 	for i := range r.picked {
-		row := kit.Row(6, kit.Grow(q.suggestion(n, r, i, kit.If(counting && i == 0, q.card.ringControl()))))
-		name := fmt.Sprintf("Edit suggestion %d.%d", n+1, i+1)
-		column.Add(row.Add(kit.IconButton(name, theme.DocumentCreateIcon(), kit.Muted, func() { q.edit(r, i) })))
+		id := kit.ID("suggestion").Of(strconv.Itoa(n+1), strconv.Itoa(i+1))
+		ring := kit.If(counting && i == 0, q.card.ringControl())
+		edit := kit.IconButton(id.Of("edit"), theme.DocumentCreateIcon(), kit.Muted,
+			func() { q.edit(r, i) })
+		column.Add(kit.Row(6, kit.Grow(q.suggestion(id, r, i, ring)), edit))
 	}
 	if hidden := len(r.Suggestions) - len(r.picked); hidden > 0 {
-		column.Add(kit.Note("Not shown: " + count(hidden, "more suggestion") + "."))
+		column.Add(kit.Note(count(hidden,
+			"Not shown: 1 more suggestion.", "Not shown: %s more suggestions.")))
 	}
 	column.Add(r.typed)
 	if counting {
-		column.Add(kit.Note(q.card.countdownWords("sends the first suggestion")))
+		column.Add(q.card.countdownNote(
+			"Sayso sends the first suggestion when the ring runs out. Click it to pause."))
 	}
 	return column
 }
 
-func (q *questions) suggestion(n int, r *reply, i int, ring kit.Part) kit.Part {
+func (q *questions) suggestion(id kit.ID, r *reply, i int, ring kit.Part) kit.Part {
 	s := r.Suggestions[i]
 	content := kit.Row(10).Pad(12, 8).Fill(kit.Panel).Border(kit.Outline).Round(8)
 	if r.picked[i] {
@@ -166,8 +181,10 @@ func (q *questions) suggestion(n int, r *reply, i int, ring kit.Part) kit.Part {
 	case !q.oneClick():
 		content.Add(kit.Dot(r.picked[i]))
 	}
-	content.Add(kit.Grow(kit.Column(0, kit.Prose(kit.Body("").Bold(), s.Label), kit.If(s.Description != "", kit.Note(s.Description).Lines(6)))), ring)
-	control := kit.NewControl(fmt.Sprintf("Suggestion %d.%d", n+1, i+1), content, func() { q.pick(r, i) })
+	text := kit.Column(0,
+		kit.Prose(kit.Body("").Bold(), s.Label),
+		kit.If(s.Description != "", kit.Note(s.Description).Lines(6)))
+	control := kit.NewControl(id, content.Add(kit.Grow(text), ring), func() { q.pick(r, i) })
 	if !q.oneClick() {
 		control.Ticked(r.picked[i])
 	}

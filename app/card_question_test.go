@@ -33,7 +33,7 @@ func TestOneClickAnswersOneQuestion(t *testing.T) {
 	d.press(fyne.KeyReturn)
 	d.tap("Send")
 	d.expect()
-	d.tap("Suggestion 1.2")
+	d.tap("suggestion/1/2")
 	d.expect(answered("PostgreSQL"))
 }
 
@@ -42,7 +42,7 @@ func TestSeveralQuestionsAreSentTogether(t *testing.T) {
 	extras := query("Which extras?", "Search", "Reviews", "Chat")
 	extras.Multiple = true
 	d.card(asking(query("Which database?", "SQLite", "PostgreSQL"), extras, query("Its name?")))
-	d.tap("Suggestion 1.1", "Suggestion 1.2", "Suggestion 2.3", "Suggestion 2.2", "Suggestion 2.1", "Suggestion 2.2", "Send")
+	d.tap("suggestion/1/1", "suggestion/1/2", "suggestion/2/3", "suggestion/2/2", "suggestion/2/1", "suggestion/2/2", "Send")
 	d.expect()
 	d.fill("Type your answer", " Shop ")
 	d.press(fyne.KeyReturn)
@@ -52,8 +52,8 @@ func TestSeveralQuestionsAreSentTogether(t *testing.T) {
 func TestTouchingAQuestionCancelsItsCountdown(t *testing.T) {
 	cancel := surface.SetCountdown{ID: 1, State: surface.Cancelled}
 	for name, touch := range map[string]func(*desk){
-		"pick": func(d *desk) { d.tap("Suggestion 2.1") },
-		"edit": func(d *desk) { d.tap("Edit suggestion 1.1") },
+		"pick": func(d *desk) { d.tap("suggestion/2/1") },
+		"edit": func(d *desk) { d.tap("suggestion/1/1/edit") },
 		"type": func(d *desk) { d.fill("Or type", "x") },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -61,7 +61,7 @@ func TestTouchingAQuestionCancelsItsCountdown(t *testing.T) {
 			r := asking(query("Which?", "A", "B"), query("And?", "C"))
 			r.Countdown = surface.Countdown{Total: time.Minute, Ends: d.clock.Add(time.Minute)}
 			d.card(r)
-			d.tap("Countdown")
+			d.tap("countdown")
 			d.expect(surface.SetCountdown{ID: 1, State: surface.Paused})
 			touch(d)
 			d.expect(cancel)
@@ -74,8 +74,9 @@ func TestEditingASuggestionGoesOnWhenTheRingLeaves(t *testing.T) {
 	r := asking(query("Which database?", "SQLite"))
 	r.Countdown = surface.Countdown{Total: time.Minute, Ends: d.clock.Add(time.Minute)}
 	d.card(r)
-	d.tap("Edit suggestion 1.1")
-	d.sent, r.Countdown = nil, surface.Countdown{}
+	d.tap("suggestion/1/1/edit")
+	d.sent = nil
+	r.Countdown = surface.Countdown{}
 	d.wait(r)
 	test.Type(d.window.Canvas().Focused(), " in memory")
 	d.press(fyne.KeyReturn)

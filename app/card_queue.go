@@ -33,7 +33,8 @@ func newQueue(c *card) *queue {
 
 func (q *queue) build() kit.Part {
 	column := kit.Column(0, kit.Column(0, q.title).Pad(16, 14), kit.Grow(q.list))
-	return kit.Row(0, kit.Grow(column), kit.Column(0).Width(1).Fill(kit.Line)).Stretch().Width(queueWidth).Fill(kit.Well)
+	edge := kit.Column(0).Width(1).Fill(kit.Line)
+	return kit.Row(0, kit.Grow(column), edge).Stretch().Width(queueWidth).Fill(kit.Well)
 }
 
 // update changes the list in place, so that a new arrival disturbs nothing else.
@@ -47,7 +48,8 @@ func (q *queue) update() {
 	if !moved && slices.Equal(ids, q.ids) {
 		return
 	}
-	q.ids, q.current = ids, q.card.request.ID
+	q.ids = ids
+	q.current = q.card.request.ID
 	q.title.SetText(brief.Waiting(len(ids)))
 	q.list.Reset(len(ids))
 	if moved {
@@ -61,16 +63,13 @@ func (q *queue) row(i int) kit.Part {
 		return kit.Column(0) // the window is being drawn ahead of the list
 	}
 	r := waiting[i]
-	tone := kit.Muted
-	if r.Risk == action.Dangerous {
-		tone = kit.Bad
-	}
+	icon := kit.Icon(kindIcon(r.Action.Kind), riskMood(r.Risk, quiet()).tone, 18)
 	what := kit.Body(words.Short(r.Summary, 80)).Sized(13)
 	if r.Action.Kind == action.Command {
 		what = kit.Body(words.Short(r.Action.Command, 80)).Mono().Sized(12) // many share a summary
 	}
-	words := kit.Column(0, what.Lines(1), kit.Note(brief.Who(r)).Sized(12).Lines(1))
-	row := kit.Row(10, kit.Icon(kindIcon(r.Action.Kind), tone, 18), kit.Grow(words)).Pad(10, 0).Round(8)
+	text := kit.Column(0, what.Lines(1), kit.Note(brief.Who(r)).Sized(12).Lines(1))
+	row := kit.Row(10, icon, kit.Grow(text)).Pad(10, 0).Round(8)
 	if r.ID == q.current {
 		row.Fill(kit.AccentSoft)
 	}

@@ -10,6 +10,7 @@ import (
 	"sayso/app/kit"
 	"sayso/internal/action"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 )
 
 // subject is, whole, the thing that would be approved. Long is the part that
@@ -18,15 +19,19 @@ type subject struct{ above, long, below kit.Part }
 
 func subjectOf(d *surface.Details) subject {
 	a := &d.Action
-	text, input := a.Subject(), indented(a.Input)
+	text := a.Subject()
+	input := indented(a.Input)
 	switch {
+	case len(d.Others) > 0:
+		return severalActions(d)
 	case a.Kind == action.Command:
-		return subject{long: kit.NewCode(text), below: setting(a)}
+		place := commandPlace(a)
+		return subject{long: kit.NewCode(text), below: kit.If(place != "", kit.Prose(kit.Note(""), place))}
 	case a.Kind == action.Read || a.Kind == action.Edit:
 		return files(d)
 	case input != "":
-		above := kit.Column(12, kit.If(text != "", kit.NewCode(text).Lines(3)), kit.Note("With this input"))
-		return subject{above: above, long: kit.NewCode(input)}
+		tool := kit.If(text != "", kit.NewCode(text).Lines(3))
+		return subject{above: kit.Column(12, tool, kit.Note("With this input")), long: kit.NewCode(input)}
 	case text == "":
 		return subject{long: kit.Column(0)}
 	case a.Kind == action.Mode || a.Kind == action.Subtask || a.Kind == action.Todo:
@@ -35,16 +40,66 @@ func subjectOf(d *surface.Details) subject {
 	return subject{long: kit.NewCode(text)}
 }
 
-// setting says where and how a command runs, if that is not the usual way.
-func setting(a *action.Action) kit.Part {
+// severalActions lists all that one answer decides. They share one pane, so that
+// its count of the lines below takes in every action.
+func severalActions(d *surface.Details) subject {
+	actions := slices.Concat([]action.Action{d.Action}, d.Others)
+	total := words.Number(len(actions))
+	var blocks []kit.Block
+	for i := range actions {
+		a := &actions[i]
+		caption := say("%s of %s: %s", words.Number(i+1), total, words.Own(kindName(a.Kind)))
+		blocks = append(blocks, kit.Caption(caption))
+		blocks = append(blocks, actionBlocks(a)...)
+	}
+	lead := kit.Body(say("Your answer decides these %s actions together.", total)).Bold()
+	return subject{above: lead, long: kit.NewBlocks(blocks...)}
+}
+
+func actionBlocks(a *action.Action) []kit.Block {
+	text := a.Subject()
+	if a.Kind == action.Read || a.Kind == action.Edit {
+		text = pathLines(a.Paths)
+	}
+	blocks := []kit.Block{kit.Exact(text), kit.Exact(indented(a.Input))}
+	if a.Kind == action.Command {
+		blocks = append(blocks, kit.Caption(commandPlace(a)))
+	}
+	blocks = append(blocks, kit.Diff(a.Diff))
+	if len(a.Deletes) > 0 {
+		blocks = append(blocks, kit.Caption("Deletes"), kit.Exact(pathLines(a.Deletes)))
+	}
+	return blocks
+}
+
+func kindName(kind action.Kind) string {
+	switch kind {
+	case action.Read:
+		return "Read files"
+	case action.Edit:
+		return "Change files"
+	case action.Command:
+		return "Run a command"
+	case action.Browser:
+		return "Open a page"
+	case action.Search:
+		return "Search the web"
+	default:
+		return "Use a tool"
+	}
+}
+
+// commandPlace says where and how a command runs, if that is not the usual way.
+func commandPlace(a *action.Action) string {
 	var where, how string
 	if a.Dir() != a.Workspace {
-		where = "Runs in " + pathLines([]string{a.Dir()})
+		// No phrase will do here: the folder must be seen whole, and phrases are cut.
+		where = fmt.Sprintf("Runs in %s", pathLines([]string{a.Dir()}))
 	}
 	if a.Shell != "" && a.Shell != action.Bash {
-		how = "Shell: " + string(a.Shell)
+		how = say("Shell: %s", words.Name(a.Shell))
 	}
-	return kit.If(where+how != "", kit.Prose(kit.Note(""), dotted(where, how)))
+	return dotted(where, how)
 }
 
 func files(d *surface.Details) subject {
@@ -52,15 +107,20 @@ func files(d *surface.Details) subject {
 	paths := kit.NewCode(pathLines(a.Paths))
 	var deletes kit.Part
 	if len(a.Deletes) > 0 {
-		deletes = kit.Column(4, kit.Note("Deletes").Tone(kit.Bad), kit.NewCode(pathLines(a.Deletes)).Lines(2))
+		deleted := kit.NewCode(pathLines(a.Deletes)).Lines(2)
+		deletes = kit.Column(4, kit.Note("Deletes").Tone(kit.Bad), deleted)
 	}
 	if a.Diff == "" {
 		return subject{long: paths, below: deletes}
 	}
 	size := kit.Row(6,
-		kit.Pill(fmt.Sprintf("+%d", d.Added), kit.Good, kit.GoodSoft),
-		kit.Pill(fmt.Sprintf("−%d", d.Removed), kit.Bad, kit.BadSoft))
-	return subject{above: kit.Row(10, kit.Grow(paths.Lines(3)), size), long: kit.NewDiff(a.Diff), below: deletes}
+		pleased().pill(fmt.Sprintf("+%d", d.Added)),
+		alarming().pill(fmt.Sprintf("−%d", d.Removed)))
+	return subject{
+		above: kit.Row(10, kit.Grow(paths.Lines(3)), size),
+		long:  kit.NewBlocks(kit.Diff(a.Diff)),
+		below: deletes,
+	}
 }
 
 // pathLines puts each path on a line, which a line break in a name cannot fake.
@@ -79,8 +139,11 @@ func indented(input json.RawMessage) string {
 	}
 	// Indenting costs the square of the depth.
 	const maxBrackets = 2000
+	if bytes.Count(input, []byte("["))+bytes.Count(input, []byte("{")) > maxBrackets {
+		return string(input)
+	}
 	var out bytes.Buffer
-	if bytes.Count(input, []byte("["))+bytes.Count(input, []byte("{")) > maxBrackets || json.Indent(&out, input, "", "  ") != nil {
+	if err := json.Indent(&out, input, "", "  "); err != nil {
 		return string(input)
 	}
 	return out.String()

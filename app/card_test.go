@@ -40,12 +40,12 @@ func TestCardAnswers(t *testing.T) {
 		"Enter on Reject": {func(d *desk) { d.press(fyne.KeyTab, fyne.KeyTab, fyne.KeyReturn) }, reject},
 		"Esc on Approve":  {func(d *desk) { d.press(fyne.KeyTab, fyne.KeyTab, fyne.KeyTab, fyne.KeyEscape) }, reject},
 		"Enter in the note": {func(d *desk) {
-			d.tap("Add a note")
+			d.unfold("Add a note")
 			test.Type(d.window.Canvas().Focused(), "use make clean")
 			d.press(fyne.KeyReturn)
 		}, surface.Reject{ID: 7, Note: "use make clean"}},
 		"Enter after leaving the note": {func(d *desk) {
-			d.tap("Add a note")
+			d.unfold("Add a note")
 			d.fill("Tell", "no")
 			d.window.Canvas().Unfocus()
 			d.press(fyne.KeyReturn)
@@ -72,7 +72,7 @@ func TestCardIgnoresInputAfterItsRequestChanges(t *testing.T) {
 	first, second := command(1, "git push"), command(2, "rm -rf /")
 	d.wait(first, second)
 	d.show(surface.Open{Window: surface.CardWindow})
-	deaf := func() {
+	ignored := func() {
 		t.Helper()
 		d.clock = d.clock.Add(guardTime - time.Millisecond)
 		d.press(fyne.KeyReturn, fyne.KeyEscape)
@@ -80,17 +80,17 @@ func TestCardIgnoresInputAfterItsRequestChanges(t *testing.T) {
 		d.expect()
 		d.clock = d.clock.Add(time.Millisecond)
 	}
-	deaf()
+	ignored()
 	d.press(fyne.KeyReturn)
 	d.expect(surface.Approve{ID: 1})
 
 	d.wait(second)
-	deaf()
+	ignored()
 	second.Reason = "It would run outside the agent's sandbox."
 	d.wait(second)
-	deaf()
+	ignored()
 	d.wait(second, command(3, "ls")) // the list appears, and the buttons move
-	deaf()
+	ignored()
 	d.press(fyne.KeyReturn)
 	d.expect(surface.Approve{ID: 2})
 }
@@ -146,14 +146,16 @@ func TestUnbiddenOpenLeavesACardInUseAlone(t *testing.T) {
 
 func TestCardWithNothingWaiting(t *testing.T) {
 	d := newDesk(t)
-	if d.open(surface.Open{Window: surface.CardWindow, Unbidden: true}); len(d.views) > 0 {
+	d.open(surface.Open{Window: surface.CardWindow, Unbidden: true})
+	if len(d.views) > 0 {
 		t.Fatal("an empty card opened by itself")
 	}
 	d.card()
 	d.says("Nothing is waiting")
 	d.wait(command(1, "git push"))
 	d.says("git push")
-	if d.wait(); len(d.views) > 0 {
+	d.wait()
+	if len(d.views) > 0 {
 		t.Fatal("the card stayed after its last request")
 	}
 }
@@ -166,19 +168,21 @@ func TestCardGrants(t *testing.T) {
 	d.says("allow commands that start with “git push origin”")
 	d.omits("“git push”")
 
-	d.tap("Allow from now on", "Approve and allow")
+	d.unfold("grant")
+	d.tap("Approve and allow")
 	d.omits("xxx")
 	d.tap("Always in this project", "Approve and allow")
 	d.tap(prefs.Describe(r.Offers[1]...).String(), "Always")
 	d.press(fyne.KeyReturn)
-	d.tap("Allow from now on", "Approve")
+	d.unfold("grant")
+	d.tap("Approve")
 	d.expect(
 		surface.Approve{ID: 1, Scope: surface.ForSession, Offer: r.Offers[0]},
 		surface.Approve{ID: 1, Scope: surface.ForProject, Offer: r.Offers[0]},
 		surface.Approve{ID: 1, Scope: surface.Always, Offer: r.Offers[1]},
 		surface.Approve{ID: 1})
 
-	d.tap("Allow from now on")
+	d.unfold("grant")
 	r.Offers = []action.Offer{prefix("git")}
 	d.wait(r)
 	d.pause()
@@ -203,7 +207,7 @@ func TestQueueKeepsEachRequestsDraft(t *testing.T) {
 		t.Fatalf("%d rows were built", len(rows))
 	}
 
-	d.tap("Allow from now on")
+	d.unfold("grant")
 	d.press(fyne.KeyDown)
 	d.pause()
 	d.press(fyne.KeyReturn, fyne.KeyUp)
@@ -286,7 +290,9 @@ func TestMaxRequestsAsksWhetherToGoOn(t *testing.T) {
 	d.says("Go on?")
 	d.omits("From now on")
 	d.tap("Go on", "Stop")
-	d.expect(surface.Approve{ID: 1}, surface.Reject{ID: 1})
+	d.press(fyne.KeyEscape)
+	stop := surface.Reject{ID: 1, Stop: true}
+	d.expect(surface.Approve{ID: 1}, stop, stop)
 }
 
 func TestRetryCountsDownPausesAndCancels(t *testing.T) {
@@ -301,11 +307,11 @@ func TestRetryCountsDownPausesAndCancels(t *testing.T) {
 		t.Errorf("the ring ends at %v° with a quarter left", arcs[1].EndAngle)
 	}
 
-	d.tap("Countdown")
+	d.tap("countdown")
 	r.Countdown.Ends, r.Countdown.Left = time.Time{}, 10*time.Second
 	d.wait(r)
 	d.says("Paused")
-	d.tap("Countdown", "Retry now", "Cancel")
+	d.tap("countdown", "Retry now", "Cancel")
 	d.expect(surface.SetCountdown{ID: 1, State: surface.Paused}, surface.SetCountdown{ID: 1, State: surface.Running},
 		surface.Approve{ID: 1}, surface.Reject{ID: 1})
 }

@@ -5,7 +5,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"sayso/app/kit"
-	"sayso/internal/brief"
 	"sayso/internal/connect"
 	"sayso/internal/surface"
 )
@@ -14,9 +13,9 @@ const confirmWidth = 500
 
 // confirmation is the shape of a small window that asks one thing.
 func confirmation(look mood, title string, body []kit.Part, buttons ...kit.Part) kit.Part {
-	words := kit.Column(10, kit.Title(title).Sized(17)).Add(body...)
+	text := kit.Column(10, kit.Title(title).Sized(17)).Add(body...)
 	return kit.Column(0,
-		kit.Grow(kit.Row(14, look.emblem(), kit.Grow(words)).Leading().Pad(20, 20)),
+		kit.Grow(kit.Row(14, look.emblem(), kit.Grow(text)).Leading().Pad(20, 20)),
 		footer(append([]kit.Part{kit.Spacer()}, buttons...)...))
 }
 
@@ -66,12 +65,13 @@ func (w *warning) build() kit.Part {
 	var body []kit.Part
 	for _, id := range w.shown.Switches {
 		sw := id.Switch()
-		body = append(body, kit.Column(1, kit.Body(sw.Label).Bold(), kit.Body(sw.Warning).Tone(kit.Muted)))
+		warning := kit.Body(sw.Warning).Tone(kit.Muted)
+		body = append(body, kit.Column(1, kit.Body(sw.Label).Bold(), warning))
 	}
 	yes := surface.Confirm{ID: w.shown.ID, Yes: true}
 	return confirmation(alarming(), "Let agents do this without asking?", body,
-		kit.KeyButton("Cancel", "Esc", kit.Plain, w.Close),
-		kit.Button("Turn on", kit.Dangerous, func() { w.send(yes) }))
+		kit.KeyButton("no", "Cancel", "Esc", kit.Plain, w.Close),
+		kit.Button("yes", "Turn on", kit.Dangerous, w.sender(yes)))
 }
 
 // quitting says what becomes of connected agents, before Sayso quits.
@@ -101,9 +101,11 @@ func (q *quitting) update() {
 func (q *quitting) build() kit.Part {
 	body := []kit.Part{kit.Body(connect.WhenStopped).Tone(kit.Muted)}
 	if n := len(q.state.Waiting); n > 0 {
-		body = append(body, cautioning().banner("", brief.Waiting(n)+". Quitting approves none."))
+		body = append(body, cautioning().banner("", count(n,
+			"1 request is waiting. Quitting does not approve it.",
+			"%s requests are waiting. Quitting approves none.")))
 	}
-	return confirmation(mood{theme.LogoutIcon(), kit.Accent, kit.AccentSoft}, "Quit Sayso?", body,
-		kit.KeyButton("Cancel", "Esc", kit.Plain, q.Close),
-		kit.KeyButton("Quit", "Enter", kit.Primary, func() { q.send(surface.Quit{}) }))
+	return confirmation(informing().with(theme.LogoutIcon()), "Quit Sayso?", body,
+		kit.KeyButton("no", "Cancel", "Esc", kit.Plain, q.Close),
+		kit.KeyButton("yes", "Quit", "Enter", kit.Primary, q.sender(surface.Quit{})))
 }

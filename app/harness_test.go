@@ -47,7 +47,8 @@ func newDesk(t testing.TB) *desk {
 	d := &desk{t: t, home: t.TempDir(), clock: time.Now(), queue: make(chan func(), 1000)}
 	t.Setenv("HOME", d.home)
 	xdg.Reload()
-	d.ui = newUI(test.NewTempApp(t), d.receive, func(f func()) { d.queue <- f }, surface.Snapshot{Settings: prefs.Default()})
+	enqueue := func(f func()) { d.queue <- f }
+	d.ui = newUI(test.NewTempApp(t), d.receive, enqueue, surface.Snapshot{Settings: prefs.Default()})
 	d.now = func() time.Time { return d.clock }
 	d.applyTheme()
 	t.Cleanup(d.leave)
@@ -144,13 +145,38 @@ func (d *desk) await(text string) {
 	d.until(text, func() bool { return strings.Contains(d.text(), text) })
 }
 
+// find looks for a control by its label, as a user does, or else by its ID.
+func (d *desk) find(name string) *kit.Control {
+	controls := partsOf[*kit.Control](d)
+	for _, c := range controls {
+		if label, _, _ := strings.Cut(textOf(c)+"\n", "\n"); label == name {
+			return c
+		}
+	}
+	for _, c := range controls {
+		if c.ID == kit.ID(name) {
+			return c
+		}
+	}
+	return nil
+}
+
 func (d *desk) control(name string) *kit.Control {
 	d.t.Helper()
-	c := d.window.Find(name)
+	c := d.find(name)
 	if c == nil {
 		d.t.Fatalf("no control %q; the window says:\n%s", name, d.text())
 	}
 	return c
+}
+
+// unfold presses controls that move the card's contents, and waits out each guard.
+func (d *desk) unfold(names ...string) {
+	d.t.Helper()
+	for _, name := range names {
+		d.tap(name)
+		d.pause()
+	}
 }
 
 func (d *desk) tap(names ...string) {
@@ -216,12 +242,14 @@ func (d *desk) omits(text string) {
 }
 
 // text is all that is drawn, a line for each part, with its wrapping undone.
-func (d *desk) text() string {
+func (d *desk) text() string { return "\n" + textOf(d.window.Content()) }
+
+func textOf(part fyne.CanvasObject) string {
 	var all strings.Builder
 	var last fyne.CanvasObject
-	visit(d.window.Content(), nil, func(o, parent fyne.CanvasObject) {
+	visit(part, nil, func(o, parent fyne.CanvasObject) {
 		if text, ok := o.(*canvas.Text); ok {
-			if parent != last {
+			if parent != last && last != nil {
 				all.WriteString("\n")
 			}
 			all.WriteString(text.Text)

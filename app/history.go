@@ -27,16 +27,19 @@ type historyView struct {
 	// recorded is the snapshot's count when the history was last read.
 	recorded uint64
 
-	// reading is set while the disk is read, and again if that is out of date already.
-	reading, again bool
-	found          finding
+	// lowScreen is set if the screen has no room for the chart.
+	lowScreen bool
+
+	// loading is set while the disk is read, and outdated if it must be read again then.
+	loading, outdated bool
+	found             reading
 	// message is the result of an export, or the question before clearing.
 	message kit.Part
 }
 
-// finding is one reading of the history.
-type finding struct {
-	read             bool
+// reading is what one look at the history found.
+type reading struct {
+	done             bool
 	filter           history.Filter
 	days             []history.Day
 	agents, projects []string
@@ -46,8 +49,15 @@ type finding struct {
 
 func newHistory(u *ui) *historyView {
 	h := &historyView{recorded: u.state.Recorded}
-	h.frame = u.newFrame(surface.HistoryWindow, "Sayso History", fyne.NewSize(820, 620), h.build)
-	h.filters, h.records, h.habits = newFilters(h.reload), newRecords(h), &habits{frame: h.frame, scroll: kit.NewScroll()}
+	least := fyne.NewSize(820, 620)
+	h.frame = u.newFrame(surface.HistoryWindow, "Sayso History", least, h.build)
+	if h.withinScreen(least).Height < least.Height {
+		h.lowScreen = true
+		h.SetLeast(fyne.NewSize(least.Width, 500))
+	}
+	h.filters = newFilters(h.reload)
+	h.records = newRecords(h)
+	h.habits = &habits{frame: h.frame, scroll: kit.NewScroll()}
 	h.OnKey = h.records.key
 	h.OnShortcut = func(key fyne.KeyName) bool {
 		if key == fyne.KeyF {
@@ -70,18 +80,22 @@ func (h *historyView) update() {
 
 func (h *historyView) redrawIfChanged() {
 	f := &h.found
-	if h.changed(h.state.Settings.Grants, h.state.Problems, f.read, f.filter, f.days, f.habits, f.err, len(h.records.rows) == 0, h.records.selected) {
+	empty := len(h.records.rows) == 0
+	if h.changed(h.state.Settings, h.state.Problems, *f, empty, h.records.selected) {
 		h.redraw()
 	}
 }
 
 // reload reads the history again. One reading runs at a time, however fast the user types.
 func (h *historyView) reload() {
-	if h.again = h.reading; h.reading || h.closed() {
+	if h.loading {
+		h.outdated = true
 		return
 	}
-	h.reading = true
-	found, limit := finding{read: true, filter: h.filters.filter()}, historyPage
+	h.loading = true
+	h.outdated = false
+	found := reading{done: true, filter: h.filters.filter()}
+	limit := historyPage
 	if found.filter == h.found.filter {
 		limit = max(limit, len(h.records.rows))
 	}
@@ -91,20 +105,23 @@ func (h *historyView) reload() {
 			rows, err = found.fill(r, limit)
 			return err
 		})
-		return func() {
-			fresh := found.filter != h.found.filter
-			h.reading, h.found = false, found
-			h.filters.offer(found.agents, found.projects)
-			h.records.replace(rows, len(rows) == limit, fresh)
-			h.redrawIfChanged()
-			if h.again {
-				h.reload()
-			}
-		}
+		return func() { h.loaded(found, rows, len(rows) == limit) }
 	})
 }
 
-func (f *finding) fill(r *history.Reader, limit int) (rows []history.Record, err error) {
+func (h *historyView) loaded(found reading, rows []history.Record, more bool) {
+	newFilter := found.filter != h.found.filter
+	h.loading = false
+	h.found = found
+	h.filters.offer(found.agents, found.projects)
+	h.records.replace(rows, more, newFilter)
+	h.redrawIfChanged()
+	if h.outdated {
+		h.reload()
+	}
+}
+
+func (f *reading) fill(r *history.Reader, limit int) (rows []history.Record, err error) {
 	if f.days, err = r.Days(f.filter, chartDays); err != nil {
 		return nil, err
 	}
@@ -130,43 +147,52 @@ func withReader(read func(*history.Reader) error) error {
 }
 
 func (h *historyView) build() kit.Part {
-	offers := h.habits.open(h.found.habits)
-	fewer := "Fewer prompts"
-	if len(offers) > 0 {
-		fewer += " · " + count(len(offers), "idea")
+	offered := h.habits.worthOffering(h.found.habits)
+	content := kit.Column(12, h.header(len(offered)), h.problems(), h.message).Pad(24, 18)
+	if err := h.found.err; err != nil {
+		again := kit.Button("reload", "Try again", kit.Plain, h.reload)
+		content.Add(alarming().banner("The history cannot be read", sentence(err), again))
 	}
-	tabs := kit.Segments([]kit.Option[bool]{{Value: false, Label: "Decisions"}, {Value: true, Label: fewer}}, h.showHabits, func(show bool) {
+	if h.showHabits {
+		return content.Add(kit.Grow(h.habits.build(offered)))
+	}
+	if len(h.state.Problems) == 0 && !h.lowScreen {
+		content.Add(chart(h.found.days))
+	}
+	return content.Add(h.filters.build(), kit.Grow(h.records.build()), h.records.details())
+}
+
+func (h *historyView) header(ideas int) kit.Part {
+	fewer := "Fewer prompts"
+	if ideas > 0 {
+		fewer = count(ideas, "Fewer prompts · 1 idea", "Fewer prompts · %s ideas")
+	}
+	options := []kit.Option[bool]{{Value: false, Label: "Decisions"}, {Value: true, Label: fewer}}
+	tabs := kit.Segments("tab", options, h.showHabits, func(show bool) {
 		h.showHabits = show
 		h.redraw()
 	})
-	top := kit.Row(10, kit.Title("History").Sized(22), kit.Row(0).Width(6), tabs, kit.Spacer(),
-		kit.Button("Export…", kit.Plain, h.export), kit.Button("Clear…", kit.Plain, h.askToClear))
-	content := kit.Column(12, top, h.problems(), h.message).Pad(24, 18)
-	if err := h.found.err; err != nil {
-		content.Add(alarming().banner("The history cannot be read", sentence(err), kit.Button("Try again", kit.Plain, h.reload)))
-	}
-	if h.showHabits {
-		return content.Add(kit.Grow(h.habits.build(offers)))
-	}
-	return content.Add(kit.If(len(h.state.Problems) == 0, chart(h.found.days)), h.filters.build(), kit.Grow(h.records.build()), h.records.details())
+	return kit.Row(10, kit.Title("History").Sized(22), kit.Row(0).Width(6), tabs, kit.Spacer(),
+		kit.Button("export", "Export…", kit.Plain, h.export),
+		kit.Button("clear", "Clear…", kit.Plain, h.askToClear))
 }
 
-func (h *historyView) say(message kit.Part) {
+func (h *historyView) showMessage(message kit.Part) {
 	h.message = message
 	h.redraw()
 }
 
 func (h *historyView) dismissal(label string) kit.Part {
-	return kit.Button(label, kit.Plain, func() { h.say(nil) })
+	return kit.Button("dismiss", label, kit.Plain, func() { h.showMessage(nil) })
 }
 
 func (h *historyView) askToClear() {
-	h.say(alarming().banner("Delete the whole history?", "This cannot be undone. Your settings and grants stay.",
-		h.dismissal("Keep it"),
-		kit.Button("Delete history", kit.Dangerous, func() {
-			h.send(surface.ClearHistory{})
-			h.say(nil)
-		})))
+	confirm := kit.Button("delete", "Delete history", kit.Dangerous, func() {
+		h.send(surface.ClearHistory{})
+		h.showMessage(nil)
+	})
+	const text = "This cannot be undone. Your settings and grants stay."
+	h.showMessage(alarming().banner("Delete the whole history?", text, h.dismissal("Keep it"), confirm))
 }
 
 // when is a time as short as it can be said.

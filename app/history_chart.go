@@ -32,14 +32,15 @@ func chart(days []history.Day) kit.Part {
 	if most == 0 {
 		return nil
 	}
-	legend := kit.Column(3, kit.Note("Last "+count(len(days), "day")))
+	legend := kit.Column(3, kit.Note(count(len(days), "Today", "Last %s days")))
 	for _, s := range chartSeries {
 		total := 0
 		for _, day := range days {
 			total += s.of(day)
 		}
 		swatch := kit.Row(0).Width(10).Height(10).Round(3).Fill(s.tone)
-		legend.Add(kit.Row(6, swatch, kit.Body(fmt.Sprint(total)).Bold().Sized(13), kit.Note(s.label).Lines(1)))
+		number := kit.Body(fmt.Sprint(total)).Bold().Sized(13)
+		legend.Add(kit.Row(6, swatch, number, kit.Note(s.label).Lines(1)))
 	}
 	bars := kit.Row(4)
 	for i, day := range days {
@@ -47,7 +48,8 @@ func chart(days []history.Day) kit.Part {
 		if i == 0 || day.Date.Day() == 1 {
 			label = day.Date.Format("2 Jan")
 		}
-		bars.Add(kit.Grow(kit.Column(3, bar(day, most), kit.Note(label).Sized(11).Lines(1).Centre())))
+		date := kit.Note(label).Sized(11).Lines(1).Centre()
+		bars.Add(kit.Grow(kit.Column(3, bar(day, most), date)))
 	}
 	return kit.Card(kit.Row(12, legend.Width(180), kit.Grow(bars)).Pad(14, 10))
 }
@@ -58,7 +60,8 @@ func bar(day history.Day, most int) kit.Part {
 	stack := kit.Column(0, kit.Spacer()).Pad(6, 0).Height(barHeight)
 	for _, s := range chartSeries {
 		if n := s.of(day); n > 0 {
-			stack.Add(kit.Column(0).Height(float32(sliver + n*(barHeight-1-sliver*len(chartSeries))/most)).Fill(s.tone))
+			height := sliver + n*(barHeight-1-sliver*len(chartSeries))/most
+			stack.Add(kit.Column(0).Height(float32(height)).Fill(s.tone))
 		}
 	}
 	return stack.Add(kit.Rule())

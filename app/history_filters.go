@@ -36,7 +36,7 @@ func newFilters(changed func()) *filters {
 		search:  kit.NewField("Search"),
 		agent:   newMenu("All agents", known.Title, changed),
 		project: newMenu("All projects", projectName, changed),
-		outcome: newMenu("All outcomes", func(value string) string { return history.Outcome(value).Label() }, changed),
+		outcome: newMenu("All outcomes", outcomeLabel, changed),
 	}
 	f.search.OnChanged = func(string) { changed() }
 	var outcomes []string
@@ -46,6 +46,8 @@ func newFilters(changed func()) *filters {
 	f.outcome.offer(outcomes)
 	return f
 }
+
+func outcomeLabel(value string) string { return history.Outcome(value).Label() }
 
 func newMenu(all string, label func(string) string, changed func()) *menu {
 	m := &menu{Select: widget.NewSelect([]string{all}, nil), all: all, label: label, values: []string{""}}
@@ -76,7 +78,8 @@ func (m *menu) offer(values []string) {
 		}
 		labels = append(labels, label)
 	}
-	m.values, m.Selected = values, labels[slices.Index(values, m.chosen)]
+	m.values = values
+	m.Selected = labels[slices.Index(values, m.chosen)]
 	m.SetOptions(labels)
 }
 
@@ -86,7 +89,12 @@ func (f *filters) offer(agents, projects []string) {
 }
 
 func (f *filters) filter() history.Filter {
-	return history.Filter{Search: f.search.Text, Agent: f.agent.chosen, Project: f.project.chosen, Outcome: history.Outcome(f.outcome.chosen)}
+	return history.Filter{
+		Search:  f.search.Text,
+		Agent:   f.agent.chosen,
+		Project: f.project.chosen,
+		Outcome: history.Outcome(f.outcome.chosen),
+	}
 }
 
 func (f *filters) build() kit.Part {

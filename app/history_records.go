@@ -37,10 +37,11 @@ func (r *records) indexOf(id int64) int {
 	return slices.IndexFunc(r.rows, func(record history.Record) bool { return record.ID == id })
 }
 
-// replace takes a new reading. Unless it is fresh, the rows in sight stay where they are.
-func (r *records) replace(rows []history.Record, more, fresh bool) {
+// replace takes a new reading. Under the same filter, the rows in sight stay where they are.
+func (r *records) replace(rows []history.Record, more, newFilter bool) {
 	before := r.rows
-	r.rows, r.more = rows, more
+	r.rows = rows
+	r.more = more
 	if i := r.indexOf(r.selected.ID); i >= 0 {
 		r.selected = rows[i]
 	} else {
@@ -51,7 +52,7 @@ func (r *records) replace(rows []history.Record, more, fresh bool) {
 	}
 	r.list.Reset(len(rows))
 	switch offset := r.list.Offset(); {
-	case fresh:
+	case newFilter:
 		r.list.ScrollTo(0)
 	case offset > 0 && len(before) > 0:
 		r.list.ScrollTo(offset + recordHeight*float32(max(0, r.indexOf(before[0].ID))))
@@ -64,7 +65,8 @@ func (r *records) fetch() {
 	}
 	r.fetching = true
 	h := r.view
-	filter, last := h.found.filter, r.rows[len(r.rows)-1].ID
+	filter := h.found.filter
+	last := r.rows[len(r.rows)-1].ID
 	h.background(func() func() {
 		var older []history.Record
 		err := withReader(func(reader *history.Reader) (err error) {
@@ -74,7 +76,9 @@ func (r *records) fetch() {
 		return func() {
 			r.fetching = false
 			if filter == h.found.filter && r.indexOf(last) == len(r.rows)-1 && len(r.rows) > 0 {
-				r.rows, r.more, h.found.err = append(r.rows, older...), len(older) == historyPage, err
+				r.rows = append(r.rows, older...)
+				r.more = len(older) == historyPage
+				h.found.err = err
 			}
 			r.list.Reset(len(r.rows))
 			h.redrawIfChanged()
@@ -100,7 +104,7 @@ func (r *records) key(key fyne.KeyName) bool {
 	case key == fyne.KeyUp:
 		r.choose(r.rows[max(i-1, 0)])
 	case key == fyne.KeyEscape:
-		r.choose(history.Record{})
+		r.closeDetails()
 	default:
 		return false
 	}
@@ -112,27 +116,28 @@ func (r *records) build() kit.Part {
 	switch found := &r.view.found; {
 	case len(r.rows) > 0:
 		return kit.Grow(r.list).Pad(1, 4).Fill(kit.Panel).Border(kit.Line).Round(10)
-	case !found.read || found.err != nil:
+	case !found.done || found.err != nil:
 	case found.filter != history.Filter{}:
 		empty = "Nothing matches. Try fewer words, or another filter."
 	default:
-		empty = "Nothing yet. Every action that an agent asks about is listed here, with who decided and why."
+		empty = "Nothing yet. Every action that an agent asks about is listed here, " +
+			"with who decided and why."
 	}
 	return kit.Row(0, kit.Grow(kit.Note(empty).Centre())).Pad(24, 12).Border(kit.Line).Round(10)
 }
 
-func outcomePill(outcome history.Outcome) kit.Part {
+func outcomeMood(outcome history.Outcome) mood {
 	switch outcome {
 	case history.AutoApproved:
-		return kit.Pill(outcome.Label(), kit.Good, kit.GoodSoft)
+		return pleased()
 	case history.Approved, history.Answered:
-		return kit.Pill(outcome.Label(), kit.Accent, kit.AccentSoft)
+		return informing()
 	case history.Rejected, history.Denied:
-		return kit.Pill(outcome.Label(), kit.Bad, kit.BadSoft)
+		return alarming()
 	case history.Waiting:
-		return kit.Pill(outcome.Label(), kit.Caution, kit.CautionSoft)
+		return cautioning()
 	default:
-		return kit.Pill(outcome.Label(), kit.Muted, kit.Well)
+		return quiet()
 	}
 }
 
@@ -142,22 +147,33 @@ func recordAgent(record history.Record) string {
 
 func (r *records) row(i int) kit.Part {
 	record := r.rows[i]
-	what := kit.Column(1,
-		kit.Body(words.Short(record.Summary, 200)).Lines(1),
-		kit.If(record.Subject != "", kit.Note(words.Short(record.Subject, 200)).Mono().Sized(12).Lines(1)))
-	who := kit.Column(1,
-		kit.Note(dotted(recordAgent(record), projectName(record.Project))).Tone(kit.Ink).Lines(1),
-		kit.Note(when(record.Time, r.view.now())).Sized(12).Lines(1))
-	how := kit.Column(1, outcomePill(record.Outcome),
-		kit.If(record.By != "", kit.Row(0, kit.Note(words.Short(record.By, 80)).Sized(12).Lines(1)).Pad(8, 0)))
-	content := kit.Row(12, kit.Icon(kindIcon(record.Kind), kit.Muted, 18), kit.Grow(what), who.Width(170), how.Leading().Width(165)).Pad(10, 0).Round(7)
+	content := r.columns(record).Pad(10, 0).Round(7)
 	onTap := func() { r.choose(record) }
 	if record.ID == r.selected.ID {
 		content.Fill(kit.Well)
-		onTap = func() { r.choose(history.Record{}) }
+		onTap = r.closeDetails
 	}
-	return kit.Column(0, kit.Grow(kit.NewTile(content, onTap)), kit.If(i < len(r.rows)-1, kit.Rule())).Pad(4, 0)
+	tile := kit.Grow(kit.NewTile(content, onTap))
+	return kit.Column(0, tile, kit.If(i < len(r.rows)-1, kit.Rule())).Pad(4, 0)
 }
+
+func (r *records) columns(record history.Record) *kit.Box {
+	subject := kit.Note(words.Short(record.Subject, 200)).Mono().Sized(12).Lines(1)
+	what := kit.Column(1,
+		kit.Body(words.Short(record.Summary, 200)).Lines(1),
+		kit.If(record.Subject != "", subject))
+	who := kit.Column(1,
+		kit.Note(dotted(recordAgent(record), projectName(record.Project))).Tone(kit.Ink).Lines(1),
+		kit.Note(when(record.Time, r.view.now())).Sized(12).Lines(1))
+	by := kit.Row(0, kit.Note(words.Short(record.By, 80)).Sized(12).Lines(1)).Pad(8, 0)
+	how := kit.Column(1,
+		outcomeMood(record.Outcome).pill(record.Outcome.Label()),
+		kit.If(record.By != "", by))
+	icon := kit.Icon(kindIcon(record.Kind), kit.Muted, 18)
+	return kit.Row(12, icon, kit.Grow(what), who.Width(170), how.Leading().Width(165))
+}
+
+func (r *records) closeDetails() { r.choose(history.Record{}) }
 
 // details is all of the selected record, or nothing.
 func (r *records) details() kit.Part {
@@ -165,16 +181,20 @@ func (r *records) details() kit.Part {
 	if record.ID == 0 {
 		return nil
 	}
+	copySubject := func() { r.view.app.Clipboard().SetContent(words.Safe(record.Subject)) }
+	top := kit.Row(4,
+		kit.Grow(kit.Body(record.Summary).Bold().Lines(2)),
+		kit.If(record.Subject != "", kit.IconButton("copy", theme.ContentCopyIcon(), kit.Muted, copySubject)),
+		kit.IconButton("close-details", theme.CancelIcon(), kit.Muted, r.closeDetails))
 	decided := record.Outcome.Label()
 	if record.By != "" {
-		decided += ": " + words.Short(record.By, 120)
+		decided = say("%s: %s", words.Own(decided), words.Name(record.By))
 	}
-	top := kit.Row(4, kit.Grow(kit.Body(record.Summary).Bold().Lines(2)),
-		kit.If(record.Subject != "", kit.IconButton("Copy", theme.ContentCopyIcon(), kit.Muted, func() {
-			r.view.app.Clipboard().SetContent(words.Safe(record.Subject))
-		})),
-		kit.IconButton("Close details", theme.CancelIcon(), kit.Muted, func() { r.choose(history.Record{}) }))
-	about := dotted(decided, recordAgent(record), shortPath(record.Project), record.Time.Local().Format("2 January 2006, 15:04:05"))
-	return kit.Column(6, top, kit.If(record.Subject != "", kit.NewCode(record.Subject).Lines(4)),
-		kit.Body(record.Reason).Sized(13).Lines(3), kit.Note(about).Sized(12).Lines(2)).Pad(14, 10).Fill(kit.Well).Round(10)
+	date := record.Time.Local().Format("2 January 2006, 15:04:05")
+	about := dotted(decided, recordAgent(record), shortPath(record.Project), date)
+	details := kit.Column(6, top,
+		kit.If(record.Subject != "", kit.NewCode(record.Subject).Lines(4)),
+		kit.Body(record.Reason).Sized(13).Lines(3),
+		kit.Note(about).Sized(12).Lines(2))
+	return details.Pad(14, 10).Fill(kit.Well).Round(10)
 }

@@ -50,7 +50,7 @@ func (d *desk) history(records ...history.Record) *historyView {
 }
 
 func (d *desk) settle(h *historyView) {
-	d.until("the history", func() bool { return !h.reading && !h.records.fetching })
+	d.until("the history", func() bool { return !h.loading && !h.records.fetching })
 }
 
 func TestHistorySearchesAndFilters(t *testing.T) {
@@ -61,7 +61,8 @@ func TestHistorySearchesAndFilters(t *testing.T) {
 	d.says("Some switch", "Claude Code · shop", "1\nrejected", "1\nasked", "1\nauto-approved")
 	only := func(subject string) {
 		t.Helper()
-		if d.settle(h); len(h.records.rows) != 1 {
+		d.settle(h)
+		if len(h.records.rows) != 1 {
 			t.Fatalf("%d rows, want only %q", len(h.records.rows), subject)
 		}
 		d.says(subject)
@@ -112,7 +113,8 @@ func TestHistoryDetailsFollowTheRecord(t *testing.T) {
 	d.history(decided("older", history.Rejected), decided("newer", history.Approved))
 	d.press(fyne.KeyDown, fyne.KeyDown)
 	d.says("Reason for older")
-	if d.tap("Copy"); d.app.Clipboard().Content() != "older" {
+	d.tap("copy")
+	if d.app.Clipboard().Content() != "older" {
 		t.Error("the subject was not copied")
 	}
 	d.press(fyne.KeyEscape)
@@ -125,7 +127,7 @@ func TestFewerPrompts(t *testing.T) {
 	d.history(thrice, thrice, thrice, decided("once", history.Approved))
 	d.tap("Fewer prompts · 1 idea")
 	d.says("“make deploy”", "Approved 3 times")
-	d.tap(dotted("In this project", prefs.Describe(thrice.Offer...).String(), shop))
+	d.tap("In this project")
 	d.expect(changed(prefs.SetGrant{Grant: prefs.Grant{Rule: thrice.Offer[0], Project: shop}, On: true}))
 	d.says("No ideas yet")
 }
@@ -148,6 +150,9 @@ func TestExportWritesWhatTheFiltersPick(t *testing.T) {
 	d.await("was exported")
 	if text, _ := os.ReadFile(path); !strings.Contains(string(text), "git push") || strings.Contains(string(text), "npm test") {
 		t.Errorf("the file holds %q", text)
+	}
+	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("others can read the export: %v, %v", info.Mode(), err)
 	}
 	h.exportTo(storage.Writer(storage.NewFileURI(filepath.Join(path, "below a file"))))
 	d.says("was not exported")

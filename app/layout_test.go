@@ -52,7 +52,9 @@ func (d *desk) inspect(what string) {
 				return
 			}
 			const slack = 3 // kerning, and the room that tall letters may use
-			if at, room := o.Position(), parent.Size(); at.X < 0 || at.Y < -slack || at.X+needs.Width > room.Width+slack || at.Y+needs.Height > room.Height+slack {
+			at, room := o.Position(), parent.Size()
+			end := at.Add(needs)
+			if at.X < 0 || at.Y < -slack || end.X > room.Width+slack || end.Y > room.Height+slack {
 				d.t.Errorf("%s at %v: a %T of %v at %v sticks out of a %T of %v", what, size, o, needs, at, parent, room)
 			}
 		})
@@ -87,11 +89,19 @@ func TestCardHoldsAnyText(t *testing.T) {
 			for _, r := range requests {
 				d.card(r)
 				d.inspect(string(r.Action.Kind))
-				if d.window.Find("Allow from now on") != nil && d.window.Find("Add a note") != nil {
-					d.tap("Allow from now on", "Add a note")
+				if d.find("grant") != nil && d.find("Add a note") != nil {
+					d.unfold("grant", "Add a note")
 					d.inspect(string(r.Action.Kind) + " unfolded")
 				}
 			}
+			several := requests[1]
+			several.ID = 100
+			several.Details = &surface.Details{Action: requests[1].Action, Agent: s, Summary: s}
+			for _, r := range requests {
+				several.Others = append(several.Others, r.Action)
+			}
+			d.card(several)
+			d.inspect("several actions")
 			d.card(requests...)
 			d.inspect("queue")
 		})
@@ -104,9 +114,12 @@ func TestOtherWindowsHoldAnyText(t *testing.T) {
 			d := newDesk(t)
 			d.installAgent(".claude", s)
 			rule := prefix(s)[0]
-			d.set(prefs.SetPrefix{Prefix: s, On: true}, prefs.SetPrefix{Prefix: s, Denied: true, On: true},
-				prefs.SetGrant{Grant: prefs.Grant{Rule: rule, Project: s}, On: true}, prefs.SetExtraFolder{Project: "/" + s, Folder: "/" + s, On: true})
 			d.publish(func(state *surface.Snapshot) {
+				// A file can hold what the window would refuse.
+				state.Settings.AllowedCommands = []string{s}
+				state.Settings.DeniedCommands = []string{s}
+				state.Settings.Grants = []prefs.Grant{{Rule: rule, Project: s}}
+				state.Settings.ExtraFolders = map[string][]string{"/" + s: {"/" + s}}
 				state.Seen = surface.Seen{Agents: map[string]time.Time{s: d.clock}, Tools: map[string][]string{s: {s}}, Projects: []string{s}}
 				state.SessionGrants = []surface.SessionGrant{{Rule: rule, Agent: s, Project: s}}
 				state.Hold = surface.Hold{Preset: prefs.HandsOff, Until: d.clock.Add(time.Hour)}
@@ -114,7 +127,8 @@ func TestOtherWindowsHoldAnyText(t *testing.T) {
 				state.Waiting = everyKind(s)
 			})
 			for _, page := range []string{"Actions", "Commands", "MCP tools", "Grants", "Agents", "General"} {
-				if d.page(page); page == "Agents" {
+				d.page(page)
+				if page == "Agents" {
 					d.await("Claude Code")
 				}
 				d.inspect(page)

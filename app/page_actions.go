@@ -3,25 +3,33 @@ package app
 import (
 	"slices"
 	"time"
-	"unicode"
 
 	"fyne.io/fyne/v2/theme"
 
 	"sayso/app/kit"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 	"sayso/prefs"
+)
+
+// The lengths that a preset can be picked for. Zero is for good.
+const (
+	shortHold = 15 * time.Minute
+	longHold  = time.Hour
 )
 
 type actionsPage struct {
 	*frame
-	// holdFor is how long the next preset picked is to last. Zero is for good.
+	// holdFor is how long the next preset picked is to last.
 	holdFor time.Duration
-	limits  *limits
+	// hold is the timed preset that holdFor last followed.
+	hold   surface.Hold
+	limits *limits
 }
 
 func newActionsPage(f *frame) page { return &actionsPage{frame: f, limits: newLimits(f)} }
 
-func (p *actionsPage) shows() []any { return []any{p.holdWords()} }
+func (p *actionsPage) shows() []any { return []any{p.state.Hold, p.holdWords(), p.rulesWords()} }
 
 func (p *actionsPage) sections() []kit.Part {
 	return []kit.Part{p.master(), p.favourites(), p.presets(), p.switches(), p.limits.build()}
@@ -29,44 +37,81 @@ func (p *actionsPage) sections() []kit.Part {
 
 func (p *actionsPage) master() kit.Part {
 	s := &p.state.Settings
-	summary := "Auto-approved: " + s.Summary()
-	if !s.Enabled {
+	summary := say("Auto-approved: %s", words.Own(s.Summary()))
+	if s.Extent() == prefs.Off {
 		summary = "Off: every action asks you first. Your choices below are kept."
 	}
-	const label = "Enable auto-approve"
-	content := kit.Row(12, kit.Lever(s.Enabled), kit.Grow(kit.Column(0, kit.Body(label).Bold().Sized(16), kit.Note(summary)))).Pad(8, 8).Round(7)
-	on := s.Enabled
-	control := kit.NewControl(label, content, func() { p.change(prefs.SetMaster{On: !on}) }).Ticked(on)
-	return kit.Column(8, kit.Card(inset(control)), p.holdBanner())
+	text := kit.Column(0,
+		kit.Body("Enable auto-approve").Bold().Sized(16),
+		kit.Note(summary),
+		noteIfAny(p.rulesWords()))
+	content := kit.Row(12, kit.Toggle(s.Enabled), kit.Grow(text)).Pad(8, 8).Round(7)
+	control := kit.NewControl("master", content, p.changer(prefs.SetMaster{On: !s.Enabled}))
+	return kit.Column(8, kit.Card(inset(control.Ticked(s.Enabled))), p.holdBanner())
+}
+
+// rulesWords says that rules approve more than the summary names. It is empty if none does.
+func (p *actionsPage) rulesWords() string {
+	s := &p.state.Settings
+	if extent := s.Extent(); extent == prefs.Off || extent == prefs.All {
+		return ""
+	}
+	rules := s.RuleCount() + len(p.state.SessionGrants)
+	if rules == 0 {
+		return ""
+	}
+	return count(rules,
+		"1 rule of yours also approves without asking.",
+		"%s rules of yours also approve without asking.")
 }
 
 func (p *actionsPage) favourites() kit.Part {
 	var rows []kit.Part
 	for _, id := range p.state.Settings.Favourites {
-		rows = append(rows, p.switchRow(id.Switch(), "Favourite ", 0))
+		rows = append(rows, p.switchRow("favourite", id.Switch(), 0))
 	}
 	if len(rows) == 0 {
-		return section("Favourites", "", nothing("Star an action below to keep it here, and at the top of the tray menu."))
+		const hint = "Star an action below to keep it here, and at the top of the tray menu."
+		return section("Favourites", "", emptyList(hint))
 	}
 	return section("Favourites", "", kit.Card(rows...))
 }
 
+// followHold selects the length of a timed preset when it starts, and none when it ends.
+func (p *actionsPage) followHold() {
+	hold := p.state.Hold
+	switch {
+	case hold == p.hold:
+	case hold.Preset == "":
+		p.holdFor = 0
+	case hold.Until.Sub(p.now()) <= shortHold:
+		p.holdFor = shortHold
+	default:
+		p.holdFor = longHold
+	}
+	p.hold = hold
+}
+
 func (p *actionsPage) presets() kit.Part {
-	lasts := kit.Segments([]kit.Option[time.Duration]{
-		{Value: 0, Label: "Until I change it"}, {Value: 15 * time.Minute, Label: "For 15 minutes"}, {Value: time.Hour, Label: "For an hour"},
-	}, p.holdFor, func(d time.Duration) {
-		p.holdFor = d
+	p.followHold()
+	lengths := kit.Segments("length", []kit.Option[time.Duration]{
+		{Value: 0, Label: "Until I change it"},
+		{Value: shortHold, Label: "For 15 minutes"},
+		{Value: longHold, Label: "For an hour"},
+	}, p.holdFor, func(length time.Duration) {
+		p.holdFor = length
 		p.redraw()
 	})
-	return kit.Column(8,
-		kit.Row(12, kit.Grow(section("Presets", "")), lasts),
-		p.presetChoices(func(id prefs.PresetID) {
-			if p.holdFor > 0 {
-				p.send(surface.HoldPreset{Preset: id, For: p.holdFor})
-			} else {
-				p.change(prefs.UsePreset{ID: id})
-			}
-		}))
+	title := kit.Row(12, kit.Grow(section("Presets", "")), lengths)
+	return kit.Column(8, title, p.presetChoices(p.usePreset))
+}
+
+func (p *actionsPage) usePreset(id prefs.PresetID) {
+	if p.holdFor > 0 {
+		p.send(surface.HoldPreset{Preset: id, For: p.holdFor})
+	} else {
+		p.change(prefs.UsePreset{ID: id})
+	}
 }
 
 // presetChoices shows the presets side by side, with the one in force marked.
@@ -74,55 +119,70 @@ func (u *ui) presetChoices(pick func(id prefs.PresetID)) kit.Part {
 	row := kit.Row(8).Stretch()
 	for _, preset := range prefs.Presets {
 		on := u.state.Settings.Preset() == preset.ID
-		content := kit.Column(4, kit.Row(7, kit.Dot(on), kit.Body(preset.Name).Bold().Lines(1)), kit.Note(preset.About).Sized(12))
+		name := kit.Row(7, kit.Dot(on), kit.Body(preset.Name).Bold().Lines(1))
+		content := kit.Column(4, name, kit.Note(preset.About).Sized(12))
 		content.Pad(11, 10).Fill(kit.Panel).Border(kit.Line).Round(10)
 		if on {
 			content.Fill(kit.AccentSoft).Border(kit.Accent)
 		}
-		row.Add(kit.Grow(kit.NewControl(preset.Name, content, func() { pick(preset.ID) }).Ticked(on)))
+		id := kit.ID("preset").Of(string(preset.ID))
+		row.Add(kit.Grow(kit.NewControl(id, content, func() { pick(preset.ID) }).Ticked(on)))
 	}
 	return row
 }
 
 func (p *actionsPage) switches() kit.Part {
-	var groups []*kit.Box
+	var groups []kit.Part
+	var group *kit.Box
 	for _, sw := range prefs.Switches {
 		if sw.Parent == "" {
-			groups = append(groups, kit.Column(0, p.switchRow(sw, "", 0)))
+			group = kit.Column(0, p.switchRow("switch", sw, 0))
+			groups = append(groups, group)
 		} else {
-			groups[len(groups)-1].Add(p.switchRow(sw, "", 50))
+			group.Add(p.switchRow("switch", sw, 50))
 		}
 	}
-	rows := make([]kit.Part, len(groups))
-	for i, group := range groups {
-		rows[i] = group
-	}
-	all := kit.Check("Toggle all", p.state.Settings.AllOn(), func(on bool) { p.change(prefs.SetAll{On: on}) })
-	return kit.Column(6, kit.Row(12, kit.Grow(section("All actions", "")), all), kit.Card(rows...))
+	all := kit.Check("all", "Toggle all", p.state.Settings.AllOn(), func(on bool) {
+		p.change(prefs.SetAll{On: on})
+	})
+	title := kit.Row(12, kit.Grow(section("All actions", "")), all)
+	return kit.Column(6, title, kit.Card(groups...))
 }
 
-// switchRow names its controls with a prefix, as a favourite is on the page twice.
-func (p *actionsPage) switchRow(sw prefs.Switch, prefix string, indent float32) kit.Part {
+// switchRow is told which list it is in, as a favourite is on the page twice.
+func (p *actionsPage) switchRow(list kit.ID, sw prefs.Switch, indent float32) kit.Part {
 	s := &p.state.Settings
-	lever := kit.Switch(sw.Label, sw.About, s.On(sw.ID), func(on bool) { p.change(prefs.SetSwitch{ID: sw.ID, On: on}) })
-	starred := slices.Contains(s.Favourites, sw.ID)
-	icon, tone := kit.StarOutlineIcon, kit.Faint
-	if starred {
-		icon, tone = kit.StarIcon, kit.Gold
+	id := list.Of(string(sw.ID))
+	var toggle kit.Part = kit.Switch(id, sw.Label, sw.About, s.On(sw.ID), func(on bool) {
+		p.change(prefs.SetSwitch{ID: sw.ID, On: on})
+	})
+	if s.InEffect(sw.ID) && !s.On(sw.ID) {
+		const text = "A rule of yours allows this anyway. Remove it under Commands or Grants."
+		toggle = kit.Column(0, toggle, inset(cautioning().banner("", text)))
 	}
-	star := kit.IconButton(prefix+"Star "+sw.Label, icon, tone, func() { p.change(prefs.SetFavourite{ID: sw.ID, On: !starred}) })
-	return kit.Row(0, kit.Row(0).Width(indent), kit.Grow(kit.Row(6, kit.Grow(lever.Named(prefix+sw.Label)), riskPill(sw.Risk), star.Ticked(starred)))).Pad(6, 3)
+	row := kit.Row(6, kit.Grow(toggle), riskPill(sw.Risk), p.star(id.Of("star"), sw.ID))
+	return kit.Row(0, kit.Row(0).Width(indent), kit.Grow(row)).Pad(6, 3)
+}
+
+func (p *actionsPage) star(id kit.ID, sw prefs.ID) kit.Part {
+	starred := slices.Contains(p.state.Settings.Favourites, sw)
+	onTap := p.changer(prefs.SetFavourite{ID: sw, On: !starred})
+	if starred {
+		return kit.IconButton(id, kit.StarIcon, kit.Gold, onTap).Ticked(true)
+	}
+	return kit.IconButton(id, kit.StarOutlineIcon, kit.Faint, onTap).Ticked(false)
 }
 
 func riskPill(risk prefs.Risk) kit.Part {
-	label := withFirst(string(risk), unicode.ToUpper) + " risk"
 	switch risk {
 	case prefs.Low:
-		return kit.Pill(label, kit.Good, kit.GoodSoft)
+		return pleased().pill("Low risk")
+	case prefs.MediumHigh:
+		return cautioning().pill("Medium-high risk")
 	case prefs.High:
-		return kit.Pill(label, kit.Bad, kit.BadSoft)
+		return alarming().pill("High risk")
 	default:
-		return kit.Pill(label, kit.Caution, kit.CautionSoft)
+		return cautioning().pill("Medium risk")
 	}
 }
 
@@ -132,13 +192,19 @@ func (u *ui) holdWords() string {
 	if hold.Preset == "" {
 		return ""
 	}
-	return hold.Preset.Preset().Name + " is in force: " + span(hold.Until.Sub(u.now()).Round(time.Minute)) + " left"
+	name := words.Own(hold.Preset.Preset().Name)
+	left := span(hold.Until.Sub(u.now()).Round(time.Minute))
+	if u.state.Settings.Extent() == prefs.Off {
+		return say("%s approves nothing while auto-approve is off: %s left", name, left)
+	}
+	return say("%s is in force: %s left", name, left)
 }
 
 func (u *ui) holdBanner() kit.Part {
 	if u.state.Hold.Preset == "" {
 		return nil
 	}
-	end := kit.Button("End now", kit.Plain, func() { u.send(surface.HoldPreset{}) })
-	return mood{theme.HistoryIcon(), kit.Accent, kit.AccentSoft}.banner(u.holdWords(), "Then your own switches come back.", end)
+	end := kit.Button("end-hold", "End now", kit.Plain, u.sender(surface.HoldPreset{}))
+	look := informing().with(theme.HistoryIcon())
+	return look.banner(u.holdWords(), "Then your own switches come back.", end)
 }

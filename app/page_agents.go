@@ -3,6 +3,8 @@ package app
 import (
 	"maps"
 	"slices"
+	"strconv"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -14,22 +16,22 @@ import (
 	"sayso/prefs"
 )
 
-// roster is the agents as they stand on the disk.
-type roster struct {
+// agentList is the agents as they stand on the disk.
+type agentList struct {
 	*frame
 	// statuses is nil until they have been read.
 	statuses []connect.Status
 	// failed holds why an agent could not be connected or disconnected, by its id.
-	failed map[string]error
-	busy   bool
+	failed   map[string]error
+	applying bool
 }
 
 // apply does something to each of the agents, and then reads how all stand.
-func (r *roster) apply(change func(id string) error, ids ...string) {
-	if r.busy {
+func (r *agentList) apply(change func(id string) error, ids ...string) {
+	if r.applying {
 		return
 	}
-	r.busy = true
+	r.applying = true
 	r.background(func() func() {
 		failed := map[string]error{}
 		for _, id := range ids {
@@ -37,33 +39,35 @@ func (r *roster) apply(change func(id string) error, ids ...string) {
 		}
 		statuses := connect.Statuses()
 		return func() {
-			r.statuses, r.failed, r.busy = statuses, failed, false
+			r.statuses = statuses
+			r.failed = failed
+			r.applying = false
 			r.redraw()
 		}
 	})
 }
 
-func (r *roster) visit() { r.apply(nil) }
+func (r *agentList) reload() { r.apply(nil) }
 
-// standing is one word for an agent. It is connected only once it has been heard.
-func (r *roster) standing(status connect.Status) kit.Part {
+// statusPill is one word for an agent. It is connected only once it has been heard.
+func (r *agentList) statusPill(status connect.Status) kit.Part {
 	_, heard := r.state.Seen.Agents[status.ID]
 	switch {
 	case status.Problem != "":
-		return kit.Pill("Needs attention", kit.Bad, kit.BadSoft)
+		return alarming().pill("Needs attention")
 	case status.Installed && heard:
-		return kit.Pill("Connected", kit.Good, kit.GoodSoft)
+		return pleased().pill("Connected")
 	case status.Installed:
-		return kit.Pill("Set up, not heard from yet", kit.Caution, kit.CautionSoft)
+		return cautioning().pill("Set up, not heard from yet")
 	case status.Found:
-		return kit.Pill("Found", kit.Accent, kit.AccentSoft)
+		return informing().pill("Found")
 	}
-	return kit.Pill("Not found", kit.Muted, kit.Well)
+	return quiet().pill("Not found")
 }
 
-type agentsPage struct{ roster }
+type agentsPage struct{ agentList }
 
-func newAgentsPage(f *frame) page { return &agentsPage{roster{frame: f}} }
+func newAgentsPage(f *frame) page { return &agentsPage{agentList{frame: f}} }
 
 func (p *agentsPage) shows() []any {
 	heard := map[string]string{}
@@ -78,14 +82,19 @@ func (p *agentsPage) lastHeard(id string) string {
 	if !heard {
 		return ""
 	}
-	return "Last heard from " + ago(p.now().Sub(last))
+	since := p.now().Sub(last)
+	if since < time.Minute {
+		return "Last heard from just now"
+	}
+	return say("Last heard from %s ago", span(since))
 }
 
 func (p *agentsPage) sections() []kit.Part {
 	if p.statuses == nil {
-		return []kit.Part{nothing("Looking for agents…")}
+		return []kit.Part{emptyList("Looking for agents…")}
 	}
-	present, absent := kit.Column(12), []kit.Part{}
+	present := kit.Column(12)
+	var absent []kit.Part
 	others := maps.Clone(p.state.Seen.Agents)
 	delete(others, sampleAgent)
 	for _, status := range p.statuses {
@@ -97,16 +106,19 @@ func (p *agentsPage) sections() []kit.Part {
 		}
 	}
 	if len(absent) == len(p.statuses) {
-		present.Add(nothing("Sayso found no agent on this computer. Install one, and come back to this page."))
+		present.Add(emptyList("Sayso found no agent on this computer. " +
+			"Install one, and come back to this page."))
 	}
 	var forwarding []kit.Part
 	for _, id := range slices.Sorted(maps.Keys(others)) {
-		forwarding = append(forwarding, item(words.Short(known.Title(id), nameRoom), p.lastHeard(id)))
+		name := words.Short(known.Title(id), nameRoom)
+		forwarding = append(forwarding, item(name, p.lastHeard(id)))
 	}
+	const hint = "If you have one of these in an unusual place, you can still connect it."
 	return []kit.Part{
 		present,
 		kit.If(len(forwarding) > 0, section("Others that have asked Sayso", "", kit.Card(forwarding...))),
-		kit.If(len(absent) > 0, section("Not found here", "If you have one of these in an unusual place, you can still connect it.", kit.Card(absent...))),
+		kit.If(len(absent) > 0, section("Not found here", hint, kit.Card(absent...))),
 	}
 }
 
@@ -117,26 +129,30 @@ func (p *agentsPage) heading(status connect.Status) kit.Part {
 	} else if status.Found {
 		style = kit.Primary
 	}
-	button := kit.Button(label, style, func() { p.apply(change, status.ID) }).Named("Connection of " + status.Title)
-	heard := p.lastHeard(status.ID)
-	words := kit.Column(1, kit.Row(8, kit.Body(status.Title).Bold().Sized(15), p.standing(status)), kit.If(heard != "", kit.Note(heard)))
-	return kit.Row(12, kit.Grow(words), button).Pad(14, 10)
+	id := kit.ID("connection").Of(status.ID)
+	button := kit.Button(id, label, style, func() { p.apply(change, status.ID) })
+	name := kit.Row(8, kit.Body(status.Title).Bold().Sized(15), p.statusPill(status))
+	text := kit.Column(1, name, noteIfAny(p.lastHeard(status.ID)))
+	return kit.Row(12, kit.Grow(text), button).Pad(14, 10)
 }
 
 func (p *agentsPage) failure(status connect.Status) kit.Part {
 	err := p.failed[status.ID]
-	return kit.If(err != nil, kit.Column(0, refusal(err)).Pad(14, 8))
+	return kit.If(err != nil, kit.Column(0, errorNote(err)).Pad(14, 8))
 }
 
 func (p *agentsPage) agent(status connect.Status) kit.Part {
 	fact := func(icon fyne.Resource, tone kit.Tone, text string) kit.Part {
-		return kit.If(text != "", kit.Row(8, kit.Icon(icon, tone, 18), kit.Grow(kit.Note(text).Tone(kit.Ink))).Leading())
+		row := kit.Row(8, kit.Icon(icon, tone, 18), kit.Grow(kit.Note(text).Tone(kit.Ink)))
+		return kit.If(text != "", row.Leading())
 	}
-	mend := kit.Button("Connect again", kit.Plain, func() { p.apply(connect.Connect, status.ID) }).Named("Mend " + status.Title)
+	mend := kit.Button(kit.ID("mend").Of(status.ID), "Connect again", kit.Plain,
+		func() { p.apply(connect.Connect, status.ID) })
 	facts := kit.Column(6,
 		kit.If(status.Problem != "", alarming().banner("", status.Problem, kit.If(status.Installed, mend))),
 		kit.If(status.Step != "" && status.Installed, informing().banner("One step is left to you", status.Step)),
-		fact(theme.ConfirmIcon(), kit.Good, status.Can), fact(theme.ContentRemoveIcon(), kit.Muted, status.Cannot)).Pad(14, 10)
+		fact(theme.ConfirmIcon(), kit.Good, status.Can),
+		fact(theme.ContentRemoveIcon(), kit.Muted, status.Cannot)).Pad(14, 10)
 	return kit.Card(p.heading(status), p.failure(status), facts, p.modes(status), p.skipPrompts(status))
 }
 
@@ -146,14 +162,16 @@ func (p *agentsPage) modes(status connect.Status) kit.Part {
 	}
 	choice := p.state.Settings.Agents[status.ID]
 	radio := func(label string, onlyWhenAsked bool) kit.Part {
-		return kit.Radio(label, choice.OnlyWhenAsked == onlyWhenAsked, func() {
+		id := kit.ID("only-when-asked").Of(status.ID, strconv.FormatBool(onlyWhenAsked))
+		return kit.Radio(id, label, choice.OnlyWhenAsked == onlyWhenAsked, func() {
 			choice.OnlyWhenAsked = onlyWhenAsked
 			p.change(prefs.SetAgent{ID: status.ID, Agent: choice})
-		}).Named(status.Title + ": " + label)
+		})
 	}
 	about := "Sayso asks you about everything that your switches do not cover."
 	if choice.OnlyWhenAsked {
-		about = "What your switches do not cover is left to the agent's own rules, and Sayso shows its prompts."
+		about = "What your switches do not cover is left to the agent's own rules, " +
+			"and Sayso shows its prompts."
 	}
 	return kit.Column(2,
 		kit.Wrap(12, radio("Sayso decides", false), radio("Only when the agent would ask", true)),
@@ -165,9 +183,11 @@ func (p *agentsPage) skipPrompts(status connect.Status) kit.Part {
 		return nil
 	}
 	choice := p.state.Settings.Agents[status.ID]
-	const about = "An auto-approval then also overrides this agent's own deny rules. Sayso's denied commands still hold."
-	return inset(kit.Switch("Skip the agent's own prompts", about, choice.SkipPrompts, func(on bool) {
+	const about = "An auto-approval then also overrides this agent's own deny rules. " +
+		"Sayso's denied commands still hold."
+	id := kit.ID("skip-prompts").Of(status.ID)
+	return inset(kit.Switch(id, "Skip the agent's own prompts", about, choice.SkipPrompts, func(on bool) {
 		choice.SkipPrompts = on
 		p.change(prefs.SetAgent{ID: status.ID, Agent: choice})
-	}).Named(status.Title + ": skip prompts"))
+	}))
 }

@@ -35,7 +35,7 @@ func TestConnectingAnAgent(t *testing.T) {
 	}
 	d.page("Agents")
 	d.await("Found")
-	d.tap("Connection of Claude Code")
+	d.tap("connection/claude-code")
 	d.await("not heard from yet")
 	if !hooked() {
 		t.Fatal("the agent's settings have no hook")
@@ -45,10 +45,11 @@ func TestConnectingAnAgent(t *testing.T) {
 	})
 	d.says("\nConnected", "Last heard from 5 minutes ago")
 
-	d.tap("Claude Code: Only when the agent would ask")
+	d.tap("Only when the agent would ask")
 	d.expect(changed(prefs.SetAgent{ID: "claude-code", Agent: prefs.Agent{OnlyWhenAsked: true}}))
-	d.tap("Connection of Claude Code")
-	if d.await("Found"); hooked() {
+	d.tap("connection/claude-code")
+	d.await("Found")
+	if hooked() {
 		t.Fatal("the hook stayed")
 	}
 }

@@ -1,12 +1,16 @@
 package app
 
 import (
-	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
 
 	"sayso/app/kit"
 	"sayso/internal/autostart"
 	"sayso/internal/places"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
@@ -16,22 +20,23 @@ type login struct {
 	failed error
 }
 
-func (l *login) visit() { l.on = autostart.Enabled() }
+func (l *login) reload() { l.on = autostart.Enabled() }
 
 func (l *login) build(f *frame) kit.Part {
-	lever := kit.Switch("Start at login", "While Sayso is not running, agents go by their own rules.", l.on, func(on bool) {
-		if l.failed = autostart.Set(on); l.failed != nil {
-			l.failed = fmt.Errorf("that could not be changed: %w", l.failed)
-		}
-		l.visit()
+	const about = "While Sayso is not running, agents go by their own rules."
+	toggle := kit.Switch("login", "Start at login", about, l.on, func(on bool) {
+		l.failed = autostart.Set(on)
+		l.reload()
 		f.redraw()
 	})
-	return inset(kit.Column(4, lever, refusal(l.failed)))
+	return inset(kit.Column(4, toggle, errorNote(l.failed)))
 }
 
 type generalPage struct {
 	*frame
 	login
+	// logNote says why the log did not open.
+	logNote string
 }
 
 func newGeneralPage(f *frame) page { return &generalPage{frame: f} }
@@ -40,15 +45,42 @@ func (p *generalPage) shows() []any { return nil }
 
 func (p *generalPage) sections() []kit.Part {
 	s := &p.state.Settings
-	sound := kit.Switch("Play a sound", "When a request needs your answer.", s.Sound, func(on bool) { p.change(prefs.SetSound{On: on}) })
-	themes := kit.Segments([]kit.Option[prefs.Theme]{
-		{Value: prefs.System, Label: "System"}, {Value: prefs.Light, Label: "Light"}, {Value: prefs.Dark, Label: "Dark"},
+	sound := kit.Switch("sound", "Play a sound", "When a request needs your answer.", s.Sound,
+		func(on bool) { p.change(prefs.SetSound{On: on}) })
+	themes := kit.Segments("theme", []kit.Option[prefs.Theme]{
+		{Value: prefs.System, Label: "System"},
+		{Value: prefs.Light, Label: "Light"},
+		{Value: prefs.Dark, Label: "Dark"},
 	}, s.Theme, func(theme prefs.Theme) { p.change(prefs.SetTheme{Theme: theme}) })
 	return []kit.Part{
 		kit.Card(p.login.build(p.frame), inset(sound), item("Theme", "", themes)),
-		section("About", "", kit.Card(
-			item("Sayso "+p.version, "Everything stays on this computer.", kit.Button("Show the welcome", kit.Plain, p.opener(surface.WelcomeWindow))),
-			item("Settings file", shortPath(places.Settings())),
-			item("History file", shortPath(places.History())))),
+		section("About", "", p.about()),
 	}
+}
+
+func (p *generalPage) about() kit.Part {
+	welcome := kit.Button("welcome", "Show the welcome", kit.Plain, p.opener(surface.WelcomeWindow))
+	openLog := kit.Button("log", "Open the log", kit.Plain, p.openLog)
+	logNote := kit.If(p.logNote != "", inset(informing().banner("", p.logNote)))
+	return kit.Card(
+		item(say("Sayso %s", words.Own(p.version)), "Everything stays on this computer.", welcome),
+		item("Settings file", shortPath(places.Settings())),
+		item("History file", shortPath(places.History())),
+		kit.Column(0, item("Log of faults", shortPath(places.Log()), openLog), logNote))
+}
+
+func (p *generalPage) openLog() {
+	p.logNote = ""
+	if info, err := os.Stat(places.Log()); err != nil || info.Size() == 0 {
+		p.logNote = "The log is empty: Sayso has noted no fault."
+	} else if err := p.openURL(fileURL(places.Log())); err != nil {
+		p.logNote = say("The log could not be opened (%s). Open it in a text editor.",
+			words.Note(err.Error()))
+	}
+	p.redraw()
+}
+
+func fileURL(path string) *url.URL {
+	// A Windows path starts with its drive, and needs a slash before that.
+	return &url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
 }

@@ -6,100 +6,120 @@ import (
 	"strings"
 
 	"sayso/app/kit"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
-// limits is the last section of the Actions page: Max requests and the sliders.
+// limits is the last section of the Actions page: Max requests and the delays.
 type limits struct {
 	*frame
 	most *kit.Field
 	// saved is the Max requests that the field last took from the settings.
-	saved   int
-	sliders []*slider
+	saved  int
+	delays []*delay
 }
 
-type slider struct {
-	number             prefs.Number
-	label, about, unit string
-	step               int
+// delay is a number of the settings, and its slider.
+type delay struct {
+	number       prefs.Number
+	label, about string
+	unit         words.Template
+	step         int
 
-	control *kit.Slider
-	value   *kit.Text
-	// saved is the value that the control last took from the settings.
+	slider *kit.Slider
+	value  *kit.Text
+	// saved is the value that the slider last took from the settings.
 	saved int
 }
 
 func newLimits(f *frame) *limits {
-	l := &limits{frame: f, most: kit.NewField("No limit"), sliders: []*slider{
-		{number: prefs.WriteDelay, label: "Write delay", unit: "ms", step: 100,
-			about: "A pause after an edit, so that error checks catch up."},
-		{number: prefs.RetryDelay, label: "Retry delay", unit: "s", step: 1,
-			about: "The wait before a retry. It doubles with each failure."},
-		{number: prefs.QuestionTimeout, label: "Question timeout", unit: "s", step: 1,
-			about: "Your time to answer, before the first suggestion is sent."},
-	}}
+	l := &limits{frame: f, most: kit.NewField("No limit")}
 	// Not saved while typing: on the way from 5 to 9 the field is empty, which is no limit.
 	l.most.OnChanged = func(string) { f.redraw() }
 	l.most.OnSubmitted = func(string) { l.save() }
-	for _, s := range l.sliders {
-		least, most := s.number.Range()
-		s.control, s.value, s.saved = kit.NewSlider(s.label, least, most, s.step), kit.Body("").Lines(1), -1
-		s.control.OnMoved = s.show
-		s.control.OnSet = func(value int) { f.change(prefs.SetNumber{Number: s.number, Value: value}) }
+	l.delays = []*delay{{
+		number: prefs.WriteDelay, label: "Write delay", unit: "%s ms", step: 100,
+		about: "A pause after an edit, so that error checks catch up.",
+	}, {
+		number: prefs.RetryDelay, label: "Retry delay", unit: "%s s", step: 1,
+		about: "The wait before a retry. It doubles with each failure.",
+	}, {
+		number: prefs.QuestionTimeout, label: "Question timeout", unit: "%s s", step: 1,
+		about: "Your time to answer, before the first suggestion is sent.",
+	}}
+	for _, d := range l.delays {
+		least, most := d.number.Range()
+		d.saved = -1
+		d.value = kit.Body("").Lines(1)
+		d.slider = kit.NewSlider(least, most, d.step)
+		d.slider.OnChanged = d.show
+		d.slider.OnChangeEnded = func(value float64) {
+			f.change(prefs.SetNumber{Number: d.number, Value: int(value)})
+		}
 	}
 	return l
 }
 
-func (s *slider) show(value int) { s.value.SetText(fmt.Sprint(value, " ", s.unit)) }
+func (d *delay) show(value float64) { d.value.SetText(say(d.unit, words.Number(value))) }
+
+func (d *delay) build(saved int) kit.Part {
+	if saved != d.saved {
+		d.saved = saved
+		d.slider.Value = float64(saved)
+		d.slider.Refresh()
+		d.show(d.slider.Value)
+	}
+	slider := kit.Column(0, d.slider).Width(190)
+	return item(d.label, d.about, slider, kit.Column(0, d.value).Width(60))
+}
 
 // entered reads the Max requests field.
-func (l *limits) entered() (prefs.SetNumber, error) {
-	change := prefs.SetNumber{Number: prefs.MaxRequests}
+func (l *limits) entered() (int, error) {
 	text := strings.TrimSpace(l.most.Text)
 	if text == "" {
-		return change, nil
+		return 0, nil
 	}
-	var err error
 	_, most := prefs.MaxRequests.Range()
-	if change.Value, err = strconv.Atoi(text); err != nil || change.Value < 1 || change.Value > most {
-		return change, fmt.Errorf("enter a whole number from 1 to %d, or leave it empty for no limit", most)
+	value, err := strconv.Atoi(text)
+	if err != nil || value < 1 || value > most {
+		return 0, fmt.Errorf("enter a whole number from 1 to %d, or leave it empty for no limit", most)
 	}
-	return change, nil
+	return value, nil
 }
 
 func (l *limits) save() {
-	if change, err := l.entered(); err == nil {
-		l.change(change)
+	if value, err := l.entered(); err == nil {
+		l.change(prefs.SetNumber{Number: prefs.MaxRequests, Value: value})
 	}
 }
 
 func (l *limits) build() kit.Part {
 	rows := []kit.Part{l.maxRequests()}
-	for _, s := range l.sliders {
-		if value := l.state.Settings.Value(s.number); value != s.saved {
-			s.saved, s.control.Value = value, value
-			s.control.Refresh()
-			s.show(value)
-		}
-		rows = append(rows, item(s.label, s.about, kit.Column(0, s.control).Width(190), kit.Column(0, s.value).Width(60)))
+	for _, d := range l.delays {
+		rows = append(rows, d.build(l.state.Settings.Value(d.number)))
 	}
 	return section("Limits and delays", "", kit.Card(rows...))
 }
 
 func (l *limits) maxRequests() kit.Part {
 	if saved := l.state.Settings.MaxRequests; saved != l.saved {
-		l.saved, l.most.Text = saved, ""
+		l.saved = saved
+		l.most.Text = ""
 		if saved > 0 {
 			l.most.Text = strconv.Itoa(saved)
 		}
 		l.most.Refresh()
 	}
-	change, err := l.entered()
+	value, err := l.entered()
 	var save func()
-	if err == nil && change.Value != l.saved {
+	if err == nil && value != l.saved {
 		save = l.save
 	}
-	row := item("Max requests", "After this many auto-approvals in a row, Sayso asks whether to go on.",
-		kit.Column(0, l.most).Width(110), kit.Button("Save", kit.Primary, save))
-	return kit.Column(0, row, kit.If(err != nil, kit.Column(0, refusal(err), kit.Row(0).Height(10)).Pad(14, 0)))
+	const about = "After this many auto-approvals in a row, Sayso asks whether to go on."
+	field := kit.Column(0, l.most).Width(110)
+	row := item("Max requests", about, field, kit.Button("save", "Save", kit.Primary, save))
+	if err != nil {
+		return kit.Column(0, row, kit.Column(0, errorNote(err), kit.Row(0).Height(10)).Pad(14, 0))
+	}
+	return row
 }

@@ -16,18 +16,19 @@ import (
 	"sayso/prefs"
 )
 
-func TestEverySwitchHasItsLeverStarAndSentence(t *testing.T) {
+func TestEverySwitchHasItsToggleStarAndSentence(t *testing.T) {
 	d := newDesk(t)
 	d.page("Actions")
 	for _, sw := range prefs.Switches {
 		d.says(sw.Label, sw.About)
-		on, starred := d.control(sw.Label).On, d.control("Star "+sw.Label).On
+		toggle := "switch/" + string(sw.ID)
+		on, starred := d.control(toggle).On, d.control(toggle+"/star").On
 		if on != d.state.Settings.On(sw.ID) {
 			t.Errorf("%s shows %v", sw.ID, on)
 		}
-		d.tap(sw.Label, "Star "+sw.Label)
+		d.tap(toggle, toggle+"/star")
 		d.expect(changed(prefs.SetSwitch{ID: sw.ID, On: !on}), changed(prefs.SetFavourite{ID: sw.ID, On: !starred}))
-		if favourite := d.window.Find("Favourite "+sw.Label) != nil; favourite == starred {
+		if favourite := d.find("favourite/"+string(sw.ID)) != nil; favourite == starred {
 			t.Errorf("%s among the favourites: %v", sw.ID, favourite)
 		}
 	}
@@ -37,7 +38,7 @@ func TestMasterToggleAllAndPresets(t *testing.T) {
 	d := newDesk(t)
 	d.page("Actions")
 	for _, step := range [][2]string{
-		{"Favourite Edit project files", "Auto-approved: Read, Edit, Safe Commands"},
+		{"favourite/edit", "Auto-approved: Read, Edit, Safe Commands"},
 		{"Toggle all", "Auto-approved: All"},
 		{"Toggle all", "Auto-approved: None"},
 		{"Careful", "Auto-approved: Read\n"},
@@ -97,15 +98,15 @@ func TestSliders(t *testing.T) {
 func TestKeyboardReachesEveryControlAndScrollsToIt(t *testing.T) {
 	d := newDesk(t)
 	d.page("Actions")
-	missed := map[string]bool{}
+	missed := map[kit.ID]bool{}
 	for _, c := range partsOf[*kit.Control](d) {
-		missed[c.Name] = !c.Disabled()
+		missed[c.ID] = !c.Disabled()
 	}
 	for range len(missed) + 4 {
 		d.press(fyne.KeyTab)
 		focused := d.window.Canvas().Focused().(fyne.CanvasObject)
 		if c, ok := focused.(*kit.Control); ok {
-			missed[c.Name] = false
+			missed[c.ID] = false
 		}
 		if y := d.app.Driver().AbsolutePositionForObject(focused).Y; y < 0 || y+focused.Size().Height > d.window.Canvas().Size().Height {
 			t.Fatalf("the focus is out of sight, at %v", y)
@@ -130,17 +131,17 @@ func TestKeyboardReachesEveryControlAndScrollsToIt(t *testing.T) {
 func TestPrefixes(t *testing.T) {
 	d := newDesk(t)
 	d.page("Commands")
-	d.tap("Add denied")
+	d.tap("denied/add")
 	d.says("Type the start of a command")
 	d.fill("For example: git", " git push ")
 	d.press(fyne.KeyReturn)
 	d.fill("For example: git", "git push")
-	d.tap("Add denied")
+	d.tap("denied/add")
 	d.says("That is already on the list.")
 	d.fill("For example: npm", "git push")
-	d.tap("Add allowed")
+	d.tap("allowed/add")
 	d.says("That is on the denied list")
-	d.tap("Remove denied git push", "Add allowed", "Use the built-in safe list")
+	d.tap("denied/remove/git push", "allowed/add", "Use the built-in safe list")
 	d.expect(
 		changed(prefs.SetPrefix{Prefix: "git push", Denied: true, On: true}), changed(prefs.SetPrefix{Prefix: "git push", Denied: true}),
 		changed(prefs.SetPrefix{Prefix: "git push", On: true}), changed(prefs.SetSafeList{}))
@@ -150,7 +151,7 @@ func TestFocusMovesOnWhenItsControlGoes(t *testing.T) {
 	d := newDesk(t)
 	d.set(prefs.SetPrefix{Prefix: "a", On: true}, prefs.SetPrefix{Prefix: "b", On: true})
 	d.page("Commands")
-	d.window.Canvas().Focus(d.control("Remove allowed b"))
+	d.window.Canvas().Focus(d.control("allowed/remove/b"))
 	d.press(fyne.KeySpace, fyne.KeySpace)
 	d.expect(changed(prefs.SetPrefix{Prefix: "b"}), changed(prefs.SetPrefix{Prefix: "a"}))
 }
@@ -166,10 +167,10 @@ func TestAnyOfManyPrefixesCanBeFound(t *testing.T) {
 	d.publish(manyPrefixes)
 	d.page("Commands")
 	d.says("task 499", "460 hidden")
-	d.tap("More allowed")
+	d.tap("allowed/more")
 	d.says("task 420", "420 hidden")
 	d.fill("For example: npm", "sk 7")
-	d.tap("Remove allowed task 7")
+	d.tap("allowed/remove/task 7")
 	d.expect(changed(prefs.SetPrefix{Prefix: "task 7"}))
 }
 
@@ -192,7 +193,7 @@ func TestTools(t *testing.T) {
 	d.says("No tools yet", "is off")
 	d.set(prefs.SetTool{Server: "files", Tool: "read", On: true})
 	d.publish(func(s *surface.Snapshot) { s.Seen.Tools = map[string][]string{"github": {"list_issues"}} })
-	d.tap("Turn on", "Always allow github list_issues", "Always allow files read")
+	d.tap("Turn on", "tools/github/list_issues", "tools/files/read")
 	d.expect(changed(prefs.SetSwitch{ID: prefs.MCP, On: true}),
 		changed(prefs.SetTool{Server: "github", Tool: "list_issues", On: true}), changed(prefs.SetTool{Server: "files", Tool: "read"}))
 }
@@ -206,7 +207,7 @@ func TestRevokingGrants(t *testing.T) {
 		s.SessionGrants = []surface.SessionGrant{{ID: 9, Rule: prefix("rm")[0], Agent: "Codex", Project: shop}}
 	})
 	d.says("“make”", "In "+shop, "“rm”", "Codex · shop")
-	d.tap("Revoke 9", "Revoke "+dotted(prefs.Describe(grant.Rule).String(), shop))
+	d.tap("session/9", string(ruleID(savedList, grant.Rule, shop)))
 	d.expect(surface.RevokeSessionGrant{ID: 9}, changed(prefs.SetGrant{Grant: grant}))
 }
 
@@ -221,7 +222,7 @@ func TestExtraFolders(t *testing.T) {
 		d.says(reason)
 	}
 	d.fill("The folder", "~/my docs/")
-	d.tap("Add folder", "Revoke "+dotted(docs, project))
+	d.tap("Add folder", "Revoke")
 	d.expect(changed(prefs.SetExtraFolder{Project: project, Folder: docs, On: true}), changed(prefs.SetExtraFolder{Project: project, Folder: docs}))
 }
 
@@ -229,7 +230,8 @@ func TestGeneral(t *testing.T) {
 	d := newDesk(t)
 	d.page("General")
 	for _, want := range []bool{true, false} {
-		if d.tap("Start at login"); autostart.Enabled() != want || d.control("Start at login").On != want {
+		d.tap("Start at login")
+		if autostart.Enabled() != want || d.control("Start at login").On != want {
 			t.Errorf("start at login is not %v", want)
 		}
 	}
@@ -249,7 +251,7 @@ func TestProblemsShowTheirRemedy(t *testing.T) {
 		s.Problems = []surface.Problem{{Kind: surface.SettingsBroken, Text: "See line 3."}, {Kind: surface.SaveFailed, Text: "The disk is full."}}
 	})
 	d.says("See line 3.", "The disk is full.")
-	d.tap("Use last good settings", "Dismiss The settings were not saved")
+	d.tap("Use last good settings", "Dismiss")
 	d.expect(surface.ResetSettings{}, surface.Dismiss{Kind: surface.SaveFailed})
 }
 
@@ -257,7 +259,7 @@ func TestSettingsStandInForTheTray(t *testing.T) {
 	d := newDesk(t)
 	d.page("General")
 	d.wait(command(1, "git push"))
-	d.tap("Waiting", "Quit Sayso", "History")
+	d.tap("1 waiting", "Quit Sayso", "History")
 	d.look(surface.HistoryWindow)
 	d.await("Nothing yet")
 	d.look(surface.CardWindow)

@@ -1,8 +1,8 @@
 package app
 
 import (
-	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -15,33 +15,27 @@ import (
 // nameRoom is the most that an agent's or a project's name may take of a line.
 const nameRoom = 40
 
-func count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
+// say is a sentence as it is shown.
+func say(template words.Template, args ...words.Phrase) string {
+	return words.Say(template, args...).String()
 }
 
+// count is the wording for a number: one as it is, or many with %s for n.
+func count(n int, one, many words.Template) string { return words.Count(n, one, many).String() }
+
 // span words a length of time in its largest unit.
-func span(d time.Duration) string {
+func span(d time.Duration) words.Sentence {
 	const day = 24 * time.Hour
 	switch {
 	case d < time.Minute:
-		return "under a minute"
+		return words.Say("under a minute")
 	case d < time.Hour:
-		return count(int(d.Minutes()), "minute")
+		return words.Count(int(d.Minutes()), "1 minute", "%s minutes")
 	case d < 2*day:
-		return count(int(d.Hours()), "hour")
+		return words.Count(int(d.Hours()), "1 hour", "%s hours")
 	default:
-		return count(int(d/day), "day")
+		return words.Count(int(d/day), "1 day", "%s days")
 	}
-}
-
-func ago(d time.Duration) string {
-	if d < time.Minute {
-		return "just now"
-	}
-	return span(d) + " ago"
 }
 
 // sentence makes one of an error.
@@ -65,6 +59,9 @@ func shortPath(path string) string {
 	return path
 }
 
+// pathPhrase is a path as the argument of a sentence.
+func pathPhrase(path string) words.Phrase { return words.Note(shortPath(path)) }
+
 func projectName(path string) string {
 	if path == "" {
 		return ""
@@ -72,13 +69,7 @@ func projectName(path string) string {
 	return words.Short(filepath.Base(path), nameRoom)
 }
 
-// dotted joins the parts that are not empty.
-func dotted(parts ...string) string {
-	var kept []string
-	for _, part := range parts {
-		if part != "" {
-			kept = append(kept, part)
-		}
-	}
-	return strings.Join(kept, " · ")
+// dotted sets separate facts side by side. It leaves out the empty ones.
+func dotted(facts ...string) string {
+	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · ")
 }

@@ -2,7 +2,6 @@ package kit
 
 import (
 	"math"
-	"slices"
 
 	"fyne.io/fyne/v2"
 )
@@ -79,7 +78,11 @@ func Card(rows ...Part) *Box {
 
 // Add appends parts.
 func (b *Box) Add(items ...Part) *Box {
-	b.items = append(b.items, slices.DeleteFunc(slices.Clone(items), func(p Part) bool { return p == nil })...)
+	for _, item := range items {
+		if item != nil {
+			b.items = append(b.items, item)
+		}
+	}
 	return b
 }
 
@@ -170,7 +173,8 @@ func (b *Box) gaps() float32 { return b.gap * float32(max(0, len(b.items)-1)) }
 func (b *Box) column(width, height float32) ([]slot, fyne.Size) {
 	slots := make([]slot, len(b.items))
 	var natural fyne.Size
-	left, growers := height-b.gaps(), float32(0)
+	left := height - b.gaps()
+	var growers float32
 	for i, item := range b.items {
 		slots[i].Size = fit(item, width)
 		natural.Width = max(natural.Width, slots[i].Width)
@@ -194,7 +198,8 @@ func (b *Box) column(width, height float32) ([]slot, fyne.Size) {
 
 func (b *Box) row(width, height float32) ([]slot, fyne.Size) {
 	slots := make([]slot, len(b.items))
-	left, growers := width-b.gaps(), float32(0)
+	left := width - b.gaps()
+	var growers float32
 	for i, item := range b.items {
 		if b.growing(i) {
 			growers++
@@ -208,7 +213,8 @@ func (b *Box) row(width, height float32) ([]slot, fyne.Size) {
 		s := &slots[i]
 		if b.growing(i) {
 			s.Width = whole(max(0, left) / growers)
-			left, growers = left-s.Width, growers-1
+			left -= s.Width
+			growers--
 			s.Height = fit(item, s.Width).Height
 		}
 		s.X = natural.Width + b.gap*float32(i)

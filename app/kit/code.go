@@ -1,10 +1,12 @@
 package kit
 
 import (
-	"fmt"
+	"math"
 	"strings"
 
 	"fyne.io/fyne/v2"
+
+	"sayso/internal/words"
 )
 
 const (
@@ -12,25 +14,46 @@ const (
 	codeLine   = 19
 	codeMargin = 12
 	codeTop    = 9
+	// wrapIndent sets a wrapped row off, so that it cannot pass for a new line.
+	wrapIndent = 16.0
 )
 
 // Code shows text of any length, whole, in the font of code. Long lines wrap,
 // and only those in sight are drawn.
 type Code struct {
 	pane
-	text     string
-	diff     bool
+	blocks   []Block
 	maxLines int
 
 	rows      []codeRow
 	wrappedAt float32
 }
 
+// Block is a stretch of a [Code]. It starts on a line of its own.
+type Block struct {
+	text string
+	kind lineKind
+	// diff is set if each line has a kind of its own.
+	diff bool
+}
+
+// Exact is a command, a path or other text that is shown as it is.
+func Exact(text string) Block { return Block{text: clean(text)} }
+
+// Caption is Sayso's own line above other blocks, in a colour that they cannot have.
+func Caption(text string) Block { return Block{text: clean(text), kind: caption} }
+
+// Diff is a unified diff, in colour.
+func Diff(diff string) Block {
+	// Every line of a Windows file would otherwise end in <U+000D>.
+	return Block{text: clean(strings.ReplaceAll(diff, "\r\n", "\n")), diff: true}
+}
+
 type codeRow struct {
-	start, end int32
-	kind       lineKind
-	// carried is set when the row goes on from the one above.
-	carried bool
+	text string
+	kind lineKind
+	// continues is set when the row goes on from the one above.
+	continues bool
 }
 
 type lineKind uint8
@@ -39,22 +62,18 @@ const (
 	unchanged lineKind = iota
 	added
 	removed
-	heading
+	diffHeader
+	caption
 )
 
-// NewCode shows a command, a path or other exact text.
-func NewCode(s string) *Code {
-	c := &Code{text: clean(s), maxLines: 18}
+// NewCode shows exact text.
+func NewCode(text string) *Code { return NewBlocks(Exact(text)) }
+
+// NewBlocks shows blocks one below another, and scrolls through them as one.
+func NewBlocks(blocks ...Block) *Code {
+	c := &Code{blocks: blocks, maxLines: 18}
 	c.start(c, c.paint)
 	c.bar.OnScrolled = func(fyne.Position) { c.sheet.Refresh() }
-	return c
-}
-
-// NewDiff shows a unified diff in colour.
-func NewDiff(diff string) *Code {
-	// Every line of a Windows file would otherwise end in <U+000D>.
-	c := NewCode(strings.ReplaceAll(diff, "\r\n", "\n"))
-	c.diff = true
 	return c
 }
 
@@ -62,38 +81,41 @@ func NewDiff(diff string) *Code {
 func (c *Code) Lines(n int) *Code { c.maxLines = n; return c }
 
 func (c *Code) wrap(width float32) []codeRow {
-	if c.rows != nil && c.wrappedAt == width {
-		return c.rows
+	if c.rows == nil || c.wrappedAt != width {
+		c.rows = c.breakRows(c.rows[:0], width, math.MaxInt)
+		c.wrappedAt = width
 	}
-	c.rows, c.wrappedAt = c.breakRows(c.rows[:0], width, len(c.text)), width
 	return c.rows
 }
 
-// breakRows appends the first rows of the text, up to limit.
+// breakRows appends the first rows, up to limit.
 func (c *Code) breakRows(rows []codeRow, width float32, limit int) []codeRow {
-	face := faceOf(fyne.TextStyle{Monospace: true})
-	charWidth := func(_ int, r rune) float32 { return face.width(r) }
-	room := max(width-2*codeMargin, 8*codeSize) / codeSize
-	var row codeRow
-	for start := 0; start < len(c.text) && len(rows) < limit; {
-		if c.diff && !row.carried {
-			row.kind = kindOf(c.text[start:], row.kind)
-		}
-		indent := float32(0)
-		if row.carried {
-			indent = carryIndent / codeSize
-		}
-		end, next := breakLine(c.text[start:], room-indent, charWidth)
-		row.start, row.end = int32(start), int32(start+end)
-		rows = append(rows, row)
-		row.carried = end == next
-		start += next
+	for _, block := range c.blocks {
+		rows = block.breakRows(rows, width, limit)
 	}
 	return rows
 }
 
-// carryIndent sets a wrapped row off, so that it cannot pass for a new line.
-const carryIndent = 16.0
+func (b Block) breakRows(rows []codeRow, width float32, limit int) []codeRow {
+	face := faceOf(fyne.TextStyle{Monospace: true})
+	charWidth := func(_ int, r rune) float32 { return face.width(r) }
+	room := max(width-2*codeMargin, 8*codeSize) / codeSize
+	row := codeRow{kind: b.kind}
+	for rest := b.text; rest != "" && len(rows) < limit; {
+		var indent float32
+		if row.continues {
+			indent = wrapIndent / codeSize
+		} else if b.diff {
+			row.kind = kindOf(rest, row.kind)
+		}
+		end, next := breakLine(rest, room-indent, charWidth)
+		row.text = rest[:end]
+		rows = append(rows, row)
+		row.continues = end == next
+		rest = rest[next:]
+	}
+	return rows
+}
 
 // kindOf tells what the first line of rest is, given the kind of the line above.
 func kindOf(rest string, above lineKind) lineKind {
@@ -101,8 +123,8 @@ func kindOf(rest string, above lineKind) lineKind {
 	switch {
 	case strings.HasPrefix(rest, "@@"),
 		strings.HasPrefix(rest, "--- ") && strings.HasPrefix(below, "+++ "),
-		strings.HasPrefix(rest, "+++ ") && above == heading && strings.HasPrefix(below, "@@"):
-		return heading
+		strings.HasPrefix(rest, "+++ ") && above == diffHeader && strings.HasPrefix(below, "@@"):
+		return diffHeader
 	case rest[0] == '+':
 		return added
 	case rest[0] == '-':
@@ -126,18 +148,19 @@ func (c *Code) paint(size fyne.Size) []Part {
 	objects := []Part{}
 	first, end := c.visible(len(c.rows), codeLine)
 	for i := max(0, first-1); i < end; i++ {
-		row, y := c.rows[i], codeTop+float32(i)*codeLine
+		row := c.rows[i]
+		y := codeTop + float32(i)*codeLine
 		ink, fill := row.kind.tones()
 		if fill != "" {
 			band := fyne.NewSize(size.Width-2, codeLine)
 			objects = append(objects, place(rectangle(band, fill, "", 0), 1, y, band))
 		}
 		x := float32(codeMargin)
-		if row.carried {
-			x += carryIndent
+		if row.continues {
+			x += wrapIndent
 		}
 		room := slot{x, y, fyne.NewSize(size.Width-codeMargin-x, codeLine)}
-		objects = append(objects, face.text(c.text[row.start:row.end], codeSize, ink, room))
+		objects = append(objects, face.text(row.text, codeSize, ink, room))
 	}
 	return append(objects, c.more(size.Width)...)
 }
@@ -149,11 +172,7 @@ func (c *Code) more(width float32) []Part {
 	if below <= 0 {
 		return nil
 	}
-	label := fmt.Sprintf("%d more lines", below)
-	if below == 1 {
-		label = "1 more line"
-	}
-	pill := Pill(label, OnSolid, Muted)
+	pill := Pill(words.Count(below, "1 more line", "%s more lines").String(), OnSolid, Muted)
 	size := fit(pill, width)
 	return []Part{place(pill, width-size.Width-codeMargin, bottom-size.Height-6, size)}
 }
@@ -164,8 +183,10 @@ func (k lineKind) tones() (ink, fill Tone) {
 		return Good, GoodSoft
 	case removed:
 		return Bad, BadSoft
-	case heading:
+	case diffHeader:
 		return Muted, ""
+	case caption:
+		return Accent, AccentSoft
 	default:
 		return Ink, ""
 	}

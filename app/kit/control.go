@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
@@ -44,20 +46,31 @@ func (t *Tile) Tapped(*fyne.PointEvent) {
 }
 
 // MouseIn is for Fyne.
-func (t *Tile) MouseIn(*desktop.MouseEvent) { t.hovered = true; t.Refresh() }
+func (t *Tile) MouseIn(*desktop.MouseEvent) {
+	t.hovered = true
+	t.Refresh()
+}
 
 // MouseMoved is for Fyne.
 func (t *Tile) MouseMoved(*desktop.MouseEvent) {}
 
 // MouseOut is for Fyne.
-func (t *Tile) MouseOut() { t.hovered = false; t.Refresh() }
+func (t *Tile) MouseOut() {
+	t.hovered = false
+	t.Refresh()
+}
+
+// ID tells a control from the others in its window, whatever its label says. The
+// focus stays with it when the window is drawn again.
+type ID string
+
+// Of is the ID of one among many, such as the button in a row of a list.
+func (id ID) Of(keys ...string) ID { return id + ID("/"+strings.Join(keys, "/")) }
 
 // Control is a button, a switch or a choice, worked by the mouse or the keyboard.
 type Control struct {
 	Tile
-	// Name tells the control from the others in its window. The focus stays
-	// with the name when the window is drawn again.
-	Name string
+	ID ID
 	// On is whether a switch or a choice is ticked.
 	On bool
 	// ticks is set for those. They leave Enter to the window.
@@ -66,18 +79,20 @@ type Control struct {
 }
 
 // NewControl makes a control that looks like content. With no onTap it is disabled.
-func NewControl(name string, content *Box, onTap func()) *Control {
-	c := &Control{Name: name}
-	c.content, c.onTap = content, onTap
+func NewControl(id ID, content *Box, onTap func()) *Control {
+	c := &Control{ID: id}
+	c.content = content
+	c.onTap = onTap
 	c.extend(c)
 	return c
 }
 
-// Named changes the name, where the label would not be the only one.
-func (c *Control) Named(name string) *Control { c.Name = name; return c }
-
 // Ticked marks the control as a switch or a choice, and says how it stands.
-func (c *Control) Ticked(on bool) *Control { c.On, c.ticks = on, true; return c }
+func (c *Control) Ticked(on bool) *Control {
+	c.On = on
+	c.ticks = true
+	return c
+}
 
 func (c *Control) draw(size fyne.Size) []Part {
 	objects := c.Tile.draw(size)
@@ -99,7 +114,7 @@ func (c *Control) Tapped(*fyne.PointEvent) {
 }
 
 func (c *Control) press() {
-	if c.onTap != nil && !c.window.ignores() {
+	if c.onTap != nil && !c.window.guarded() {
 		c.onTap()
 	}
 }
@@ -132,7 +147,10 @@ func (c *Control) FocusGained() {
 }
 
 // FocusLost is for Fyne.
-func (c *Control) FocusLost() { c.focused = false; c.Refresh() }
+func (c *Control) FocusLost() {
+	c.focused = false
+	c.Refresh()
+}
 
 // Disabled reports whether the control does nothing. Tab skips it then.
 func (c *Control) Disabled() bool { return c.onTap == nil }

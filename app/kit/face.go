@@ -68,7 +68,8 @@ func (f *face) width(r rune) float32 {
 	case f.measured < maxMeasured:
 		f.measured++
 		// A space after it is drawn in the same font, where it may be wider.
-		alone, spaced := fyne.MeasureText(string(r), probe, f.style), fyne.MeasureText(string(r)+" ", probe, f.style)
+		alone := fyne.MeasureText(string(r), probe, f.style)
+		spaced := fyne.MeasureText(string(r)+" ", probe, f.style)
 		width = max(alone.Width/probe, spaced.Width/probe-f.ascii[' '])
 	default:
 		return rareWidth
@@ -100,7 +101,8 @@ func (f *face) text(s string, size float32, tone Tone, line slot) Part {
 		text.FontSource = f.source
 	}
 	height := size * (ascent + descent)
-	return place(text, line.X, line.Y+whole((line.Height-height)/2), fyne.NewSize(line.Width, whole(height)))
+	y := line.Y + whole((line.Height-height)/2)
+	return place(text, line.X, y, fyne.NewSize(line.Width, whole(height)))
 }
 
 // clean makes any text safe to draw.
@@ -116,7 +118,8 @@ func breakLine(s string, room float32, width func(at int, r rune) float32) (end,
 		if r == '\n' {
 			return i, i + 1
 		}
-		if used += width(i, r); used > room && i > 0 {
+		used += width(i, r)
+		if used > room && i > 0 {
 			if space > 0 {
 				return space, space
 			}

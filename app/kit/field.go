@@ -25,7 +25,7 @@ func (f *Field) join(w *Window) { f.window = w }
 
 // TypedKey is for Fyne.
 func (f *Field) TypedKey(key *fyne.KeyEvent) {
-	if !f.window.takes(key) || IsEnter(key.Name) && f.window.ignores() {
+	if !f.window.takes(key) || IsEnter(key.Name) && f.window.guarded() {
 		return
 	}
 	switch key.Name {
@@ -38,14 +38,14 @@ func (f *Field) TypedKey(key *fyne.KeyEvent) {
 
 // TypedRune is for Fyne.
 func (f *Field) TypedRune(r rune) {
-	if !f.window.Deaf {
+	if !f.window.IgnoresKeys {
 		f.Entry.TypedRune(r)
 	}
 }
 
 // TypedShortcut is for Fyne.
 func (f *Field) TypedShortcut(shortcut fyne.Shortcut) {
-	if !f.window.Deaf && !f.window.shortcut(shortcut) {
+	if !f.window.IgnoresKeys && !f.window.shortcut(shortcut) {
 		f.Entry.TypedShortcut(shortcut)
 	}
 }

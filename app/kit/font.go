@@ -30,7 +30,8 @@ func fontOf(style fyne.TextStyle) fyne.Resource {
 // withTallLines sets the ascender and descender in both tables of an OpenType
 // font that hold them.
 func withTallLines(original []byte) []byte {
-	font, order := slices.Clone(original), binary.BigEndian
+	font := slices.Clone(original)
+	order := binary.BigEndian
 	tables := map[string][]byte{}
 	for record := range slices.Chunk(font[12:12+16*int(order.Uint16(font[4:]))], 16) {
 		tables[string(record[:4])] = font[order.Uint32(record[8:]):]

@@ -9,17 +9,22 @@ import (
 // The icons that Fyne lacks.
 var (
 	StarIcon        = outline("star", star)
-	StarOutlineIcon = outline("star-outline", star+"M12 7.2 10.4 10.9 6.4 11.2 9.4 13.9 8.5 17.8 12 15.7 15.5 17.8 14.6 13.9 17.6 11.2 13.6 10.9Z")
-	PromptIcon      = outline("prompt", "M4.6 5.6 11 12 4.6 18.4 3 16.8 7.8 12 3 7.2ZM12 16.4H21V18.6H12Z")
-	PlugIcon        = outline("plug", "M8 2.5H10V7H14V2.5H16V7H18.5V12.5L14.5 17V21.5H9.5V17L5.5 12.5V7H8Z")
-	ShieldIcon      = outline("shield", "M12 2 20 5V11.5C20 16.5 16.6 20.4 12 22 7.4 20.4 4 16.5 4 11.5V5Z"+
-		"M7.4 12 10.8 15.4 16.6 9.6 15.2 8.2 10.8 12.6 8.8 10.6Z")
+	StarOutlineIcon = outline("star-outline", star+
+		"M12 7.2 10.4 10.9 6.4 11.2 9.4 13.9 8.5 17.8 12 15.7 15.5 17.8 14.6 13.9 17.6 11.2 13.6 10.9Z")
+	PromptIcon = outline("prompt",
+		"M4.6 5.6 11 12 4.6 18.4 3 16.8 7.8 12 3 7.2ZM12 16.4H21V18.6H12Z")
+	PlugIcon = outline("plug",
+		"M8 2.5H10V7H14V2.5H16V7H18.5V12.5L14.5 17V21.5H9.5V17L5.5 12.5V7H8Z")
+	ShieldIcon = outline("shield",
+		"M12 2 20 5V11.5C20 16.5 16.6 20.4 12 22 7.4 20.4 4 16.5 4 11.5V5Z"+
+			"M7.4 12 10.8 15.4 16.6 9.6 15.2 8.2 10.8 12.6 8.8 10.6Z")
 )
 
 const star = "M12 2.4 14.9 9 22 9.6 16.6 14.4 18.2 21.4 12 17.7 5.8 21.4 7.4 14.4 2 9.6 9.1 9Z"
 
 func outline(name, path string) fyne.Resource {
-	svg := `<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24" viewBox="0 0 24 24"><path d="` + path + `"/></svg>`
+	svg := `<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24" viewBox="0 0 24 24">` +
+		`<path d="` + path + `"/></svg>`
 	return fyne.NewStaticResource(name+".svg", []byte(svg))
 }
 

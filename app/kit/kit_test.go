@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -36,10 +37,10 @@ func TestWrappingLosesNothingAndFits(t *testing.T) {
 		code := NewCode(s)
 		var joined strings.Builder
 		for i, row := range code.wrap(width) {
-			if i > 0 && !row.carried {
+			if i > 0 && !row.continues {
 				joined.WriteString("\n")
 			}
-			line := code.text[row.start:row.end]
+			line := row.text
 			joined.WriteString(line)
 			var used float32
 			for _, r := range line {
@@ -87,7 +88,7 @@ func TestMarkdownHidesNoWord(t *testing.T) {
 			case *Text:
 				shown.WriteString(p.text)
 			case *Code:
-				shown.WriteString(p.text)
+				shown.WriteString(p.blocks[0].text)
 			}
 		})
 		if letters(shown.String()) != letters(source) {
@@ -129,6 +130,21 @@ func TestTextHasEnoughContrast(t *testing.T) {
 			if contrast := max(a/b, b/a); contrast < 4.5 {
 				t.Errorf("%s on %s in variant %d: %.1f", pair[0], pair[1], variant, contrast)
 			}
+		}
+	}
+}
+
+// Fyne lays a part out again when it holds a new object, and then paints again.
+func TestLayingOutAgainMakesNothingNew(t *testing.T) {
+	start(t)
+	size := fyne.NewSize(300, 100)
+	for _, part := range []Part{NewCode("ls"), Body("words"), Card(Note("a")), Markdown("# Plan")} {
+		part.Resize(size)
+		renderer := test.WidgetRenderer(part.(fyne.Widget))
+		before := slices.Clone(renderer.Objects())
+		renderer.Layout(size)
+		if !slices.Equal(renderer.Objects(), before) {
+			t.Errorf("a %T made new objects", part)
 		}
 	}
 }

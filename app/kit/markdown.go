@@ -29,19 +29,29 @@ func Markdown(source string) Part {
 		return NewCode(source)
 	}
 	m := markdown{source: []byte(clean(source) + "\n")}
-	document := parser.NewParser(
-		parser.WithBlockParsers(
-			util.Prioritized(parser.NewThematicBreakParser(), 1), util.Prioritized(parser.NewListParser(), 2),
-			util.Prioritized(parser.NewListItemParser(), 3), util.Prioritized(parser.NewCodeBlockParser(), 4),
-			util.Prioritized(parser.NewATXHeadingParser(), 5), util.Prioritized(parser.NewFencedCodeBlockParser(), 6),
-			util.Prioritized(parser.NewBlockquoteParser(), 7), util.Prioritized(parser.NewParagraphParser(), 8)),
-		parser.WithInlineParsers(util.Prioritized(parser.NewCodeSpanParser(), 1), util.Prioritized(parser.NewEmphasisParser(), 2)),
-	).Parse(text.NewReader(m.source))
+	document := markdownParser().Parse(text.NewReader(m.source))
 	content := m.blocks(document, 10, 0)
 	if m.tooDeep {
 		return NewCode(source)
 	}
-	return Row(0, Grow(sparseScroll(content.Pad(16, 12)))).Stretch().Pad(1, 1).Fill(Panel).Border(Line).Round(radius)
+	scroll := sparseScroll(content.Pad(16, 12))
+	return Row(0, Grow(scroll)).Stretch().Pad(1, 1).Fill(Panel).Border(Line).Round(radius)
+}
+
+func markdownParser() parser.Parser {
+	blocks := parser.WithBlockParsers(
+		util.Prioritized(parser.NewThematicBreakParser(), 1),
+		util.Prioritized(parser.NewListParser(), 2),
+		util.Prioritized(parser.NewListItemParser(), 3),
+		util.Prioritized(parser.NewCodeBlockParser(), 4),
+		util.Prioritized(parser.NewATXHeadingParser(), 5),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 6),
+		util.Prioritized(parser.NewBlockquoteParser(), 7),
+		util.Prioritized(parser.NewParagraphParser(), 8))
+	inlines := parser.WithInlineParsers(
+		util.Prioritized(parser.NewCodeSpanParser(), 1),
+		util.Prioritized(parser.NewEmphasisParser(), 2))
+	return parser.NewParser(blocks, inlines)
 }
 
 type markdown struct {
@@ -73,7 +83,8 @@ func (m *markdown) block(node ast.Node, depth int) Part {
 		return m.list(node, depth)
 	case *ast.FencedCodeBlock:
 		if node.Info != nil {
-			return Column(2, Prose(Note("").Sized(12), string(node.Info.Value(m.source))), m.verbatim(node))
+			language := Prose(Note("").Sized(12), string(node.Info.Value(m.source)))
+			return Column(2, language, m.verbatim(node))
 		}
 		return m.verbatim(node)
 	case *ast.CodeBlock:
@@ -87,19 +98,23 @@ func (m *markdown) block(node ast.Node, depth int) Part {
 
 func (m *markdown) list(list *ast.List, depth int) Part {
 	column := Column(4)
-	for item, n := list.FirstChild(), list.Start; item != nil; item, n = item.NextSibling(), n+1 {
+	number := list.Start
+	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
 		marker := "•"
 		if list.IsOrdered() {
-			marker = fmt.Sprint(n, ".")
+			marker = fmt.Sprint(number, ".")
+			number++
 		}
-		column.Add(Row(8, Row(0, Body(marker).Tone(Muted)).Pad(2, 0), Grow(m.blocks(item, 4, depth+1))).Leading())
+		bullet := Row(0, Body(marker).Tone(Muted)).Pad(2, 0)
+		column.Add(Row(8, bullet, Grow(m.blocks(item, 4, depth+1))).Leading())
 	}
 	return column
 }
 
 func (m *markdown) verbatim(node ast.Node) Part {
 	t := unlimited().Sized(codeSize)
-	t.append(strings.TrimRight(string(node.Lines().Value(m.source)), "\n"), fyne.TextStyle{Monospace: true})
+	lines := strings.TrimRight(string(node.Lines().Value(m.source)), "\n")
+	t.append(lines, fyne.TextStyle{Monospace: true})
 	return Column(0, t).Pad(10, 8).Fill(Well).Round(radius)
 }
 
@@ -119,7 +134,8 @@ func (m *markdown) inline(t *Text, node ast.Node, style fyne.TextStyle) {
 	case *ast.CodeSpan:
 		style = fyne.TextStyle{Monospace: true}
 	case *ast.Emphasis:
-		style.Bold, style.Italic = style.Bold || node.Level > 1, style.Italic || node.Level == 1
+		style.Bold = style.Bold || node.Level > 1
+		style.Italic = style.Italic || node.Level == 1
 	}
 	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
 		m.inline(t, child, style)

@@ -55,8 +55,8 @@ type renderer struct {
 	drawnAt fyne.Size
 }
 
-func (r *renderer) Destroy()              {}
-func (r *renderer) MinSize() fyne.Size    { return fyne.Size{} }
+func (r *renderer) Destroy()           {}
+func (r *renderer) MinSize() fyne.Size { return fyne.Size{} }
 
 // Layout keeps what it has drawn at this size. Fyne lays a part out again whenever
 // it meets a new object in it, so making new ones each time would never end.
@@ -108,9 +108,11 @@ func walk(p Part, y float32, visit func(p Part, y float32)) {
 }
 
 func rectangle(size fyne.Size, fill, border Tone, corner float32) *canvas.Rectangle {
-	r := &canvas.Rectangle{FillColor: paint(fill), CornerRadius: min(corner, size.Height/2, size.Width/2)}
+	r := &canvas.Rectangle{FillColor: paint(fill)}
+	r.CornerRadius = min(corner, size.Height/2, size.Width/2)
 	if border != "" {
-		r.StrokeColor, r.StrokeWidth = paint(border), 1
+		r.StrokeColor = paint(border)
+		r.StrokeWidth = 1
 		if edge, ok := r.StrokeColor.(color.NRGBA); ok && fill == "" {
 			// Fyne blends the border into the fill, and plain transparent is black.
 			edge.A = 1

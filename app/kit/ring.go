@@ -28,7 +28,9 @@ func NewRing() *Ring {
 
 // Set moves the ring.
 func (r *Ring) Set(left, total time.Duration, paused bool) {
-	r.left, r.total, r.paused = max(0, left), total, paused
+	r.left = max(0, left)
+	r.total = total
+	r.paused = paused
 	r.Refresh()
 }
 
@@ -36,9 +38,11 @@ func (r *Ring) fit(float32) fyne.Size { return fyne.NewSquareSize(ringSide) }
 
 func (r *Ring) draw(fyne.Size) []Part {
 	size := fyne.NewSquareSize(ringSide)
-	tone, middle := Accent, Part(Body(fmt.Sprint(math.Ceil(r.left.Seconds()))).Bold().Sized(12))
+	tone := Accent
+	var middle Part = Body(fmt.Sprint(math.Ceil(r.left.Seconds()))).Bold().Sized(12)
 	if r.paused {
-		tone, middle = Muted, Icon(theme.MediaPauseIcon(), Muted, 18)
+		tone = Muted
+		middle = Icon(theme.MediaPauseIcon(), Muted, 18)
 	}
 	const hole = 0.82
 	share := float32(r.left) / float32(max(r.total, 1))

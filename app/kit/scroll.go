@@ -102,7 +102,8 @@ func sparseScroll(column *Box) *Scroll {
 
 // Over sets the content.
 func (s *Scroll) Over(content Part) *Scroll {
-	s.content, s.changed = content, true
+	s.content = content
+	s.changed = true
 	return s
 }
 
@@ -146,7 +147,8 @@ func NewList(rowHeight float32, build func(i int) Part) *List {
 
 // Reset builds the rows again, count of them.
 func (l *List) Reset(count int) {
-	l.count, l.rows = count, nil
+	l.count = count
+	l.rows = nil
 	l.Refresh()
 }
 
@@ -162,17 +164,20 @@ func (l *List) fit(width float32) fyne.Size { return fyne.NewSize(width, l.rowHe
 func (l *List) draw(size fyne.Size) []Part  { return l.show(size, l.rowHeight*float32(l.count)) }
 
 func (l *List) paint(size fyne.Size) []Part {
-	objects, rows := []Part{}, map[int]Part{}
+	objects := []Part{}
+	rows := map[int]Part{}
 	if l.window == nil {
 		return objects
 	}
 	first, end := l.visible(l.count, l.rowHeight)
 	for i := first; i < end; i++ {
-		if rows[i] = l.rows[i]; rows[i] == nil {
+		rows[i] = l.rows[i]
+		if rows[i] == nil {
 			rows[i] = l.build(i)
 			l.window.adopt(rows[i])
 		}
-		objects = append(objects, place(rows[i], 0, l.rowHeight*float32(i), fyne.NewSize(size.Width, l.rowHeight)))
+		rowSize := fyne.NewSize(size.Width, l.rowHeight)
+		objects = append(objects, place(rows[i], 0, l.rowHeight*float32(i), rowSize))
 	}
 	l.rows = rows
 	if l.OnEnd != nil && l.count > 0 && end == l.count {

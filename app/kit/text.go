@@ -69,7 +69,8 @@ func (t *Text) set(s string) {
 	if len(s) > maxTextBytes {
 		s = strings.ToValidUTF8(s[:maxTextBytes], "") + "…"
 	}
-	t.text, t.lines = clean(s), nil
+	t.text = clean(s)
+	t.lines = nil
 	t.spans[0].end = len(t.text)
 }
 
@@ -104,7 +105,9 @@ func (t *Text) spanAt(at int) span {
 	return t.spans[i]
 }
 
-func (t *Text) charWidth(at int, r rune) float32 { return faceOf(t.spanAt(at).style).width(r) * t.size }
+func (t *Text) charWidth(at int, r rune) float32 {
+	return faceOf(t.spanAt(at).style).width(r) * t.size
+}
 
 func (t *Text) measure(start, end int) (width float32) {
 	for i, r := range t.text[start:end] {
@@ -117,11 +120,14 @@ func (t *Text) wrap(room float32) []textLine {
 	if t.lines != nil && t.wrappedAt == room {
 		return t.lines
 	}
-	t.lines, t.wrappedAt = []textLine{}, room
+	t.lines = []textLine{}
+	t.wrappedAt = room
 	for start := 0; start < len(t.text) && len(t.lines) < t.maxLines; {
-		end, next := breakLine(t.text[start:], room, func(at int, r rune) float32 { return t.charWidth(start+at, r) })
+		charWidth := func(at int, r rune) float32 { return t.charWidth(start+at, r) }
+		end, next := breakLine(t.text[start:], room, charWidth)
 		line := textLine{start: start, end: start + end}
-		if start += next; start < len(t.text) && len(t.lines) == t.maxLines-1 {
+		start += next
+		if start < len(t.text) && len(t.lines) == t.maxLines-1 {
 			line = t.cutLine(line.start, room)
 		} else {
 			line.width = t.measure(line.start, line.end)
@@ -175,7 +181,8 @@ func (t *Text) draw(size fyne.Size) []Part {
 			width := t.measure(at, end)
 			room := slot{x, t.lineHeight() * float32(i), fyne.NewSize(width, t.lineHeight())}
 			objects = append(objects, faceOf(s.style).text(piece, t.size, t.tone, room))
-			x, at = x+width, end
+			x += width
+			at = end
 		}
 	}
 	return objects

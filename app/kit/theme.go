@@ -2,7 +2,7 @@
 //
 // It adds three things to Fyne. Layout asks each part how tall it is at a given
 // width, so wrapped text is never clipped. All text passes through package
-// plain on its way in. And a [Window] is drawn afresh from its state, keeping
+// words on its way in. And a [Window] is drawn afresh from its state, keeping
 // the keyboard focus where it was.
 package kit
 

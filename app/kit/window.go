@@ -16,9 +16,9 @@ type Window struct {
 	OnShortcut func(fyne.KeyName) bool
 	// Guarded, if set, reports whether controls, and Enter in a field, do nothing for now.
 	Guarded func() bool
-	// Deaf makes the window take no key until it is clicked. OnHearing is called then.
-	Deaf      bool
-	OnHearing func()
+	// IgnoresKeys holds until the window is clicked. OnFirstClick is called then.
+	IgnoresKeys  bool
+	OnFirstClick func()
 
 	root *root
 	// stops is what Tab stops at.
@@ -60,7 +60,10 @@ func NewWindow(app fyne.App, title string, least fyne.Size) *Window {
 		keyboard.SetOnKeyDown(w.keyDown)
 	}
 	for _, key := range "W123456789FH" {
-		shortcut := &desktop.CustomShortcut{KeyName: fyne.KeyName(key), Modifier: fyne.KeyModifierShortcutDefault}
+		shortcut := &desktop.CustomShortcut{
+			KeyName:  fyne.KeyName(key),
+			Modifier: fyne.KeyModifierShortcutDefault,
+		}
 		w.Canvas().AddShortcut(shortcut, func(s fyne.Shortcut) { w.shortcut(s) })
 	}
 	return w
@@ -72,7 +75,8 @@ func (w *Window) Draw(content Part) {
 	defer func() { w.drawing = false }()
 	focused := w.Canvas().Focused()
 	position := slices.Index(w.stops, focused)
-	w.root.content, w.stops = content, stopsOf(content)
+	w.root.content = content
+	w.stops = stopsOf(content)
 	w.adopt(content)
 	w.root.Refresh()
 	if position >= 0 {
@@ -81,7 +85,7 @@ func (w *Window) Draw(content Part) {
 }
 
 // successor is what takes over the focus: the same part, a control of the same
-// name, or else whatever now stands in its place, such as the next of a list.
+// ID, or else whatever now stands in its place, such as the next of a list.
 func (w *Window) successor(focused fyne.Focusable, position int) fyne.Focusable {
 	stops := w.stops
 	if slices.Contains(stops, focused) {
@@ -91,7 +95,7 @@ func (w *Window) successor(focused fyne.Focusable, position int) fyne.Focusable 
 	if !ok || len(stops) == 0 {
 		return nil
 	}
-	if twin := w.Find(old.Name); twin != nil && !twin.Disabled() {
+	if twin := w.find(old.ID); twin != nil && !twin.Disabled() {
 		return twin
 	}
 	return stops[min(position, len(stops)-1)]
@@ -107,10 +111,10 @@ func stopsOf(content Part) (stops []fyne.Focusable) {
 	return stops
 }
 
-// Find returns the first control of a name, or nil.
-func (w *Window) Find(name string) (found *Control) {
+// find returns the control with an ID, or nil.
+func (w *Window) find(id ID) (found *Control) {
 	walk(w.root.content, 0, func(p Part, _ float32) {
-		if c, ok := p.(*Control); ok && c.Name == name && found == nil {
+		if c, ok := p.(*Control); ok && c.ID == id && found == nil {
 			found = c
 		}
 	})
@@ -132,15 +136,18 @@ func (w *Window) adopt(content Part) {
 }
 
 func (w *Window) clicked() {
-	if w.Deaf {
-		w.Deaf = false
-		w.OnHearing()
+	if w.IgnoresKeys {
+		w.IgnoresKeys = false
+		w.OnFirstClick()
 	}
 }
 
-func (w *Window) ignores() bool { return w.Guarded != nil && w.Guarded() }
+func (w *Window) guarded() bool { return w.Guarded != nil && w.Guarded() }
 
-func (w *Window) keyDown(key *fyne.KeyEvent) { w.held, w.typed = key.Name, 0 }
+func (w *Window) keyDown(key *fyne.KeyEvent) {
+	w.held = key.Name
+	w.typed = 0
+}
 
 // takes reports whether a key counts. One that decides something does not
 // repeat when it is held, or it would go on to decide the next thing too.
@@ -151,7 +158,7 @@ func (w *Window) takes(key *fyne.KeyEvent) bool {
 		repeated = w.typed > 1
 	}
 	decides := IsEnter(key.Name) || key.Name == fyne.KeyEscape || key.Name == fyne.KeySpace
-	return !w.Deaf && (!decides || !repeated)
+	return !w.IgnoresKeys && (!decides || !repeated)
 }
 
 // IsEnter reports whether a key is either of the two Enter keys.
@@ -182,8 +189,10 @@ func (w *Window) mainPane() (main *pane) {
 	var largest float32
 	walk(w.root.content, 0, func(p Part, _ float32) {
 		s, ok := p.(scroller)
-		if area := p.Size().Width * p.Size().Height; ok && s.scrolling().overflows() && area > largest {
-			main, largest = s.scrolling(), area
+		area := p.Size().Width * p.Size().Height
+		if ok && s.scrolling().overflows() && area > largest {
+			main = s.scrolling()
+			largest = area
 		}
 	})
 	return main
@@ -192,7 +201,7 @@ func (w *Window) mainPane() (main *pane) {
 func (w *Window) shortcut(shortcut fyne.Shortcut) bool {
 	custom, ok := shortcut.(*desktop.CustomShortcut)
 	switch {
-	case !ok || w.Deaf || custom.Modifier != fyne.KeyModifierShortcutDefault:
+	case !ok || w.IgnoresKeys || custom.Modifier != fyne.KeyModifierShortcutDefault:
 		return false
 	case custom.KeyName == fyne.KeyW:
 		w.Close()
