@@ -9,10 +9,9 @@ import (
 
 	"github.com/ebitengine/purego"
 	"github.com/ebitengine/purego/objc"
-)
 
-// exactRoom is the longest command that the two lines of an alert show whole.
-const exactRoom = 64
+	"sayso/internal/brief"
+)
 
 // From the headers of the UserNotifications framework.
 const (
@@ -36,7 +35,8 @@ type userCenter struct {
 func newCenter(l listener) center {
 	c := &userCenter{categories: map[string]objc.ID{}}
 	const framework = "/System/Library/Frameworks/UserNotifications.framework/UserNotifications"
-	if _, c.err = purego.Dlopen(framework, purego.RTLD_GLOBAL|purego.RTLD_LAZY); c.err == nil {
+	_, c.err = purego.Dlopen(framework, purego.RTLD_GLOBAL|purego.RTLD_LAZY)
+	if c.err == nil {
 		pooled(func() { c.err = c.open(l) })
 	}
 	return c
@@ -48,7 +48,7 @@ func (c *userCenter) open(l listener) error {
 	if send(bundle, "bundleIdentifier") == 0 || !strings.HasSuffix(goString(send(bundle, "bundlePath")), ".app") {
 		return errors.New("notifications need Sayso.app")
 	}
-	delegate, err := objc.RegisterClass("SaysoNotificationDelegate", objc.GetClass("NSObject"), nil, nil, []objc.MethodDef{{
+	methods := []objc.MethodDef{{
 		Cmd: objc.RegisterName("userNotificationCenter:didReceiveNotificationResponse:withCompletionHandler:"),
 		Fn: func(_ objc.ID, _ objc.SEL, _, response objc.ID, done unsafe.Pointer) {
 			key := goString(send(response, "actionIdentifier"))
@@ -62,7 +62,8 @@ func (c *userCenter) open(l listener) error {
 		// Without this, nothing shows while Sayso is the active app.
 		Cmd: objc.RegisterName("userNotificationCenter:willPresentNotification:withCompletionHandler:"),
 		Fn:  func(_ objc.ID, _ objc.SEL, _, _ objc.ID, done unsafe.Pointer) { complete(done, presentListAndBanner) },
-	}})
+	}}
+	delegate, err := objc.RegisterClass("SaysoNotificationDelegate", objc.GetClass("NSObject"), nil, nil, methods)
 	if err != nil {
 		return err
 	}
@@ -70,9 +71,13 @@ func (c *userCenter) open(l listener) error {
 	send(c.native, "setDelegate:", send(objc.ID(delegate), "new"))
 	send(c.native, "removeAllDeliveredNotifications")
 	// The answer is read from the settings each time, since the user can change it.
-	send(c.native, "requestAuthorizationWithOptions:completionHandler:", authorizeAlerts, objc.NewBlock(func(objc.Block, bool, objc.ID) {}))
+	ignore := objc.NewBlock(func(objc.Block, bool, objc.ID) {})
+	send(c.native, "requestAuthorizationWithOptions:completionHandler:", authorizeAlerts, ignore)
 	return nil
 }
+
+// room is the two lines of an alert.
+func (*userCenter) room() brief.Room { return brief.Room{Bytes: 64, Lines: 2, Width: 24 * brief.Em} }
 
 func (c *userCenter) show(tag string, n note, quiet bool) (err error) {
 	// A notification cannot change without popping up again.
@@ -97,7 +102,8 @@ func (c *userCenter) show(tag string, n note, quiet bool) (err error) {
 			send(content, "setBody:", nsString(lines(n.exact, n.why)))
 		}
 		send(content, "setCategoryIdentifier:", nsString(tag))
-		request := send(class("UNNotificationRequest"), "requestWithIdentifier:content:trigger:", nsString(tag), content, objc.ID(0))
+		request := send(class("UNNotificationRequest"), "requestWithIdentifier:content:trigger:",
+			nsString(tag), content, objc.ID(0))
 		c.await("addNotificationRequest:withCompletionHandler:", func(failure objc.ID) {
 			if failure != 0 {
 				err = errors.New(goString(send(failure, "localizedDescription")))

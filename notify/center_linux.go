@@ -2,7 +2,6 @@ package notify
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -10,12 +9,8 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"sayso/assets"
-	"sayso/internal/surface"
-	"sayso/internal/system"
+	"sayso/internal/brief"
 )
-
-// exactRoom is the longest command that every server shows whole.
-const exactRoom = 120
 
 const (
 	service     = "org.freedesktop.Notifications"
@@ -39,13 +34,6 @@ type bus struct {
 	// restarts counts changes of server, to spot one during a look-up.
 	restarts int
 	shown    map[string]shown
-}
-
-// server is one run of a notification server.
-type server struct {
-	dbus.BusObject
-	name            string
-	actions, markup bool
 }
 
 // shown is a notification as a server knows it.
@@ -81,7 +69,8 @@ func (b *bus) dial() (*dbus.Conn, error) {
 	}()
 	return conn, errors.Join(
 		conn.AddMatchSignal(dbus.WithMatchSender(service), dbus.WithMatchInterface(service)),
-		conn.AddMatchSignal(dbus.WithMatchSender(busService), dbus.WithMatchMember("NameOwnerChanged"), dbus.WithMatchArg(0, service)),
+		conn.AddMatchSignal(dbus.WithMatchSender(busService),
+			dbus.WithMatchMember("NameOwnerChanged"), dbus.WithMatchArg(0, service)),
 	)
 }
 
@@ -107,14 +96,10 @@ func (b *bus) find(start bool) (*server, error) {
 		}
 		return b.find(false)
 	}
-	s := &server{BusObject: conn.Object(owner, servicePath)}
-	var can []string
-	if err := s.Call(service+".GetCapabilities", 0).Store(&can); err != nil {
+	s, err := meet(conn.Object(owner, servicePath))
+	if err != nil {
 		return nil, err
 	}
-	s.actions, s.markup = slices.Contains(can, "actions"), slices.Contains(can, "body-markup")
-	// The name only picks a hint, so a server may keep it to itself.
-	_ = s.Call(service+".GetServerInformation", 0).Store(&s.name, new(string), new(string), new(string))
 
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -124,6 +109,14 @@ func (b *bus) find(start bool) (*server, error) {
 	return s, nil
 }
 
+func (b *bus) room() brief.Room {
+	s, err := b.find(true)
+	if err != nil {
+		return unknownServer.room
+	}
+	return s.room
+}
+
 func (b *bus) show(tag string, n note, quiet bool) error {
 	s, err := b.find(true)
 	if err != nil {
@@ -131,6 +124,9 @@ func (b *bus) show(tag string, n note, quiet bool) error {
 	}
 	if n.asks() && !s.actions {
 		return errors.New("the notification server takes no clicks")
+	}
+	if n.asks() && n.room != s.room {
+		return errors.New("the notification server has just changed")
 	}
 	b.mu.Lock()
 	earlier := b.shown[tag]
@@ -145,64 +141,14 @@ func (b *bus) show(tag string, n note, quiet bool) error {
 		}
 	}
 
-	hints := map[string]dbus.Variant{
-		"desktop-entry":  dbus.MakeVariant(system.AppID),
-		"urgency":        dbus.MakeVariant(byte(1)),
-		"suppress-sound": dbus.MakeVariant(true),
+	now.id, err = s.notify(now.id, b.icon(), tag, n)
+	if err != nil {
+		return err
 	}
-	const never, serverDecides = int32(0), int32(-1)
-	expires := serverDecides
-	if n.asks() {
-		expires = never
-	}
-	err = s.Call(service+".Notify", 0, "Sayso", now.id, b.icon(), n.title, s.body(n), s.buttons(tag, n), hints, expires).Store(&now.id)
-	if err == nil {
-		b.mu.Lock()
-		b.shown[tag] = now
-		b.mu.Unlock()
-	}
-	return err
-}
-
-// buttons lists keys and labels in turn.
-func (s *server) buttons(tag string, n note) []string {
-	if !s.actions {
-		return nil
-	}
-	// mako cuts the text after four short lines, and what it hides must not be approved.
-	cut := s.name == "mako" && len(n.what)+len(n.exact) > 60
-	// xfce4-notifyd draws the body's action as a button, unless it has no label.
-	bodyLabel := "Details"
-	var pairs []string
-	for i, button := range n.buttons {
-		if button.Intent == n.open {
-			bodyLabel = ""
-		}
-		if _, rejects := button.Intent.(surface.Reject); rejects || !cut {
-			pairs = append(pairs, buttonKey(tag, i), button.Label)
-		}
-	}
-	return append(pairs, bodyKey, bodyLabel)
-}
-
-func (s *server) body(n note) string {
-	why := n.why
-	// These two take clicks but draw no buttons.
-	switch {
-	case n.asks() && s.name == "dunst":
-		why = lines(why, "Middle-click to answer.")
-	case n.asks() && s.name == "mako":
-		why = "Click to answer."
-	}
-	if !s.markup {
-		return lines(n.what, n.exact, why)
-	}
-	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
-	exact := escape(n.exact)
-	if exact != "" {
-		exact = "<b>" + exact + "</b>"
-	}
-	return lines(escape(n.what), exact, escape(why))
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.shown[tag] = now
+	return nil
 }
 
 func (b *bus) withdraw(tag string) {
@@ -220,34 +166,56 @@ func (b *bus) withdraw(tag string) {
 func (b *bus) receive(signal *dbus.Signal) {
 	var id, reason uint32
 	var key, name, oldOwner, newOwner string
-	switch {
-	case signal.Name == service+".ActionInvoked" && dbus.Store(signal.Body, &id, &key) == nil:
-		switch tag := b.tagOf(signal.Sender, id, false); {
-		case tag == "":
-		case key == bodyKey:
-			b.listener.clicked(tag)
-		case strings.HasPrefix(key, tag):
-			b.listener.clicked(key)
+	switch signal.Name {
+	case service + ".ActionInvoked":
+		if dbus.Store(signal.Body, &id, &key) == nil {
+			b.invoked(shown{owner: signal.Sender, id: id}, key)
 		}
-	case signal.Name == service+".NotificationClosed" && dbus.Store(signal.Body, &id, &reason) == nil:
-		b.tagOf(signal.Sender, id, true)
-	case signal.Name == busService+".NameOwnerChanged" && signal.Sender == busService &&
-		dbus.Store(signal.Body, &name, &oldOwner, &newOwner) == nil && name == service:
-		b.changed(newOwner != "")
+	case service + ".NotificationClosed":
+		if dbus.Store(signal.Body, &id, &reason) == nil {
+			b.closed(shown{owner: signal.Sender, id: id})
+		}
+	case busService + ".NameOwnerChanged":
+		err := dbus.Store(signal.Body, &name, &oldOwner, &newOwner)
+		if err == nil && signal.Sender == busService && name == service {
+			b.changed(newOwner != "")
+		}
 	}
 }
 
-// tagOf finds the open notification that a server knows by id, and may mark it closed.
-func (b *bus) tagOf(owner string, id uint32, closed bool) string {
+func (b *bus) invoked(notification shown, key string) {
+	b.mu.Lock()
+	tag, ours := b.tagOf(notification)
+	b.mu.Unlock()
+	switch {
+	case ours && key == bodyKey:
+		b.listener.clicked(tag)
+	case ours && strings.HasPrefix(key, tag):
+		b.listener.clicked(key)
+	}
+}
+
+func (b *bus) closed(notification shown) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	// When another program's notification closes, one of ours may take its place too.
+	if b.server != nil && b.server.Destination() == notification.owner {
+		b.listener.moved()
+	}
+	if tag, ours := b.tagOf(notification); ours {
+		notification.closed = true
+		b.shown[tag] = notification
+	}
+}
+
+// tagOf finds a notification among the open ones. The caller holds the mutex.
+func (b *bus) tagOf(notification shown) (tag string, ours bool) {
 	for tag, s := range b.shown {
-		if s == (shown{owner: owner, id: id}) {
-			b.shown[tag] = shown{owner, id, closed}
-			return tag
+		if s == notification {
+			return tag, true
 		}
 	}
-	return ""
+	return "", false
 }
 
 // changed gives a server that has left a moment to come back.

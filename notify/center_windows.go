@@ -12,11 +12,9 @@ import (
 	"golang.org/x/sys/windows/registry"
 
 	"sayso/assets"
+	"sayso/internal/brief"
 	"sayso/internal/system"
 )
-
-// exactRoom is the longest command that a toast's four lines show whole.
-const exactRoom = 100
 
 const (
 	// activator is the COM class that Windows calls on a click. The uninstaller names it too.
@@ -62,8 +60,12 @@ func register() error {
 	if err := ole.RoInitialize(multithreaded); err != nil {
 		return err
 	}
-	result, _, _ := combase.NewProc("CoRegisterClassObject").Call(uintptr(unsafe.Pointer(ole.NewGUID(activator))),
-		uintptr(unsafe.Pointer(wintoast.ClassFactory)), ole.CLSCTX_LOCAL_SERVER, multipleUse, uintptr(unsafe.Pointer(new(uint32))))
+	result, _, _ := combase.NewProc("CoRegisterClassObject").Call(
+		uintptr(unsafe.Pointer(ole.NewGUID(activator))),
+		uintptr(unsafe.Pointer(wintoast.ClassFactory)),
+		ole.CLSCTX_LOCAL_SERVER, multipleUse,
+		uintptr(unsafe.Pointer(new(uint32))),
+	)
 	if int32(result) < 0 {
 		return ole.NewError(result)
 	}
@@ -95,6 +97,9 @@ func (t toaster) do(calls func(w *winrt)) error {
 	return <-done
 }
 
+// room is the four lines that follow a toast's heading.
+func (toaster) room() brief.Room { return brief.Room{Bytes: 100, Lines: 4, Width: 24 * brief.Em} }
+
 func (t toaster) show(tag string, n note, quiet bool) error {
 	// A toast cannot change without popping up again.
 	if quiet {
@@ -125,6 +130,7 @@ func switchedOff(notifier object) bool {
 
 func (t toaster) withdraw(tag string) {
 	_ = t.do(func(w *winrt) {
-		w.call(w.get(manager(w), getHistory), removeGroupedTagWithID, w.text(tag), w.text(group), w.text(system.AppID))
+		history := w.get(manager(w), getHistory)
+		w.call(history, removeGroupedTagWithID, w.text(tag), w.text(group), w.text(system.AppID))
 	})
 }

@@ -9,12 +9,20 @@ import (
 	"sayso/internal/words"
 )
 
-// maxSeparate is how many requests get a notification each.
-const maxSeparate = 3
+const (
+	// maxSeparate is how many requests get a notification each.
+	maxSeparate = 3
+	// problemRoom is the most characters of a problem's text that are shown.
+	problemRoom = 300
+)
 
 // note is a notification. Its text is safe to show, but for markup.
 type note struct {
 	topic topic
+	// request is set if the note stands for one. Its words wait for [note.worded].
+	request *surface.Request
+	// room is what the words were chosen for.
+	room  brief.Room
 	title string
 	// what, exact and why follow the title in that order. Any may be empty.
 	what, exact, why string
@@ -23,8 +31,8 @@ type note struct {
 	open surface.Open
 	// newest is the latest request that the note stands for.
 	newest surface.RequestID
-	// fixed is Sayso's own words for a note that asks nothing.
-	fixed string
+	// ownWords stands in for a note that asks nothing, and holds no outside text.
+	ownWords string
 }
 
 // topic tells a note from one snapshot to the next. The zero topic is the note
@@ -38,44 +46,74 @@ type topic struct {
 // asks reports whether an agent is waiting on the note.
 func (n note) asks() bool { return n.newest != 0 }
 
-func notes(s *surface.Snapshot) []note {
-	var all []note
-	if len(s.Waiting) > maxSeparate {
-		all = append(all, shared(s.Waiting))
-	} else {
-		for _, r := range s.Waiting {
-			b := brief.Of(r, exactRoom)
-			all = append(all, note{
-				topic: topic{request: r.ID}, newest: r.ID, open: brief.Card(r.ID),
-				title: b.Who, what: b.What, exact: b.Exact, why: b.Note, buttons: b.Choices,
-			})
-		}
+// worded fills in a request's words and buttons, which depend on the room.
+func (n note) worded(room brief.Room) note {
+	n.room = room
+	if n.request != nil {
+		b := brief.Of(*n.request, room)
+		n.title = b.Who
+		n.what, n.exact, n.why = b.What, b.Exact, b.Note
+		n.buttons = b.Choices
 	}
+	return n
+}
+
+// notes lists the notifications that should stand.
+func notes(s *surface.Snapshot) []note {
+	all := requestNotes(s.Waiting)
 	settings := surface.Open{Window: surface.SettingsWindow}
 	for _, problem := range s.Problems {
 		name := brief.Problem(problem.Kind)
-		all = append(all, note{topic: topic{problem: problem}, title: name, what: words.Short(problem.Text, 300), open: settings, fixed: name})
+		all = append(all, note{
+			topic: topic{problem: problem}, open: settings,
+			title: name, what: words.Short(problem.Text, problemRoom), ownWords: name,
+		})
 	}
 	if s.Notice.ID != 0 {
-		all = append(all, note{topic: topic{notice: s.Notice.ID}, title: "Sayso", what: s.Notice.Text, open: settings, fixed: s.Notice.Text})
+		all = append(all, note{
+			topic: topic{notice: s.Notice.ID}, open: settings,
+			title: "Sayso", what: s.Notice.Text, ownWords: s.Notice.Text,
+		})
+	}
+	return all
+}
+
+func requestNotes(waiting []surface.Request) []note {
+	if len(waiting) > maxSeparate {
+		return []note{shared(waiting)}
+	}
+	var all []note
+	for _, r := range waiting {
+		all = append(all, note{topic: topic{request: r.ID}, request: &r, newest: r.ID, open: brief.Card(r.ID)})
 	}
 	return all
 }
 
 func shared(waiting []surface.Request) note {
-	var who []string
-	for _, r := range waiting {
-		if name := brief.Who(r); !slices.Contains(who, name) {
-			if len(who) == maxSeparate {
-				who = append(who, "and others")
-				break
-			}
-			who = append(who, name)
-		}
-	}
 	return note{
-		title: brief.Waiting(len(waiting)), what: strings.Join(who, ", "),
+		title: brief.Waiting(len(waiting)), what: askers(waiting).String(),
 		buttons: []brief.Choice{{Label: "Review", Intent: brief.Card(0)}},
 		open:    brief.Card(0), newest: waiting[len(waiting)-1].ID,
 	}
+}
+
+// askers names the first few agents that wait, with their projects.
+func askers(waiting []surface.Request) words.Sentence {
+	var names words.Series
+	for _, r := range waiting {
+		name := words.Phrase(words.Name(brief.Who(r)))
+		if slices.Contains(names, name) {
+			continue
+		}
+		if len(names) == maxSeparate {
+			return words.Say("%s, and others", names)
+		}
+		names = append(names, name)
+	}
+	return words.Say("%s", names)
+}
+
+// lines joins the parts that are not empty.
+func lines(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"sayso/internal/action"
+	"sayso/internal/brief"
 	"sayso/internal/surface"
 	"sayso/prefs"
 )
@@ -48,9 +49,14 @@ func (s *screen) show(tag string, n note, _ bool) error {
 			return err
 		}
 	}
-	s.locked(func() { s.standing[tag], s.shows = n, s.shows+1 })
+	s.locked(func() {
+		s.standing[tag] = n
+		s.shows++
+	})
 	return nil
 }
+
+func (s *screen) room() brief.Room { return brief.Room{Bytes: 120} }
 
 func (s *screen) withdraw(tag string) { s.locked(func() { delete(s.standing, tag) }) }
 
@@ -108,10 +114,64 @@ func TestAClickAnswersOnlyItsOwnRequest(t *testing.T) {
 		stale := s.onlyTag()
 		s.ask(2)
 		tag := s.onlyTag()
-		for _, key := range []string{buttonKey(stale, 0), stale, "", buttonKey(tag, 2), buttonKey(tag, 1), buttonKey(tag, 0), tag} {
+		keys := []string{buttonKey(stale, 0), stale, "", buttonKey(tag, 2), buttonKey(tag, 1), buttonKey(tag, 0), tag}
+		for _, key := range keys {
+			s.wait(brief.SettleTime)
 			s.board.clicked(key)
 		}
-		s.want("sent", s.sent, []surface.Intent{surface.Reject{ID: 2}, surface.Approve{ID: 2}, surface.Open{Window: surface.CardWindow, Request: 2}})
+		s.want("sent", s.sent, []surface.Intent{surface.Reject{ID: 2}, surface.Approve{ID: 2}, brief.Card(2)})
+	})
+}
+
+// approve clicks the first button of a request's note, which the system then closes.
+func (s *screen) approve(id surface.RequestID) {
+	s.Helper()
+	for tag, n := range s.standing {
+		if n.newest == id {
+			delete(s.standing, tag)
+			s.board.clicked(buttonKey(tag, 0))
+			synctest.Wait()
+			return
+		}
+	}
+	s.Fatalf("request %d has no note", id)
+}
+
+func TestAClickJustAfterAMoveIsIgnoredAndItsNoteComesBack(t *testing.T) {
+	for name, move := range map[string]func(*screen){
+		"the first click of a double one": func(s *screen) { s.approve(1) },
+		"a request ends":                  func(s *screen) { s.ask(2) },
+		"a request comes":                 func(s *screen) { s.ask(1, 2, 3) },
+		"another program's closes":        func(s *screen) { s.board.moved() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			onScreen(t, func(s *screen) {
+				s.ask(1, 2)
+				s.wait(time.Minute)
+				move(s)
+				s.sent = nil
+				s.wait(brief.SettleTime - time.Millisecond)
+				s.approve(2)
+				s.want("sent too early", len(s.sent), 0)
+
+				s.wait(brief.SettleTime)
+				s.approve(2)
+				s.want("sent", s.sent, []surface.Intent{surface.Approve{ID: 2}})
+			})
+		})
+	}
+}
+
+func TestTheWaitStartsWhenASlowNoteShows(t *testing.T) {
+	onScreen(t, func(s *screen) {
+		s.fault = func() error {
+			time.Sleep(time.Second)
+			return nil
+		}
+		s.ask(1)
+		s.wait(time.Second)
+		s.approve(1)
+		s.want("sent", len(s.sent), 0)
 	})
 }
 

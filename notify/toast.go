@@ -43,7 +43,8 @@ type toastButton struct {
 
 func toastXML(tag string, n note) string {
 	t := toast{Launch: tag}
-	t.Binding.Template, t.Audio.Silent = "ToastGeneric", true
+	t.Binding.Template = "ToastGeneric"
+	t.Audio.Silent = true
 	texts := []toastText{{Text: n.title}, {Text: lines(n.what, n.why)}}
 	if n.exact != "" {
 		// Four lines follow the heading, and the command comes first in them.
@@ -56,7 +57,9 @@ func toastXML(tag string, n note) string {
 	}
 	if n.asks() {
 		// A reminder stays on screen, if it has a button that works in the background.
-		t.Scenario, t.Duration, t.Actions = "reminder", "long", &toastActions{}
+		t.Scenario = "reminder"
+		t.Duration = "long"
+		t.Actions = &toastActions{}
 		for i, choice := range n.buttons {
 			button := toastButton{literal(choice.Label), buttonKey(tag, i), "foreground"}
 			if _, rejects := choice.Intent.(surface.Reject); rejects {
@@ -71,7 +74,8 @@ func toastXML(tag string, n note) string {
 
 // literal keeps Windows from taking text for the name of a resource or a binding.
 func literal(text string) string {
-	if start := strings.ToLower(strings.TrimSpace(text)); strings.HasPrefix(start, "ms-resource:") || strings.HasPrefix(start, "{") {
+	start := strings.ToLower(strings.TrimSpace(text))
+	if strings.HasPrefix(start, "ms-resource:") || strings.HasPrefix(start, "{") {
 		return "\u200b" + text
 	}
 	return text

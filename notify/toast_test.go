@@ -15,6 +15,7 @@ import (
 
 func TestToastOfARequest(t *testing.T) {
 	n := notes(&surface.Snapshot{Waiting: []surface.Request{waiting(1, `echo "$(x)" </text> & 🙂`)}})[0]
+	n = n.worded(brief.Room{Bytes: 100})
 	const want = `<toast launch="T" scenario="reminder" duration="long"><visual><binding template="ToastGeneric">` +
 		`<text>Run it</text><text>echo &#34;$(x)&#34; &lt;/text&gt; &amp; &#128578;</text><text>Because.</text>` +
 		`<text placement="attribution">Codex</text></binding></visual><audio silent="true"></audio><actions>` +
@@ -26,7 +27,8 @@ func TestToastOfARequest(t *testing.T) {
 }
 
 func TestToastOfANoticeGoesByItself(t *testing.T) {
-	if got := toastXML("N", note{title: "Sayso", what: "Done."}); strings.Contains(got, "reminder") || strings.Contains(got, "<actions") {
+	got := toastXML("N", note{title: "Sayso", what: "Done."})
+	if strings.Contains(got, "reminder") || strings.Contains(got, "<actions") {
 		t.Errorf("got %s", got)
 	}
 }
@@ -42,13 +44,17 @@ func TestToastTextIsNeverAName(t *testing.T) {
 func TestToastTextSurvives(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		// XML has no way to write the last two code points of the first plane.
-		text := "x" + strings.NewReplacer("\ufffe", "", "\uffff", "").Replace(words.Short(rapid.String().Draw(t, "text"), 200))
-		document := toastXML("T", note{title: text, what: text, exact: text, newest: 1, buttons: []brief.Choice{{Label: text}}})
+		text := words.Short(rapid.String().Draw(t, "text"), 200)
+		text = "x" + strings.NewReplacer("\ufffe", "", "\uffff", "").Replace(text)
+		n := note{title: text, what: text, exact: text, newest: 1, buttons: []brief.Choice{{Label: text}}}
+		document := toastXML("T", n)
 		var read toast
-		if err := xml.Unmarshal([]byte(document), &read); err != nil || strings.ContainsFunc(document, func(r rune) bool { return r > unicode.MaxASCII }) {
+		err := xml.Unmarshal([]byte(document), &read)
+		if err != nil || strings.ContainsFunc(document, func(r rune) bool { return r > unicode.MaxASCII }) {
 			t.Fatalf("%s: %v", document, err)
 		}
-		if len(read.Binding.Texts) != 3 || read.Binding.Texts[1].Text != text || len(read.Actions.Buttons) != 1 || read.Actions.Buttons[0].Label != text {
+		texts, buttons := read.Binding.Texts, read.Actions.Buttons
+		if len(texts) != 3 || texts[1].Text != text || len(buttons) != 1 || buttons[0].Label != text {
 			t.Fatalf("%q came back as %+v", text, read)
 		}
 	})

@@ -98,7 +98,8 @@ func (w *winrt) call(o object, m method, args ...uintptr) {
 	}
 	slot := 6 + int(m)
 	table := unsafe.Slice((*uintptr)(unsafe.Pointer(o.RawVTable)), slot+1)
-	if result, _, _ := syscall.SyscallN(table[slot], append([]uintptr{uintptr(unsafe.Pointer(o))}, args...)...); int32(result) < 0 {
+	result, _, _ := syscall.SyscallN(table[slot], append([]uintptr{uintptr(unsafe.Pointer(o))}, args...)...)
+	if int32(result) < 0 {
 		w.err = ole.NewError(result)
 	}
 }

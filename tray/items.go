@@ -7,20 +7,30 @@ import (
 
 	"fyne.io/systray"
 
+	"sayso/internal/brief"
 	"sayso/internal/surface"
 )
 
+// owner is what the items report to.
+type owner struct {
+	clicked surface.Send
+	guard   *brief.Guard
+}
+
 // item is an entry as it stands in the system's menu.
 type item struct {
+	owner    owner
 	native   *systray.MenuItem
-	send     surface.Send
 	shown    atomic.Pointer[entry]
 	children []*item
 	removed  chan struct{}
+	// tickInDoubt is set by a click. Plasma moves the tick itself, even if the change
+	// is then refused, so it must be told again.
+	tickInDoubt atomic.Bool
 }
 
 // add appends entries to a submenu, or to the menu itself if parent is nil.
-func add(parent *systray.MenuItem, entries []entry, send surface.Send) []*item {
+func add(parent *systray.MenuItem, entries []entry, owner owner) []*item {
 	addPlain, addCheckbox := systray.AddMenuItem, systray.AddMenuItemCheckbox
 	if parent != nil {
 		addPlain, addCheckbox = parent.AddSubMenuItem, parent.AddSubMenuItemCheckbox
@@ -31,29 +41,38 @@ func add(parent *systray.MenuItem, entries []entry, send surface.Send) []*item {
 			systray.AddSeparator()
 			continue
 		}
-		it := &item{send: send, removed: make(chan struct{})}
+		it := &item{owner: owner, removed: make(chan struct{})}
 		if e.checkbox {
 			it.native = addCheckbox(escape(e.label), "", e.checked)
 		} else {
 			it.native = addPlain(escape(e.label), "")
 		}
-		it.shown.Store(&entry{label: e.label, checked: e.checked})
-		it.children = add(it.native, e.children, send)
+		it.shown.Store(&e)
+		it.addChildren()
 		go it.listen(it.native.ClickedCh)
-		if it.update(e); e.label == "" {
+		if e.hidden() {
 			it.native.Hide()
+		} else if !e.active() {
+			it.native.Disable()
 		}
 		items[i] = it
 	}
 	return items
 }
 
+func (it *item) addChildren() {
+	shown := it.shown.Load()
+	it.children = add(it.native, slices.Concat(shown.children, shown.replaceable), it.owner)
+}
+
 func (it *item) listen(clicks <-chan struct{}) {
 	for {
 		select {
 		case <-clicks:
-			if intent := it.shown.Load().intent; intent != nil {
-				it.send(intent)
+			shown := it.shown.Load()
+			it.tickInDoubt.Store(shown.checkbox)
+			if shown.intent != nil {
+				it.owner.clicked(shown.intent)
 			}
 		case <-it.removed:
 			return
@@ -71,40 +90,56 @@ func update(items []*item, entries []entry) (changed bool) {
 	return changed
 }
 
-// update touches no hidden item, since on Windows any change shows it again.
 func (it *item) update(next entry) (changed bool) {
-	shown := it.shown.Swap(&next)
+	shown := it.shown.Load()
+	newSubmenu := !reflect.DeepEqual(next.replaceable, shown.replaceable)
+	newLabel := next.label != shown.label
+	if newSubmenu || next.hidden() != shown.hidden() || newLabel && next.active() {
+		// Clicks are in doubt from before the change until well after it.
+		it.owner.guard.Moved()
+		defer it.owner.guard.Moved()
+	}
+	it.shown.Store(&next)
+	changed = it.updateLine(shown, &next)
+	if newSubmenu {
+		it.replaceChildren()
+		return true
+	}
+	if next.children != nil && update(it.children, next.children) {
+		return true
+	}
+	return changed
+}
+
+// updateLine touches no hidden item, since on Windows any change shows it again.
+func (it *item) updateLine(shown, next *entry) (changed bool) {
 	do := func(needed bool, step func()) {
 		if needed {
 			step()
 			changed = true
 		}
 	}
-	native, visible := it.native, next.label != ""
-	do(!visible && shown.label != "", native.Hide)
-	if visible {
-		active := next.intent != nil || next.children != nil || next.fresh != nil
-		do(next.label != shown.label, func() { native.SetTitle(escape(next.label)) })
-		do(next.checked && !native.Checked(), native.Check)
-		do(!next.checked && native.Checked(), native.Uncheck)
-		do(active && native.Disabled(), native.Enable)
-		do(!active && !native.Disabled(), native.Disable)
-		do(shown.label == "", native.Show)
+	native := it.native
+	if next.hidden() {
+		do(!shown.hidden(), native.Hide)
+		return changed
 	}
-	if next.children != nil {
-		return update(it.children, next.children) || changed
-	}
-	do(!reflect.DeepEqual(next.fresh, shown.fresh), it.remake)
+	wrongTick := it.tickInDoubt.Swap(false) || next.checked != native.Checked()
+	do(next.label != shown.label, func() { native.SetTitle(escape(next.label)) })
+	do(wrongTick && next.checked, native.Check)
+	do(wrongTick && !next.checked, native.Uncheck)
+	do(next.active() && native.Disabled(), native.Enable)
+	do(!next.active() && !native.Disabled(), native.Disable)
+	do(shown.hidden(), native.Show)
 	return changed
 }
 
-// remake replaces the items of a submenu with new ones.
-func (it *item) remake() {
+// replaceChildren makes the items of a submenu anew.
+func (it *item) replaceChildren() {
 	for _, child := range it.children {
 		child.remove()
 	}
-	shown := it.shown.Load()
-	it.children = add(it.native, slices.Concat(shown.children, shown.fresh), it.send)
+	it.addChildren()
 }
 
 func (it *item) remove() {

@@ -1,9 +1,7 @@
 package tray
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"sayso/internal/brief"
@@ -13,15 +11,15 @@ import (
 )
 
 const (
-	// width is the longest line of the menu, in characters.
-	width = 56
+	// lineLength and lineWidth bound a line of the menu, in characters and on screen.
+	lineLength = 56
+	lineWidth  = 44 * brief.Em
 	// exactRoom is the longest command that can be approved from the menu.
-	exactRoom    = 3 * width
-	problemSeats = 5
+	exactRoom    = 3 * lineLength
+	problemSlots = 5
 )
 
-// entry is a line of the menu. One with no label is hidden, and one with nothing
-// to do is greyed out.
+// entry is a line of the menu.
 type entry struct {
 	label             string
 	separator         bool
@@ -30,78 +28,79 @@ type entry struct {
 	// children is a submenu whose shape never changes. A submenu holds no separator,
 	// which systray cannot remove, and no submenu, which Xfce may leave empty.
 	children []entry
-	// fresh is a submenu that is made anew when any of it changes. A click in a
+	// replaceable is a submenu that is made anew when any of it changes. A click in a
 	// stale copy then finds no item, and does nothing.
-	fresh []entry
+	replaceable []entry
+}
+
+func (e *entry) hidden() bool { return e.label == "" }
+
+// active reports whether the entry does anything. If not, it is greyed out.
+func (e *entry) active() bool { return e.intent != nil || e.children != nil || e.replaceable != nil }
+
+// emptySlots are hidden entries that can later get a submenu. Plasma draws one
+// only for an item that had a child from the start.
+func emptySlots(count int) []entry {
+	return slices.Repeat([]entry{{replaceable: []entry{{}}}}, count)
 }
 
 // menu always has the same shape, because systray can add items only at the end.
-func menu(s *surface.Snapshot, seated *seats) []entry {
+func menu(s *surface.Snapshot, slots *requestSlots) []entry {
 	line := entry{separator: true}
 	settings := &s.Settings
+	master := check("Enable auto-approve", settings.Enabled, prefs.SetMaster{On: !settings.Enabled})
 	return slices.Concat(
-		[]entry{{label: heading(s)}},
+		[]entry{{label: heading(s).String()}, {label: rulesNote(s).String()}},
 		problems(s.Problems),
-		requests(s.Waiting, seated),
-		[]entry{line, check("Enable auto-approve", settings.Enabled, prefs.SetMaster{On: !settings.Enabled}), line},
+		requests(s.Waiting, slots),
+		[]entry{line, master, line},
 		favourites(settings),
 		[]entry{
 			{label: "All actions", children: switches(settings)},
 			check("Toggle all", settings.AllOn(), prefs.SetAll{On: !settings.AllOn()}),
 			{label: "Presets", children: presets(s)},
 			line,
-			{label: "Settings", intent: surface.Open{Window: surface.SettingsWindow}},
-			{label: "History", intent: surface.Open{Window: surface.HistoryWindow}},
+			opens("Settings", surface.SettingsWindow),
+			opens("History", surface.HistoryWindow),
 			line,
 			quit(s),
 		},
 	)
 }
 
-func heading(s *surface.Snapshot) string {
-	text := "Auto-approve: " + shorten(s.Settings.Summary(), width-len("Auto-approve: "))
-	if s.Hold.Preset != "" && s.Settings.Enabled {
-		text += " (until " + s.Hold.Until.Format("15:04") + ")"
-	}
-	return text
-}
-
-// shorten keeps as many of a summary's names as fit, and counts the rest.
-func shorten(summary string, room int) string {
-	names := strings.Split(summary, ", ")
-	for keep := len(names) - 1; keep > 0 && len(summary) > room; keep-- {
-		summary = fmt.Sprintf("%s +%d", strings.Join(names[:keep], ", "), len(names)-keep)
-	}
-	return summary
+func opens(label string, window surface.Window) entry {
+	return entry{label: label, intent: surface.Open{Window: window}}
 }
 
 func problems(list []surface.Problem) []entry {
-	entries := make([]entry, problemSeats)
-	for i, problem := range list[:min(len(list), problemSeats)] {
-		lines := text(words.Short(problem.Text, 6*width))
-		lines = append(lines, entry{label: "Open Settings", intent: surface.Open{Window: surface.SettingsWindow}})
+	entries := emptySlots(problemSlots)
+	for i, problem := range list[:min(len(list), problemSlots)] {
+		lines := wrap(words.Short(problem.Text, 6*lineLength))
+		lines = append(lines, opens("Open Settings", surface.SettingsWindow))
 		if problem.Kind != surface.SettingsBroken {
 			lines = append(lines, entry{label: "Dismiss", intent: surface.Dismiss{Kind: problem.Kind}})
 		}
-		entries[i] = entry{label: "⚠ " + brief.Problem(problem.Kind), fresh: lines}
+		entries[i] = entry{label: "⚠ " + brief.Problem(problem.Kind), replaceable: lines}
 	}
 	return entries
 }
 
-func requests(waiting []surface.Request, seated *seats) []entry {
-	entries := make([]entry, len(seated.ids)+1)
+func requests(waiting []surface.Request, slots *requestSlots) []entry {
+	entries := emptySlots(len(slots.ids))
 	for _, r := range listed(waiting) {
-		entries[slices.Index(seated.ids[:], r.ID)] = request(r)
+		entries[slices.Index(slots.ids[:], r.ID)] = request(r)
 	}
-	if more := len(waiting) - maxListed; more > 0 {
-		entries[len(seated.ids)] = entry{label: fmt.Sprintf("%d more waiting…", more), intent: brief.Card(0)}
+	var more entry
+	if count := len(waiting) - maxListed; count > 0 {
+		label := words.Say("%s more waiting…", words.Number(count))
+		more = entry{label: label.String(), intent: brief.Card(0)}
 	}
-	return entries
+	return append(entries, more)
 }
 
 func request(r surface.Request) entry {
-	b := brief.Of(r, exactRoom)
-	lines := text(b.Exact)
+	b := brief.Of(r, brief.Room{Bytes: exactRoom})
+	lines := wrap(b.Exact)
 	for i := range lines {
 		// Grey would be too faint for the very thing to be approved.
 		lines[i].intent = brief.Card(r.ID)
@@ -116,24 +115,35 @@ func request(r surface.Request) entry {
 	if !opensCard {
 		lines = append(lines, entry{label: "Details", intent: brief.Card(r.ID)})
 	}
-	return entry{label: words.Short(b.What, width), fresh: lines}
+	return entry{label: words.Short(b.What, lineLength), replaceable: lines}
 }
 
-// text breaks a line of prose into entries, at spaces where it can.
-func text(line string) []entry {
+// wrap breaks a text into entries.
+func wrap(text string) []entry {
 	var entries []entry
-	for rest := []rune(line); len(rest) > 0; {
-		end := min(len(rest), width)
-		for i := end; end < len(rest) && i > width/2; i-- {
-			if rest[i-1] == ' ' {
-				end = i
-				break
-			}
-		}
+	for rest := []rune(text); len(rest) > 0; {
+		end := lineEnd(rest)
 		entries = append(entries, entry{label: string(rest[:end])})
 		rest = rest[end:]
 	}
 	return entries
+}
+
+// lineEnd is where the first line ends: after a space, if there is one in its second half.
+func lineEnd(text []rune) int {
+	end := min(len(text), lineLength)
+	for brief.Width(string(text[:end])) > lineWidth {
+		end--
+	}
+	if end == len(text) {
+		return end
+	}
+	for i := end; i > end/2; i-- {
+		if text[i-1] == ' ' {
+			return i
+		}
+	}
+	return end
 }
 
 func check(label string, checked bool, change prefs.Change) entry {
@@ -171,17 +181,26 @@ func presets(s *surface.Snapshot) []entry {
 	for _, p := range prefs.Presets {
 		entries = append(entries, check(p.Name, p.ID == current, prefs.UsePreset{ID: p.ID}))
 	}
-	end := entry{}
+	var end entry
 	if s.Hold.Preset != "" {
-		end = entry{label: "End " + s.Hold.Preset.Preset().Name + " now", intent: surface.HoldPreset{}}
+		label := words.Say("End %s now", words.Own(s.Hold.Preset.Preset().Name))
+		end = entry{label: label.String(), intent: surface.HoldPreset{}}
 	}
-	return slices.Concat(entries, []entry{{label: "For a while"}, end}, timed("15 minutes", 15*time.Minute), timed("an hour", time.Hour))
+	return slices.Concat(
+		entries,
+		[]entry{{label: "For a while"}, end},
+		timed("%s for 15 minutes", 15*time.Minute),
+		timed("%s for an hour", time.Hour),
+	)
 }
 
-func timed(words string, length time.Duration) []entry {
+func timed(label words.Template, length time.Duration) []entry {
 	var entries []entry
 	for _, p := range prefs.Presets {
-		entries = append(entries, entry{label: p.Name + " for " + words, intent: surface.HoldPreset{Preset: p.ID, For: length}})
+		entries = append(entries, entry{
+			label:  words.Say(label, words.Own(p.Name)).String(),
+			intent: surface.HoldPreset{Preset: p.ID, For: length},
+		})
 	}
 	return entries
 }
@@ -191,7 +210,7 @@ func quit(s *surface.Snapshot) entry {
 	if windowFailed(s) {
 		return entry{label: "Quit", intent: surface.Quit{}}
 	}
-	return entry{label: "Quit", intent: surface.Open{Window: surface.QuitWindow}}
+	return opens("Quit", surface.QuitWindow)
 }
 
 func windowFailed(s *surface.Snapshot) bool {

@@ -2,7 +2,6 @@ package tray
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -10,7 +9,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"sayso/assets"
 	"sayso/internal/action"
 	"sayso/internal/surface"
 	"sayso/prefs"
@@ -18,7 +16,8 @@ import (
 
 func waiting(id int, command string) surface.Request {
 	return surface.Request{ID: surface.RequestID(id), Details: &surface.Details{
-		Agent: "Codex", Summary: fmt.Sprint("Request ", id), Action: action.Action{Kind: action.Command, Command: command},
+		Agent: "Codex", Summary: fmt.Sprint("Request ", id),
+		Action: action.Action{Kind: action.Command, Command: command},
 	}}
 }
 
@@ -31,9 +30,9 @@ func snapshot(requests int) *surface.Snapshot {
 }
 
 func build(s *surface.Snapshot) []entry {
-	var seated seats
-	seated.assign(s.Waiting)
-	return menu(s, &seated)
+	var slots requestSlots
+	slots.assign(s.Waiting)
+	return menu(s, &slots)
 }
 
 func labels(entries []entry) string {
@@ -73,7 +72,8 @@ func TestABusyMenuKeepsItsShape(t *testing.T) {
 	if shape(entries) != shape(build(snapshot(0))) {
 		t.Error("the shape changed")
 	}
-	const want = "Auto-approve: All (until 14:05)|⚠ A Sayso window failed|Request 1|Request 2|Request 3|Request 4|Request 5|995 more waiting…|"
+	const want = "Auto-approve: All (until 14:05)|⚠ A Sayso window failed|" +
+		"Request 1|Request 2|Request 3|Request 4|Request 5|995 more waiting…|"
 	if got := labels(entries); !strings.HasPrefix(got, want) {
 		t.Errorf("got %s", got)
 	}
@@ -83,21 +83,22 @@ func TestABusyMenuKeepsItsShape(t *testing.T) {
 }
 
 func TestARequestShowsWholeOrCannotBeApproved(t *testing.T) {
-	if got := labels(request(waiting(1, "rm x")).fresh); got != "rm x|Codex|Approve|Reject|Details" {
+	if got := labels(request(waiting(1, "rm x")).replaceable); got != "rm x|Codex|Approve|Reject|Details" {
 		t.Errorf("got %s", got)
 	}
 	fits := strings.Repeat("word ", exactRoom/5)
-	if got := labels(request(waiting(1, fits)).fresh); !strings.HasPrefix(strings.ReplaceAll(got, "|", ""), fits+"CodexApprove") {
+	got := labels(request(waiting(1, fits)).replaceable)
+	if !strings.HasPrefix(strings.ReplaceAll(got, "|", ""), fits+"CodexApprove") {
 		t.Errorf("got %s", got)
 	}
-	if got := labels(request(waiting(1, fits+fits)).fresh); !strings.HasSuffix(got, "…|Codex|Review|Reject") {
+	if got := labels(request(waiting(1, fits+fits)).replaceable); !strings.HasSuffix(got, "…|Codex|Review|Reject") {
 		t.Errorf("got %s", got)
 	}
 }
 
-func TestASeatNeverPassesStraightToAnotherRequest(t *testing.T) {
+func TestASlotNeverPassesStraightToAnotherRequest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var seated seats
+		var slots requestSlots
 		var list []surface.Request
 		for id := 1; id < 100; {
 			list = slices.DeleteFunc(list, func(surface.Request) bool { return rapid.Bool().Draw(t, "ends") })
@@ -105,38 +106,38 @@ func TestASeatNeverPassesStraightToAnotherRequest(t *testing.T) {
 				list = append(list, waiting(id, ""))
 				id++
 			}
-			before := seated.ids
-			seated.assign(list)
+			before := slots.ids
+			slots.assign(list)
 			for _, r := range listed(list) {
-				was, is := slices.Index(before[:], r.ID), slices.Index(seated.ids[:], r.ID)
+				was, is := slices.Index(before[:], r.ID), slices.Index(slots.ids[:], r.ID)
 				if is < 0 || was >= 0 && was != is || was < 0 && before[is] != 0 {
-					t.Fatalf("request %d: %v became %v", r.ID, before, seated.ids)
+					t.Fatalf("request %d: %v became %v", r.ID, before, slots.ids)
 				}
 			}
 		}
 	})
 }
 
-func TestIconFollowsTheSummary(t *testing.T) {
-	for want, changes := range map[assets.Level][]prefs.Change{
-		assets.Off:  {prefs.SetAll{On: true}, prefs.SetMaster{}},
-		assets.None: {prefs.SetAll{}},
-		assets.Read: {prefs.UsePreset{ID: prefs.Careful}},
-		assets.Some: {prefs.UsePreset{ID: prefs.Careful}, prefs.SetSwitch{ID: prefs.ReadSecrets, On: true}},
-		assets.All:  {prefs.SetAll{On: true}},
-	} {
-		s := snapshot(40)
-		s.Settings, _ = s.Settings.With(changes...)
-		if got := faceOf(s).icon; got != (assets.Tray{Level: want, Waiting: assets.MaxCount}) {
-			t.Errorf("%s has the icon %+v", s.Settings.Summary(), got)
+func TestWideLettersGetShorterLines(t *testing.T) {
+	command := strings.Repeat("W", exactRoom)
+	var shown string
+	for _, line := range wrap(command) {
+		shown += line.label
+		if len(line.label) > 40 {
+			t.Errorf("a line has %d wide letters", len(line.label))
 		}
+	}
+	if shown != command {
+		t.Errorf("got %s", shown)
 	}
 }
 
-func TestShorten(t *testing.T) {
-	got := []string{shorten("Read, Safe Commands", 20), shorten("Read, Edit, Safe Commands, MCP", 20), shorten("Safe Commands", 5)}
-	if want := []string{"Read, Safe Commands", "Read, Edit +2", "Safe Commands"}; !reflect.DeepEqual(got, want) {
-		t.Errorf("got %q", got)
+func TestEveryRequestsSlotHasAChildFromTheStart(t *testing.T) {
+	empty := build(snapshot(0))
+	for i, e := range build(snapshot(maxListed)) {
+		if e.replaceable != nil && len(empty[i].replaceable) == 0 {
+			t.Errorf("%s would have no submenu on Plasma", e.label)
+		}
 	}
 }
 

@@ -1,7 +1,7 @@
 // Package tray is Sayso's icon and menu.
 //
-// The menu is a function of the snapshot (menu.go). Drawing it changes only the
-// items that differ from what is shown (items.go).
+// The icon (status.go) and the menu (menu.go) are functions of the snapshot. Drawing
+// changes only the items that differ from what is shown (items.go).
 package tray
 
 import (
@@ -13,12 +13,11 @@ import (
 	"sayso/assets"
 	"sayso/internal/brief"
 	"sayso/internal/surface"
-	"sayso/prefs"
 )
 
 const (
-	// breath follows each redraw, so that a flood of requests cannot swamp the panel.
-	breath = 50 * time.Millisecond
+	// redrawPause follows each redraw, so that a flood of requests cannot swamp the panel.
+	redrawPause = 50 * time.Millisecond
 	// quitPatience is how long after a click on Quit a failed window still means "quit".
 	quitPatience = 10 * time.Second
 )
@@ -29,75 +28,92 @@ func Run(updates <-chan surface.Snapshot, send surface.Send) {
 	if !ok {
 		return
 	}
-	t := &tray{send: send, icons: map[assets.Tray][]byte{}}
-	run(func() { t.draw(&first) }, func() { t.follow(updates) })
+	t := newTray(send)
+	run(func() { t.draw(&first) }, func() { t.follow(first, updates) })
 }
 
 type tray struct {
-	send  surface.Send
-	seats seats
-	items []*item
-	face  face
-	icons map[assets.Tray][]byte
+	send   surface.Send
+	guard  brief.Guard
+	slots  requestSlots
+	items  []*item
+	status status
+	icons  map[assets.Tray][]byte
+	// redraw is signalled after a click, which may have moved a tick.
+	redraw chan struct{}
 	// quitAsked is when Quit was last clicked.
 	quitAsked atomic.Pointer[time.Time]
 }
 
-// face is what shows while the menu is closed.
-type face struct {
-	icon             assets.Tray
-	summary, tooltip string
+func newTray(send surface.Send) *tray {
+	return &tray{send: send, icons: map[assets.Tray][]byte{}, redraw: make(chan struct{}, 1)}
 }
 
-func (t *tray) follow(updates <-chan surface.Snapshot) {
-	panels := watchSession(func() { t.send(surface.Quit{}) })
+func (t *tray) follow(latest surface.Snapshot, updates <-chan surface.Snapshot) {
+	newPanels := watchSession(func() { t.send(surface.Quit{}) })
 	for {
 		select {
 		case snapshot, ok := <-updates:
 			if !ok {
 				return
 			}
-			if t.draw(&snapshot) {
-				time.Sleep(breath)
-			}
-		case <-panels:
-			for _, it := range t.items {
-				if it != nil {
-					it.remake()
-				}
-			}
+			latest = snapshot
+		case <-t.redraw:
+		case <-newPanels:
+			t.replaceSubmenus()
+		}
+		if t.draw(&latest) {
+			time.Sleep(redrawPause)
+		}
+	}
+}
+
+func (t *tray) replaceSubmenus() {
+	for _, it := range t.items {
+		if it != nil {
+			it.replaceChildren()
 		}
 	}
 }
 
 // draw reports whether anything changed.
 func (t *tray) draw(s *surface.Snapshot) bool {
-	if asked := t.quitAsked.Load(); asked != nil && time.Since(*asked) < quitPatience && windowFailed(s) {
+	asked := t.quitAsked.Load()
+	if asked != nil && time.Since(*asked) < quitPatience && windowFailed(s) {
 		t.quitAsked.Store(nil)
 		t.send(surface.Quit{})
 	}
-	changed := t.drawFace(faceOf(s))
-	t.seats.assign(s.Waiting)
-	entries := menu(s, &t.seats)
+	changed := t.drawStatus(statusOf(s))
+	t.slots.assign(s.Waiting)
+	entries := menu(s, &t.slots)
 	if t.items == nil {
-		t.items = add(nil, entries, t.clicked)
+		t.items = add(nil, entries, owner{t.clicked, &t.guard})
 		return true
 	}
 	return update(t.items, entries) || changed
 }
 
+// clicked ignores a click just after lines have moved. GNOME's submenus open within
+// the menu, so a click meant for Approve can then land on a switch.
 func (t *tray) clicked(intent surface.Intent) {
 	if open, ok := intent.(surface.Open); ok && open.Window == surface.QuitWindow {
 		t.quitAsked.Store(new(time.Now()))
 	}
-	t.send(intent)
+	if !t.guard.Ignores(intent) {
+		t.send(intent)
+	}
+	select {
+	case t.redraw <- struct{}{}:
+	default:
+	}
 }
 
-func (t *tray) drawFace(next face) bool {
-	shown, first := t.face, t.items == nil
-	t.face = next
-	if first || next.summary != shown.summary {
-		setSummary(next.summary)
+func (t *tray) drawStatus(next status) bool {
+	shown := t.status
+	first := t.items == nil
+	t.status = next
+	if first || next.title != shown.title {
+		setTitle(next.title)
 	}
 	if first || next.icon != shown.icon {
 		if t.icons[next.icon] == nil {
@@ -109,30 +125,4 @@ func (t *tray) drawFace(next face) bool {
 		systray.SetTooltip(next.tooltip)
 	}
 	return next != shown
-}
-
-func faceOf(s *surface.Snapshot) face {
-	f := face{summary: s.Settings.Summary()}
-	f.icon = assets.Tray{Level: level(f.summary), Waiting: min(len(s.Waiting), assets.MaxCount)}
-	// Windows has room for 127 characters.
-	f.tooltip = "Sayso: " + shorten(f.summary, 80)
-	if len(s.Waiting) > 0 {
-		f.tooltip += ". " + brief.Waiting(len(s.Waiting)) + "."
-	}
-	return f
-}
-
-func level(summary string) assets.Level {
-	switch summary {
-	case "Off":
-		return assets.Off
-	case "None":
-		return assets.None
-	case prefs.Read.Switch().Short, prefs.ReadAll.Switch().Short:
-		return assets.Read
-	case "All":
-		return assets.All
-	default:
-		return assets.Some
-	}
 }

@@ -8,8 +8,7 @@ import (
 
 func escape(label string) string { return label }
 
-// setSummary keeps the words short, since the menu bar hides what does not fit.
-func setSummary(summary string) { systray.SetTitle(shorten(summary, 20)) }
+func setTitle(title string) { systray.SetTitle(title) }
 
 func setIcon(file []byte) { systray.SetTemplateIcon(file, file) }
 

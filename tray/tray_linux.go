@@ -4,6 +4,8 @@ import (
 	"image"
 	"image/color"
 	"log"
+	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -45,7 +47,8 @@ func watchSession(ended func()) (newPanels <-chan time.Time) {
 			return
 		}
 		signals := make(chan *dbus.Signal, 8)
-		_ = conn.AddMatchSignal(dbus.WithMatchMember("NameOwnerChanged"), dbus.WithMatchArg(0, "org.kde.StatusNotifierWatcher"))
+		_ = conn.AddMatchSignal(dbus.WithMatchMember("NameOwnerChanged"),
+			dbus.WithMatchArg(0, "org.kde.StatusNotifierWatcher"))
 		conn.Signal(signals)
 		for signal := range signals {
 			if signal.Name == "org.freedesktop.DBus.NameOwnerChanged" {
@@ -57,12 +60,25 @@ func watchSession(ended func()) (newPanels <-chan time.Time) {
 	return loaded.C
 }
 
-// escape keeps an underscore from marking a shortcut key.
-func escape(label string) string { return strings.ReplaceAll(label, "_", "__") }
+// gnomeShells are the values of XDG_CURRENT_DESKTOP where the AppIndicator extension
+// draws the menu. Other desktops name GNOME there too, but have panels of their own.
+var gnomeShells = []string{"GNOME", "GNOME-Classic:GNOME", "ubuntu:GNOME", "pop:GNOME", "zorin:GNOME"}
 
-// setSummary gives the item its name. No panel draws it, and some remember the
+// escape keeps an underscore from marking a shortcut key.
+func escape(label string) string {
+	if !slices.Contains(gnomeShells, os.Getenv("XDG_CURRENT_DESKTOP")) {
+		return strings.ReplaceAll(label, "_", "__")
+	}
+	// The extension drops only the first underscore that has another character after it.
+	if !strings.Contains(strings.TrimRight(label, "_"), "_") {
+		return label
+	}
+	return strings.Replace(label, "_", "__", 1)
+}
+
+// setTitle gives the item its name. No panel draws it, and some remember the
 // user's choices by it, so it stays the same.
-func setSummary(string) { systray.SetTitle("Sayso") }
+func setTitle(string) { systray.SetTitle("Sayso") }
 
 func setIcon(file []byte) {
 	// systray panics once the session bus has gone, which would spoil a clean exit.

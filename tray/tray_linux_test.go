@@ -4,10 +4,19 @@ import (
 	"bytes"
 	"image/color"
 	"image/png"
+	"reflect"
+	"regexp"
+	"slices"
 	"testing"
+	"testing/synctest"
+	"time"
+
+	"pgregory.net/rapid"
 
 	"sayso/assets"
+	"sayso/internal/brief"
 	"sayso/internal/surface"
+	"sayso/prefs"
 )
 
 func TestSystraySendsTheColoursThatWereDrawn(t *testing.T) {
@@ -20,7 +29,8 @@ func TestSystraySendsTheColoursThatWereDrawn(t *testing.T) {
 	for y := range drawn.Rect.Dy() {
 		for x := range drawn.Rect.Dx() {
 			r, g, b, a := decoded.At(x, y).RGBA()
-			if sent, want := (color.NRGBA{byte(r), byte(g), byte(b), byte(a)}), drawn.NRGBAAt(x, y); sent != want && want.A != 0 {
+			sent := color.NRGBA{byte(r), byte(g), byte(b), byte(a)}
+			if want := drawn.NRGBAAt(x, y); sent != want && want.A != 0 {
 				t.Fatalf("pixel %d,%d is %v, not %v", x, y, sent, want)
 			}
 		}
@@ -30,7 +40,7 @@ func TestSystraySendsTheColoursThatWereDrawn(t *testing.T) {
 // Until it is started, systray keeps the menu in memory and needs no bus.
 func TestOnlyAVisibleChangeRedraws(t *testing.T) {
 	var sent []surface.Intent
-	shown := &tray{send: func(i surface.Intent) { sent = append(sent, i) }, icons: map[assets.Tray][]byte{}}
+	shown := newTray(func(i surface.Intent) { sent = append(sent, i) })
 	s := snapshot(2)
 	shown.draw(s)
 	s.Recorded++
@@ -38,16 +48,115 @@ func TestOnlyAVisibleChangeRedraws(t *testing.T) {
 	if shown.draw(s) {
 		t.Error("redrew for a change that does not show")
 	}
-	if s.Waiting = s.Waiting[1:]; !shown.draw(s) {
+	s.Waiting = s.Waiting[1:]
+	if !shown.draw(s) {
 		t.Error("did not redraw when a request ended")
 	}
 
 	s.Problems = []surface.Problem{{Kind: surface.WindowFailed, Text: "No display."}}
-	if shown.draw(s); len(sent) != 0 {
+	shown.draw(s)
+	if len(sent) != 0 {
 		t.Errorf("a failed window alone sent %v", sent)
 	}
 	shown.clicked(surface.Open{Window: surface.QuitWindow})
-	if shown.draw(s); len(sent) != 2 || sent[1] != (surface.Quit{}) {
+	shown.draw(s)
+	if len(sent) != 2 || sent[1] != (surface.Quit{}) {
 		t.Errorf("Quit and a failed window sent %v", sent)
 	}
+}
+
+// inTray draws a snapshot on a fake clock. click reports whether an intent got through.
+func inTray(t *testing.T, s *surface.Snapshot, test func(shown *tray, click func(surface.Intent) bool)) {
+	synctest.Test(t, func(*testing.T) {
+		sent := make(chan surface.Intent, 1)
+		shown := newTray(func(i surface.Intent) { sent <- i })
+		shown.draw(s)
+		defer stopListening(shown.items)
+		test(shown, func(intent surface.Intent) bool {
+			find(shown.items, intent).native.ClickedCh <- struct{}{}
+			synctest.Wait()
+			return len(sent) == 1 && reflect.DeepEqual(<-sent, intent)
+		})
+	})
+}
+
+func find(items []*item, intent surface.Intent) *item {
+	for _, it := range items {
+		if it == nil {
+			continue
+		}
+		if reflect.DeepEqual(it.shown.Load().intent, intent) {
+			return it
+		}
+		if child := find(it.children, intent); child != nil {
+			return child
+		}
+	}
+	return nil
+}
+
+func stopListening(items []*item) {
+	for _, it := range items {
+		if it != nil {
+			stopListening(it.children)
+			close(it.removed)
+		}
+	}
+}
+
+func TestJustAfterLinesMoveAClickCanOnlyTurnThingsOff(t *testing.T) {
+	widening := []surface.Intent{
+		surface.Approve{ID: 2},
+		surface.Change{Change: prefs.SetSwitch{ID: prefs.Edit, On: true}},
+		surface.Change{Change: prefs.SetAll{On: true}},
+		surface.Change{Change: prefs.UsePreset{ID: prefs.LongRun}},
+		surface.HoldPreset{Preset: prefs.Balanced, For: time.Hour},
+	}
+	harmless := []surface.Intent{
+		brief.Card(2),
+		surface.Change{Change: prefs.SetMaster{}},
+		surface.Change{Change: prefs.SetSwitch{ID: prefs.Read}},
+	}
+	s := snapshot(2)
+	inTray(t, s, func(shown *tray, click func(surface.Intent) bool) {
+		s.Waiting = s.Waiting[1:]
+		shown.draw(s)
+		time.Sleep(brief.SettleTime - time.Millisecond)
+		for _, intent := range slices.Concat(widening, harmless) {
+			if got := click(intent); got != slices.Contains(harmless, intent) {
+				t.Errorf("%#v got through: %v", intent, got)
+			}
+		}
+		time.Sleep(time.Millisecond)
+		for _, intent := range widening {
+			if !click(intent) {
+				t.Errorf("%#v is still ignored", intent)
+			}
+		}
+	})
+}
+
+func TestTheTickIsSentAgainAfterAClickThatChangedNothing(t *testing.T) {
+	s := snapshot(0)
+	inTray(t, s, func(shown *tray, click func(surface.Intent) bool) {
+		click(surface.Change{Change: prefs.SetAll{On: true}})
+		if len(shown.redraw) == 0 || !shown.draw(s) {
+			t.Error("the panel was not told")
+		}
+	})
+}
+
+func TestGNOMEShowsUnderscoresAsTheyAre(t *testing.T) {
+	t.Setenv("XDG_CURRENT_DESKTOP", "GNOME")
+	shortcutMark := regexp.MustCompile(`_[^_]`)
+	rapid.Check(t, func(t *rapid.T) {
+		label := rapid.StringMatching(`[a_]{0,8}`).Draw(t, "label")
+		drawn := escape(label)
+		if at := shortcutMark.FindStringIndex(drawn); at != nil {
+			drawn = drawn[:at[0]] + drawn[at[0]+1:]
+		}
+		if drawn != label {
+			t.Fatalf("%q is drawn as %q", label, drawn)
+		}
+	})
 }

@@ -11,8 +11,8 @@ import (
 // escape keeps an ampersand from marking a shortcut key.
 func escape(label string) string { return strings.ReplaceAll(label, "&", "&&") }
 
-// setSummary does nothing: the taskbar has no room for words.
-func setSummary(string) {}
+// setTitle does nothing: the taskbar has no room for words.
+func setTitle(string) {}
 
 func setIcon(file []byte) { systray.SetIcon(file) }
 

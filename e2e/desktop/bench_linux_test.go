@@ -33,7 +33,8 @@ func timeAsk(b *testing.B, d *rig.Desktop) (send func() time.Time, answered <-ch
 	time.Sleep(100 * time.Millisecond)
 	return func() time.Time {
 		now := time.Now()
-		_, _ = stdin.Write([]byte(`{"kind": "command", "command": "rm -rf build", "workspace": "` + d.Project + `"}`))
+		request := `{"kind": "command", "command": "rm -rf build", "workspace": "` + d.Project + `"}`
+		_, _ = stdin.Write([]byte(request))
 		_ = stdin.Close()
 		return now
 	}, clock
@@ -70,7 +71,7 @@ func BenchmarkClickToAnswer(b *testing.B) {
 		send, answered := timeAsk(b, d)
 		send()
 		n := d.WaitNotification("rm -rf build")
-		time.Sleep(100 * time.Millisecond)
+		d.SettleNotifications(n)
 		clicked := time.Now()
 		if err := server.conn.Emit(path, service+".ActionInvoked", n.ID, n.Keys[0]); err != nil {
 			b.Fatal(err)

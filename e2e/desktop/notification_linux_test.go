@@ -16,7 +16,8 @@ func TestApproveAndRejectFromANotification(t *testing.T) {
 	build, dist := d.AskCommand("rm -rf build"), d.AskCommand("rm -rf dist")
 	first, second := d.WaitNotification("rm -rf build"), d.WaitNotification("rm -rf dist")
 	wantButtons(t, first, "Approve", "Reject", "Details")
-	if what, _, _ := strings.Cut(first.Body, "\n"); first.Title != "Claude Code · project" || !strings.HasPrefix(what, "Delete") {
+	what, _, _ := strings.Cut(first.Body, "\n")
+	if first.Title != "Claude Code · project" || !strings.HasPrefix(what, "Delete") {
 		t.Errorf("it reads %q, %q", first.Title, first.Body)
 	}
 	d.Press(second, "Reject")
@@ -28,7 +29,8 @@ func TestApproveAndRejectFromANotification(t *testing.T) {
 
 func TestAnEditShowsItsPathAndSize(t *testing.T) {
 	d := start(t)
-	d.Ask(action.Action{Kind: action.Edit, Paths: []string{"README.md"}, Diff: "--- a\n+++ b\n@@ -1 +1,2 @@\n-a\n+b\n+c\n"})
+	const diff = "--- a\n+++ b\n@@ -1 +1,2 @@\n-a\n+b\n+c\n"
+	d.Ask(action.Action{Kind: action.Edit, Paths: []string{"README.md"}, Diff: diff})
 	n := d.WaitNotification(filepath.Join(d.Project, "README.md") + "  (+2 −1 lines)")
 	wantButtons(t, n, "Approve", "Reject", "Details")
 }
@@ -131,6 +133,8 @@ func TestAProblemIsAnnouncedUntilItIsMended(t *testing.T) {
 	d.WriteSettings(`{"allow": ["read"]}`)
 	rig.Eventually(t, "the problem to go", func() bool {
 		_, listed := d.Menu().Find("cannot be read")
-		return !listed && !slices.ContainsFunc(d.Notifications(), func(n rig.Notification) bool { return strings.Contains(n.Title, "cannot") })
+		return !listed && !slices.ContainsFunc(d.Notifications(), func(n rig.Notification) bool {
+			return strings.Contains(n.Title, "cannot")
+		})
 	})
 }

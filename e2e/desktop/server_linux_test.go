@@ -15,13 +15,19 @@ import (
 // standIn is a notification server that does what real ones cannot be made to.
 type standIn struct {
 	conn *dbus.Conn
+	name string
 	can  []string
 	last atomic.Uint32
 }
 
 func serve(t testing.TB, d *rig.Desktop, can ...string) *standIn {
 	t.Helper()
-	s := &standIn{conn: d.Connect(), can: can}
+	return serveAs(t, d, "", can...)
+}
+
+func serveAs(t testing.TB, d *rig.Desktop, name string, can ...string) *standIn {
+	t.Helper()
+	s := &standIn{conn: d.Connect(), name: name, can: can}
 	if err := s.conn.Export(s, path, service); err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +39,13 @@ func serve(t testing.TB, d *rig.Desktop, can ...string) *standIn {
 
 func (s *standIn) GetCapabilities() ([]string, *dbus.Error) { return s.can, nil }
 
-func (s *standIn) Notify(string, uint32, string, string, string, []string, map[string]dbus.Variant, int32) (uint32, *dbus.Error) {
+func (s *standIn) GetServerInformation() (name, vendor, version, protocol string, err *dbus.Error) {
+	return s.name, "", "", "1.2", nil
+}
+
+func (s *standIn) Notify(
+	string, uint32, string, string, string, []string, map[string]dbus.Variant, int32,
+) (uint32, *dbus.Error) {
 	return s.last.Add(1), nil
 }
 
@@ -49,11 +61,14 @@ func invoke(t testing.TB, from *dbus.Conn, n rig.Notification, key string) {
 	if err := from.Emit(path, service+".ActionInvoked", n.ID, key); err != nil {
 		t.Fatal(err)
 	}
-	from.Send(&dbus.Message{Type: dbus.TypeSignal, Body: []any{n.ID, key}, Headers: map[dbus.HeaderField]dbus.Variant{
-		dbus.FieldPath: dbus.MakeVariant(dbus.ObjectPath(path)), dbus.FieldInterface: dbus.MakeVariant(service),
-		dbus.FieldMember: dbus.MakeVariant("ActionInvoked"), dbus.FieldDestination: dbus.MakeVariant(n.Sender),
-		dbus.FieldSignature: dbus.MakeVariant(dbus.SignatureOf(n.ID, key)),
-	}}, nil)
+	headers := map[dbus.HeaderField]dbus.Variant{
+		dbus.FieldPath:        dbus.MakeVariant(dbus.ObjectPath(path)),
+		dbus.FieldInterface:   dbus.MakeVariant(service),
+		dbus.FieldMember:      dbus.MakeVariant("ActionInvoked"),
+		dbus.FieldDestination: dbus.MakeVariant(n.Sender),
+		dbus.FieldSignature:   dbus.MakeVariant(dbus.SignatureOf(n.ID, key)),
+	}
+	from.Send(&dbus.Message{Type: dbus.TypeSignal, Body: []any{n.ID, key}, Headers: headers}, nil)
 	if err := from.Object(n.Sender, "/").Call("org.freedesktop.DBus.Peer.Ping", 0).Err; err != nil {
 		t.Fatal(err)
 	}
@@ -63,6 +78,7 @@ func TestOnlyTheServerCanReportAClick(t *testing.T) {
 	d := start(t)
 	ask := d.AskCommand("rm -rf build")
 	n := d.WaitNotification("rm -rf build")
+	d.SettleNotifications(n)
 	invoke(t, d.Connect(), n, n.Keys[0])
 	d.Press(n, "Reject")
 	wantDecision(t, ask, action.Deny)
@@ -82,6 +98,7 @@ func TestAStaleNotificationAnswersNothing(t *testing.T) {
 	if n.ID != stale.ID {
 		t.Fatalf("the id %d was not used again", stale.ID)
 	}
+	d.SettleNotifications(n)
 	invoke(t, server.conn, stale, stale.Keys[0])
 	invoke(t, server.conn, n, n.Keys[1])
 	wantDecision(t, ask, action.Deny)
@@ -186,8 +203,10 @@ func TestSwayWithMako(t *testing.T) {
 	ask := d.AskCommand("rm notes")
 	n := d.WaitNotification("rm notes")
 	wantButtons(t, n, "Approve", "Reject", "Details")
+	d.SettleNotifications(n)
 	// This is the call that makoctl makes.
-	if err := d.Bus.Object(service, "/fr/emersion/Mako").Call("fr.emersion.Mako.InvokeAction", 0, n.ID, n.Keys[0]).Err; err != nil {
+	mako := d.Bus.Object(service, "/fr/emersion/Mako")
+	if err := mako.Call("fr.emersion.Mako.InvokeAction", 0, n.ID, n.Keys[0]).Err; err != nil {
 		t.Fatal(err)
 	}
 	wantDecision(t, ask, action.Allow)

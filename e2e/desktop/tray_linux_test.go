@@ -15,6 +15,7 @@ func pick(t *testing.T, d *rig.Desktop, keys ...string) {
 	d.OpenMenu()
 	d.Keys("Down", "Right")
 	rig.Eventually(t, "the submenu", func() bool { return d.OpenMenus() == 2 })
+	d.SettleMenu()
 	d.Keys(append(keys, "Return")...)
 }
 
@@ -44,8 +45,9 @@ func TestAStaleMenuAnswersNothing(t *testing.T) {
 		command := fmt.Sprint("rm file", i, ".txt")
 		ask := d.AskCommand(command)
 		approve := choice(t, d, command, "Approve")
+		d.SettleMenu()
 		for _, item := range stale {
-			d.ClickItem(item)
+			d.ClickAtOnce(item)
 		}
 		wantUnanswered(t, d, ask, command)
 		stale = append(stale, approve)
@@ -84,7 +86,9 @@ func TestThePanelRestartsWhileARequestWaits(t *testing.T) {
 	before := choice(t, d, "rm one", "Details")
 	d.StopPanel()
 	d.StartPanel()
-	rig.Eventually(t, "the submenus to be made anew", func() bool { return choice(t, d, "rm one", "Details").ID != before.ID })
+	rig.Eventually(t, "the submenus to be made anew", func() bool {
+		return choice(t, d, "rm one", "Details").ID != before.ID
+	})
 	pick(t, d, "Down")
 	wantDecision(t, ask, action.Allow)
 }

@@ -59,7 +59,7 @@ func TestAKillAtAnyMomentLosesNothing(t *testing.T) {
 		})
 		item := d.WaitMenu("Edit project files")
 		for range 1 + random.IntN(20) {
-			d.ClickItem(item)
+			d.ClickAtOnce(item)
 		}
 		time.Sleep(time.Duration(random.IntN(3000)) * time.Microsecond)
 		d.Kill()

@@ -9,7 +9,8 @@ func ownGroup(cmd *exec.Cmd) {
 	if cmd.SysProcAttr == nil {
 		cmd.SysProcAttr = &syscall.SysProcAttr{}
 	}
-	cmd.SysProcAttr.Setpgid, cmd.SysProcAttr.Pdeathsig = !cmd.SysProcAttr.Setsid, syscall.SIGKILL
+	cmd.SysProcAttr.Setpgid = !cmd.SysProcAttr.Setsid
+	cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
 }
 
 // killGroup leaves alone an id that has since gone to another process.

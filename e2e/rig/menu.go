@@ -35,7 +35,8 @@ func (m Menu) Find(path ...string) (item Item, ok bool) {
 		if i < 0 {
 			return Item{}, false
 		}
-		item, m = m[i], m[i].Items
+		item = m[i]
+		m = item.Items
 	}
 	return item, true
 }
@@ -70,7 +71,9 @@ func (d *Desktop) Menu() Menu {
 	}
 	Eventually(d.t, "the tray menu", func() bool {
 		var root layout
-		err := d.trayObject(menuPath).Call("com.canonical.dbusmenu.GetLayout", 0, int32(0), int32(-1), []string{}).Store(new(uint32), &root)
+		const top, everyDepth = int32(0), int32(-1)
+		call := d.trayObject(menuPath).Call("com.canonical.dbusmenu.GetLayout", 0, top, everyDepth, []string{})
+		err := call.Store(new(uint32), &root)
 		menu = root.menu()
 		return err == nil && slices.ContainsFunc(menu, func(it Item) bool { return len(it.Items) > 0 })
 	})
@@ -113,10 +116,18 @@ func (d *Desktop) ClickMenu(path ...string) {
 	d.ClickItem(d.WaitMenu(path...))
 }
 
-// ClickItem sends what a panel sends for a click, even on an item that has gone.
+// ClickItem clicks an item once the menu is at rest.
 func (d *Desktop) ClickItem(item Item) {
 	d.t.Helper()
-	d.must(d.trayObject(menuPath).Call("com.canonical.dbusmenu.Event", 0, item.ID, "clicked", dbus.MakeVariant(""), uint32(0)).Err)
+	d.SettleMenu()
+	d.ClickAtOnce(item)
+}
+
+// ClickAtOnce sends what a panel sends for a click, even on an item that has gone.
+func (d *Desktop) ClickAtOnce(item Item) {
+	d.t.Helper()
+	menu := d.trayObject(menuPath)
+	d.must(menu.Call("com.canonical.dbusmenu.Event", 0, item.ID, "clicked", dbus.MakeVariant(""), uint32(0)).Err)
 }
 
 // Tooltip is the tray icon's tooltip.
@@ -134,7 +145,8 @@ func (d *Desktop) WaitIcon() {
 	d.t.Helper()
 	Eventually(d.t, "the icon to join the panel", func() bool {
 		var items []string
-		_ = d.Bus.Object(watcher, "/StatusNotifierWatcher").StoreProperty(watcher+".RegisteredStatusNotifierItems", &items)
+		panel := d.Bus.Object(watcher, "/StatusNotifierWatcher")
+		_ = panel.StoreProperty(watcher+".RegisteredStatusNotifierItems", &items)
 		return len(items) > 0
 	})
 }

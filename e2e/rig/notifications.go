@@ -30,13 +30,14 @@ func (d *Desktop) monitor() {
 	d.t.Helper()
 	conn := d.Connect()
 	rules := []string{"interface=" + notifications, "type=method_return,sender=" + notifications,
-		"member=NameOwnerChanged,arg0=" + notifications, "member=GetLayout"}
+		"member=NameOwnerChanged,arg0=" + notifications, "member=GetLayout", "member=LayoutUpdated"}
 	messages := make(chan *dbus.Message, 1<<14)
 	// A monitor may not reply, so godbus must hand over all messages from the start.
 	conn.Eavesdrop(messages)
 	// Closing the connection closes the channel, even while godbus is sending on it.
 	d.t.Cleanup(func() { conn.Eavesdrop(nil) })
-	d.must(conn.BusObject().Call("org.freedesktop.DBus.Monitoring.BecomeMonitor", dbus.FlagNoReplyExpected, rules, uint32(0)).Err)
+	const becomeMonitor = "org.freedesktop.DBus.Monitoring.BecomeMonitor"
+	d.must(conn.BusObject().Call(becomeMonitor, dbus.FlagNoReplyExpected, rules, uint32(0)).Err)
 	// The bus confirms by taking the connection's name away.
 	for m := range messages {
 		if header[string](m, dbus.FieldMember) == "NameLost" {
@@ -70,11 +71,15 @@ func (d *Desktop) observe(m *dbus.Message, calls map[call]Notification) {
 	answered := call{header[string](m, dbus.FieldDestination), header[uint32](m, dbus.FieldReplySerial)}
 	switch header[string](m, dbus.FieldMember) {
 	case "Notify":
+		d.notificationsMoved = time.Now()
 		n := parse(m)
 		calls[call{n.Sender, m.Serial()}] = n
 	case "GetLayout":
 		d.menuRead.Store(true)
+	case "LayoutUpdated":
+		d.menuMoved = time.Now()
 	case "NotificationClosed":
+		d.notificationsMoved = time.Now()
 		id, _ := m.Body[0].(uint32)
 		remove(id)
 	case "NameOwnerChanged":
@@ -83,6 +88,7 @@ func (d *Desktop) observe(m *dbus.Message, calls map[call]Notification) {
 		}
 	case "":
 		if n, ok := calls[answered]; ok && dbus.Store(m.Body, &n.ID) == nil {
+			d.notificationsMoved = time.Now()
 			delete(calls, answered)
 			remove(n.ID)
 			d.shown = append(d.shown, n)
@@ -97,7 +103,8 @@ func parse(m *dbus.Message) Notification {
 	n.Body = html.UnescapeString(tags.ReplaceAllString(n.Markup, ""))
 	for pair := range slices.Chunk(actions, 2) {
 		if pair[1] != "" {
-			n.Keys, n.Buttons = append(n.Keys, pair[0]), append(n.Buttons, pair[1])
+			n.Keys = append(n.Keys, pair[0])
+			n.Buttons = append(n.Buttons, pair[1])
 		}
 	}
 	return n
@@ -153,6 +160,9 @@ func (d *Desktop) Dismiss(n Notification) {
 
 func (d *Desktop) clickOn(n Notification, label string) {
 	d.t.Helper()
+	// Where it is once it has been drawn may not be where it ends up.
+	d.Locate(n, label)
+	d.SettleNotifications(n)
 	d.Click(d.Locate(n, label))
 	Eventually(d.t, "the notification to close", func() bool {
 		return !slices.ContainsFunc(d.Notifications(), func(other Notification) bool { return other.ID == n.ID })
@@ -167,7 +177,8 @@ func (d *Desktop) Locate(n Notification, label string) (x, y int) {
 		before := last
 		last = box{}
 		for _, window := range d.windows(d.server) {
-			if labels := window.labels(); labels[n.Title] != nil && labels[n.Body] != nil && labels[label] != nil {
+			labels := window.labels()
+			if labels[n.Title] != nil && labels[n.Body] != nil && labels[label] != nil {
 				last = labels[label].box()
 				break
 			}

@@ -52,7 +52,7 @@ type Desktop struct {
 	t       testing.TB
 	options []Option
 	// dir holds Home and the desktop's own files.
-	dir, address              string
+	dir                       string
 	sayso, bus, panel, server *Process
 
 	// menuRead is set once a panel has asked the running Sayso for its menu.
@@ -60,10 +60,20 @@ type Desktop struct {
 
 	mu    sync.Mutex
 	shown []Notification
+	// These are when the bus last carried a change of each.
+	notificationsMoved, menuMoved time.Time
 }
 
 // New starts a desktop, without Sayso.
 func New(t testing.TB, options ...Option) *Desktop {
+	t.Helper()
+	d := newUser(t, options)
+	d.startSession()
+	return d
+}
+
+// newUser makes the home folder and the project.
+func newUser(t testing.TB, options []Option) *Desktop {
 	t.Helper()
 	if runtime.GOOS != "linux" {
 		t.Skip("the test desktop runs on Linux")
@@ -84,7 +94,6 @@ func New(t testing.TB, options ...Option) *Desktop {
 	d.Run("git", "init", "-q", "-b", "main")
 	d.Run("git", "add", ".")
 	d.Run("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-q", "-m", "Start")
-	d.startSession()
 	return d
 }
 
@@ -147,11 +156,13 @@ func Eventually(t testing.TB, what string, holds func() bool) {
 
 func eventually(holds func() bool) bool {
 	deadline := time.Now().Add(Patience)
-	for gap := 2 * time.Millisecond; !holds(); gap = min(2*gap, 100*time.Millisecond) {
+	gap := 2 * time.Millisecond
+	for !holds() {
 		if time.Now().After(deadline) {
 			return false
 		}
 		time.Sleep(gap)
+		gap = min(2*gap, 100*time.Millisecond)
 	}
 	return true
 }

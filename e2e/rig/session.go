@@ -24,13 +24,10 @@ func (d *Desktop) startSession() {
 	files, _ := fs.Sub(config, "config")
 	d.must(os.CopyFS(filepath.Join(d.dir, "config"), files))
 
-	d.address = "unix:path=" + filepath.Join(d.dir, "run", "bus")
-	d.bus = d.Spawn(d.part("dbus-daemon", "--nofork", "--print-address", "--address", d.address,
+	d.bus = d.Spawn(d.part("dbus-daemon", "--nofork", "--print-address", "--address", d.busAddress(),
 		"--config-file", filepath.Join(d.dir, "config", "bus.conf")))
 	d.firstLine(d.bus)
-	d.Env = append(d.Env, "DBUS_SESSION_BUS_ADDRESS="+d.address)
-	d.Bus = d.Connect()
-	d.monitor()
+	d.joinBus()
 
 	if d.has(Sway) {
 		d.startSway()
@@ -50,6 +47,15 @@ func (d *Desktop) startSession() {
 	}
 }
 
+func (d *Desktop) busAddress() string { return "unix:path=" + filepath.Join(d.dir, "run", "bus") }
+
+func (d *Desktop) joinBus() {
+	d.t.Helper()
+	d.Env = append(d.Env, "DBUS_SESSION_BUS_ADDRESS="+d.busAddress())
+	d.Bus = d.Connect()
+	d.monitor()
+}
+
 // part prepares a program of the desktop itself, which keeps its files out of Home.
 func (d *Desktop) part(name string, args ...string) *exec.Cmd {
 	if found, _ := filepath.Glob("/usr/lib/*/xfce4/*/" + name); len(found) > 0 {
@@ -61,14 +67,16 @@ func (d *Desktop) part(name string, args ...string) *exec.Cmd {
 	}
 	cmd := d.Command(name, args...)
 	cmd.Dir = d.dir
-	cmd.Env = append(cmd.Env, "HOME="+d.dir, "XDG_CONFIG_HOME="+filepath.Join(d.dir, "config"), "GTK_THEME="+theme,
-		"GSETTINGS_BACKEND=memory", "GIO_USE_VFS=local", "GDK_GL=disable", "NO_AT_BRIDGE=1")
+	cmd.Env = append(cmd.Env, "HOME="+d.dir, "XDG_CONFIG_HOME="+filepath.Join(d.dir, "config"),
+		"GTK_THEME="+theme, "GSETTINGS_BACKEND=memory", "GIO_USE_VFS=local", "GDK_GL=disable", "NO_AT_BRIDGE=1")
 	return cmd
 }
 
 func (d *Desktop) firstLine(p *Process) string {
 	d.t.Helper()
-	Eventually(d.t, p.cmd.Path+" to start", func() bool { return strings.Contains(p.stdout.String(), "\n") || !p.Running() })
+	Eventually(d.t, p.cmd.Path+" to start", func() bool {
+		return strings.Contains(p.stdout.String(), "\n") || !p.Running()
+	})
 	if !p.Running() {
 		d.t.Fatalf("%s ended: %s", p.cmd.Path, p.Output())
 	}
@@ -91,7 +99,7 @@ func (d *Desktop) startX() {
 // Connect opens another connection to the session bus.
 func (d *Desktop) Connect() *dbus.Conn {
 	d.t.Helper()
-	conn, err := dbus.Connect(d.address)
+	conn, err := dbus.Connect(d.busAddress())
 	d.must(err)
 	d.t.Cleanup(func() { _ = conn.Close() })
 	return conn
@@ -117,7 +125,7 @@ func (d *Desktop) StartNotifications() *Process {
 	}
 	cmd := d.part(name)
 	// The accessibility bridge tells where the buttons are.
-	cmd.Env = append(cmd.Env, "NO_AT_BRIDGE=0", "AT_SPI_BUS_ADDRESS="+d.address)
+	cmd.Env = append(cmd.Env, "NO_AT_BRIDGE=0", "AT_SPI_BUS_ADDRESS="+d.busAddress())
 	d.server = d.Spawn(cmd)
 	d.waitOwner(notifications, true)
 	return d.server
@@ -135,8 +143,9 @@ func (d *Desktop) StopNotifications() {
 func (d *Desktop) OfferNotifications() {
 	d.t.Helper()
 	cmd := d.part("xfce4-notifyd")
+	start := "/usr/bin/env '" + strings.Join(cmd.Env, "' '") + "' " + cmd.Path
 	d.WriteFile(filepath.Join(d.dir, "config", "services", notifications+".service"),
-		"[D-BUS Service]\nName="+notifications+"\nExec=/usr/bin/env '"+strings.Join(cmd.Env, "' '")+"' "+cmd.Path+"\n")
+		"[D-BUS Service]\nName="+notifications+"\nExec="+start+"\n")
 	d.must(d.Bus.BusObject().Call("org.freedesktop.DBus.ReloadConfig", 0).Err)
 }
 

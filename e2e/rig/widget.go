@@ -31,7 +31,8 @@ func (w widget) children() []widget {
 func (w widget) labels() map[string]*widget {
 	found := map[string]*widget{}
 	for queue := w.children(); len(queue) > 0; queue = queue[1:] {
-		next, name := queue[0], ""
+		next := queue[0]
+		var name string
 		_ = w.bus.Object(w.program, next.path).StoreProperty("org.a11y.atspi.Accessible.Name", &name)
 		found[name] = &next
 		queue = append(queue, next.children()...)

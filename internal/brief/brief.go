@@ -1,9 +1,9 @@
 // Package brief words a request for places with little room: a notification
-// and the tray menu. It offers to approve only what it has shown whole.
+// and the tray menu. It offers to approve only what is sure to show whole, and
+// its [Guard] ignores a click that may have been meant for something else.
 package brief
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
@@ -17,9 +17,10 @@ const (
 	summaryRoom = 80
 	noteRoom    = 110
 	buttonRoom  = 20
-	// maxButtons is as many as GNOME draws.
-	maxButtons = 3
 )
+
+// MaxButtons is as many as GNOME draws.
+const MaxButtons = 3
 
 // Brief is a request in a few lines. Each is safe to show, but for markup.
 type Brief struct {
@@ -45,124 +46,119 @@ func Card(id surface.RequestID) surface.Open {
 	return surface.Open{Window: surface.CardWindow, Request: id}
 }
 
-// Of words a request, with room for so many bytes of its exact subject.
-func Of(r surface.Request, room int) Brief {
-	why := r.Reason
-	if rest, repeats := strings.CutPrefix(why, "“"+r.Action.Command+"” "); repeats {
-		why = "It " + rest
-	}
-	b := Brief{Who: Who(r), What: words.Short(r.Summary, summaryRoom), Note: words.Short(why, noteRoom)}
+// Of words a request for a place with so much room.
+func Of(r surface.Request, room Room) Brief {
+	b := Brief{Who: Who(r), What: what(r), Note: note(r)}
 	var whole bool
-	b.Exact, whole = fit(subject(r), room)
-	yes, no, review := "Approve", "Reject", "Review"
-
-	switch a := &r.Action; {
-	case a.Kind == action.Question:
-		b.What, b.Note, b.Choices = "Has a question for you", "", answers(r, whole)
-		if len(a.Questions) > 1 {
-			b.What = fmt.Sprintf("Has %d questions for you", len(a.Questions))
-		}
-		if counting(r) && len(a.Questions) > 0 && len(a.Questions[0].Suggestions) > 0 {
-			b.Note = "Sayso picks the first suggestion after " + spell(r.Countdown.Total) + "."
-		}
-		return b
-	case a.Kind == action.Retry:
-		// The text is the provider's error. Trying again approves nothing in it.
-		b.What, b.Note, whole = "A request to the model failed", "", true
-		yes, no = "Retry now", "Cancel"
-		if counting(r) {
-			b.Note = "Sayso tries again after " + spell(r.Countdown.Total) + "."
-		}
-	case r.Limit:
-		b.Note = "Max requests reached. Go on with this and the next ones?"
-		yes, no = "Go on", "Stop"
-	case a.Kind == action.Mode && a.Detail != "":
-		review = "Review plan"
-	}
-
-	b.Choices = []Choice{{yes, surface.Approve{ID: r.ID}}, {no, surface.Reject{ID: r.ID}}}
-	if !whole {
-		b.Choices[0] = Choice{review, Card(r.ID)}
-	}
+	b.Exact, whole = exact(r.Details, b.What, room)
+	b.Choices = choices(r, whole)
 	return b
 }
 
 // Who names a request's agent and project.
 func Who(r surface.Request) string {
-	who := words.Short(r.Agent, nameRoom)
-	if who == "" {
-		who = "An agent"
+	agent := words.Say("An agent")
+	if r.Agent != "" {
+		agent = words.Say("%s", shortName(r.Agent))
 	}
 	if project := r.Project(); project != "" {
-		who += " · " + words.Short(project, nameRoom)
+		return words.Say("%s · %s", agent, shortName(project)).String()
 	}
-	return who
+	return agent.String()
 }
 
-// subject is all that a person must see before approving.
-func subject(r surface.Request) string {
+func shortName(name string) words.Name { return words.Name(words.Short(name, nameRoom)) }
+
+func what(r surface.Request) string {
+	switch r.Action.Kind {
+	case action.Question:
+		count := len(r.Action.Questions)
+		return words.Count(count, "Has a question for you", "Has %s questions for you").String()
+	case action.Retry:
+		return "A request to the model failed"
+	default:
+		return words.Short(r.Summary, summaryRoom)
+	}
+}
+
+func note(r surface.Request) string {
 	a := &r.Action
-	text := a.Subject()
+	counting := !r.Countdown.Ends.IsZero()
+	suggests := len(a.Questions) > 0 && len(a.Questions[0].Suggestions) > 0
 	switch {
-	case a.Kind == action.Command && a.Dir() != a.Workspace:
-		return text + "  (in " + a.Dir() + ")"
-	case a.Kind == action.Edit && r.Added+r.Removed > 0:
-		return fmt.Sprintf("%s  (+%d −%d lines)", text, r.Added, r.Removed)
-	case a.Kind == action.MCP && len(a.Input) > len("{}"):
-		return text + " " + string(a.Input[:min(len(a.Input), 1<<10)])
+	case a.Kind == action.Question && counting && suggests:
+		return words.Say("Sayso picks the first suggestion after %s.", duration(r.Countdown.Total)).String()
+	case a.Kind == action.Retry && counting:
+		return words.Say("Sayso tries again after %s.", duration(r.Countdown.Total)).String()
+	case a.Kind == action.Question || a.Kind == action.Retry:
+		return ""
+	case r.Limit:
+		return "Max requests reached. Go on with this and the next ones?"
 	}
-	return text
+	return words.Short(r.Reason, noteRoom)
 }
 
-// fit measures in bytes, which charges the wide scripts for their width.
-func fit(text string, room int) (line string, whole bool) {
-	line, whole = words.Line(text, room)
-	if len(line) <= room {
-		return line, whole
+func duration(d time.Duration) words.Sentence {
+	seconds := int(d.Seconds())
+	if seconds < 120 {
+		return words.Count(seconds, "1 second", "%s seconds")
 	}
-	return strings.ToValidUTF8(line[:room-len("…")], "") + "…", false
+	return words.Say("about %s minutes", words.Number((seconds+30)/60))
 }
+
+// choices lead to the card, in place of a yes, unless the request shows whole.
+func choices(r surface.Request, whole bool) []Choice {
+	yes := Choice{"Approve", surface.Approve{ID: r.ID}}
+	no := Choice{"Reject", surface.Reject{ID: r.ID}}
+	review := Choice{"Review", Card(r.ID)}
+	switch a := &r.Action; {
+	case a.Kind == action.Question:
+		return answers(r, whole)
+	case a.Kind == action.Retry:
+		yes.Label = "Retry now"
+		no.Label = "Cancel"
+		// The text is the provider's error. Trying again approves nothing in it.
+		whole = whole || len(r.Others) == 0
+	case r.Limit:
+		yes.Label = "Go on"
+		no = Choice{"Stop", surface.Reject{ID: r.ID, Stop: true}}
+	case a.Kind == action.Mode && a.Detail != "":
+		review.Label = "Review plan"
+	}
+	if !whole {
+		return []Choice{review, no}
+	}
+	return []Choice{yes, no}
+}
+
+// AnswerOnCard is the choice for a question that no button can settle.
+func AnswerOnCard(id surface.RequestID) Choice { return Choice{"Answer…", Card(id)} }
 
 // answers makes a button of each suggestion if one click can settle the matter.
 func answers(r surface.Request, whole bool) []Choice {
-	card := []Choice{{"Answer…", Card(r.ID)}}
+	card := []Choice{AnswerOnCard(r.ID)}
 	if !whole || len(r.Action.Questions) != 1 {
 		return card
 	}
 	question := r.Action.Questions[0]
-	if question.Multiple || len(question.Suggestions) == 0 || len(question.Suggestions) > maxButtons {
+	if question.Multiple || len(question.Suggestions) == 0 || len(question.Suggestions) > MaxButtons {
 		return card
 	}
 	var choices []Choice
 	for _, suggestion := range question.Suggestions {
-		label, whole := fit(suggestion.Label, buttonRoom)
+		label, whole := Room{Bytes: buttonRoom}.fit(suggestion.Label)
 		if !whole || strings.TrimSpace(label) == "" {
 			return card
 		}
-		choices = append(choices, Choice{label, surface.Answer{ID: r.ID, Answers: []string{suggestion.Label}}})
+		answer := surface.Answer{ID: r.ID, Answers: []string{suggestion.Label}}
+		choices = append(choices, Choice{label, answer})
 	}
 	return choices
 }
 
-func counting(r surface.Request) bool { return !r.Countdown.Ends.IsZero() }
-
-func spell(d time.Duration) string {
-	switch seconds := int(d.Seconds()); {
-	case seconds == 1:
-		return "1 second"
-	case seconds < 120:
-		return fmt.Sprintf("%d seconds", seconds)
-	default:
-		return fmt.Sprintf("about %d minutes", (seconds+30)/60)
-	}
-}
-
 // Waiting counts requests in words.
 func Waiting(n int) string {
-	if n == 1 {
-		return "1 request is waiting"
-	}
-	return fmt.Sprintf("%d requests are waiting", n)
+	return words.Count(n, "1 request is waiting", "%s requests are waiting").String()
 }
 
 // Problem names a kind of problem in Sayso's own fixed words.

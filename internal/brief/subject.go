@@ -1,0 +1,84 @@
+package brief
+
+import (
+	"bytes"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/surface"
+	"sayso/internal/words"
+)
+
+// longestSubject is more than any room holds, so nothing past it need be worded.
+const longestSubject = 500
+
+// exact words all that a person must see before approving, and reports whether it
+// shows whole. Where full paths do not, paths from the project may.
+func exact(d *surface.Details, what string, room Room) (line string, whole bool) {
+	room.Bytes = min(room.Bytes, longestSubject-1)
+	for _, project := range []string{"", d.Action.Workspace} {
+		line, whole = room.fit(subjects(d, project))
+		if whole && room.shows(what, line) {
+			return line, true
+		}
+	}
+	return line, false
+}
+
+// subjects has a line for each action that the answer decides.
+func subjects(d *surface.Details, project string) string {
+	first := subject(&d.Action, project)
+	if d.Action.Kind == action.Edit && d.Added+d.Removed > 0 {
+		first = words.Say("%s  (+%s −%s lines)", first, words.Number(d.Added), words.Number(d.Removed))
+	}
+	text := first.String()
+	for i := 0; i < len(d.Others) && len(text) < longestSubject; i++ {
+		text += "\n" + subject(&d.Others[i], project).String()
+	}
+	return text
+}
+
+// subject is what one action acts on, with all that it is given.
+func subject(a *action.Action, project string) words.Sentence {
+	var parts []words.Sentence
+	switch {
+	case a.Kind == action.Read || a.Kind == action.Edit:
+		parts = append(parts, files(a, project))
+	case a.Kind == action.Command && a.Dir() != a.Workspace:
+		parts = append(parts, words.Say("%s  (in %s)", words.Note(a.Command), paths(project, a.Dir())))
+	default:
+		parts = append(parts, words.Say("%s", words.Note(a.Subject())))
+	}
+	if a.Kind != action.Image {
+		parts = append(parts, words.Say("%s", words.Note(a.Prompt)))
+	}
+	if input := bytes.TrimSpace(a.Input); string(input) != "{}" && string(input) != "null" {
+		parts = append(parts, words.Say("%s", words.Note(input[:min(len(input), longestSubject)])))
+	}
+	return words.Paragraph(parts...)
+}
+
+func files(a *action.Action, project string) words.Sentence {
+	all := paths(project, a.Paths...)
+	switch {
+	case len(a.Deletes) == 0:
+		return words.Say("%s", all)
+	case slices.Equal(a.Deletes, a.Paths):
+		return words.Say("%s  (to be deleted)", all)
+	}
+	return words.Say("%s  (deletes %s)", all, paths(project, a.Deletes...))
+}
+
+// paths leaves the project's folder, if one is given, out of the paths within it.
+func paths(project string, names ...string) words.Note {
+	names = slices.Clone(names[:min(len(names), longestSubject)])
+	for i, name := range names {
+		if inside, err := filepath.Rel(project, name); project != "" && err == nil && filepath.IsLocal(inside) {
+			// The dot tells it from a path that starts at the root or the home folder.
+			names[i] = "." + string(filepath.Separator) + inside
+		}
+	}
+	return words.Note(strings.Join(names, "\n"))
+}

@@ -1,0 +1,162 @@
+package notify
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/godbus/dbus/v5"
+
+	"sayso/internal/brief"
+	"sayso/internal/surface"
+	"sayso/internal/system"
+)
+
+// habits is what sets a notification server apart, and the protocol does not tell.
+type habits struct {
+	room brief.Room
+	// howToAnswer is set for a server that takes clicks but draws no buttons.
+	howToAnswer string
+	// focusesFirstButton is set if hovering gives that button the keyboard, so that
+	// a space typed into another window presses it.
+	focusesFirstButton bool
+	// drawsHTML is set if runs of spaces collapse, and a button's label can be markup.
+	drawsHTML bool
+}
+
+// knownServers goes by the name that each gives itself. The rooms are those of
+// their default themes.
+var knownServers = map[string]habits{
+	"gnome-shell":        {room: roomOf(6, 28), focusesFirstButton: true},
+	"Plasma":             {room: roomOf(8, 18), drawsHTML: true},
+	"Xfce Notify Daemon": {room: roomOf(7, 28)},
+	"dunst":              {room: roomOf(12, 15), howToAnswer: "Middle-click to answer."},
+	"mako":               {room: roomOf(4, 13), howToAnswer: "Click to answer."},
+}
+
+var unknownServer = habits{room: roomOf(4, 16)}
+
+func roomOf(lines, ems int) brief.Room {
+	return brief.Room{Bytes: 120, Lines: lines, Width: ems * brief.Em, Shared: true}
+}
+
+// server is one run of a notification server.
+type server struct {
+	dbus.BusObject
+	habits
+	actions, markup bool
+}
+
+// meet asks a server what it is and what it can do.
+func meet(object dbus.BusObject) (*server, error) {
+	var can []string
+	if err := object.Call(service+".GetCapabilities", 0).Store(&can); err != nil {
+		return nil, err
+	}
+	s := &server{
+		BusObject: object, habits: unknownServer,
+		actions: slices.Contains(can, "actions"), markup: slices.Contains(can, "body-markup"),
+	}
+	// A server that keeps its name to itself is an unknown one.
+	var name, vendor, version, protocol string
+	_ = object.Call(service+".GetServerInformation", 0).Store(&name, &vendor, &version, &protocol)
+	if known, ok := knownServers[name]; ok {
+		s.habits = known
+	}
+	return s, nil
+}
+
+// notify shows a note, in place of the notification with the id replaces, if not zero.
+func (s *server) notify(replaces uint32, icon, tag string, n note) (id uint32, err error) {
+	const normalUrgency = byte(1)
+	hints := map[string]dbus.Variant{
+		"desktop-entry":  dbus.MakeVariant(system.AppID),
+		"urgency":        dbus.MakeVariant(normalUrgency),
+		"suppress-sound": dbus.MakeVariant(true),
+	}
+	const never, serverDecides = int32(0), int32(-1)
+	expires := serverDecides
+	if n.asks() {
+		expires = never
+	}
+	call := s.Call(service+".Notify", 0, "Sayso", replaces, icon, n.title, s.body(n), s.actionList(tag, n), hints, expires)
+	err = call.Store(&id)
+	return id, err
+}
+
+func (s *server) body(n note) string {
+	why := n.why
+	if n.asks() {
+		why = lines(s.howToAnswer, why)
+	}
+	if !s.markup {
+		return lines(n.what, n.exact, why)
+	}
+	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
+	exact := escape(n.exact)
+	if exact != "" {
+		exact = "<b>" + exact + "</b>"
+	}
+	body := lines(escape(n.what), exact, escape(why))
+	if s.drawsHTML {
+		body = strings.ReplaceAll(body, "  ", " &#160;")
+	}
+	return body
+}
+
+// button is a choice with the key that the server reports for it.
+type button struct {
+	brief.Choice
+	key string
+}
+
+// actionList has keys and labels in turn.
+func (s *server) actionList(tag string, n note) []string {
+	if !s.actions {
+		return nil
+	}
+	// xfce4-notifyd draws the body's action as a button, unless it has no label.
+	bodyLabel := "Details"
+	var pairs []string
+	for _, b := range s.buttons(tag, n) {
+		if b.Intent == n.open {
+			if s.howToAnswer != "" {
+				continue
+			}
+			bodyLabel = ""
+		}
+		pairs = append(pairs, b.key, b.Label)
+	}
+	return append(pairs, bodyKey, bodyLabel)
+}
+
+// buttons are those of a note that this server can draw safely, in a safe order.
+func (s *server) buttons(tag string, n note) []button {
+	var all []button
+	for i, choice := range n.buttons {
+		all = append(all, button{choice, buttonKey(tag, i)})
+	}
+	onCard := []button{{brief.AnswerOnCard(n.open.Request), tag}}
+	if s.drawsHTML && slices.ContainsFunc(all, button.looksLikeMarkup) {
+		return onCard
+	}
+	if !s.focusesFirstButton {
+		return all
+	}
+	if i := slices.IndexFunc(all, button.rejects); i >= 0 {
+		return slices.Concat(all[i:i+1], all[:i], all[i+1:])
+	}
+	switch {
+	case len(all) == 0 || all[0].Intent == n.open:
+		return all
+	case len(all) < brief.MaxButtons:
+		return append(onCard, all...)
+	}
+	return onCard
+}
+
+func (b button) looksLikeMarkup() bool { return strings.ContainsAny(b.Label, "<&") }
+
+func (b button) rejects() bool {
+	_, rejects := b.Intent.(surface.Reject)
+	return rejects
+}
