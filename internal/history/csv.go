@@ -10,6 +10,10 @@ import (
 	"sayso/internal/words"
 )
 
+// exportPage is how many records an export reads at a time, so that a slow
+// destination does not keep the file open.
+const exportPage = 2048
+
 // ExportCSV writes the records that f picks, newest first, for a spreadsheet.
 func (r *Reader) ExportCSV(w io.Writer, f Filter) error {
 	// Excel needs the byte order mark to read UTF-8.
@@ -18,10 +22,13 @@ func (r *Reader) ExportCSV(w io.Writer, f Filter) error {
 	}
 	out := csv.NewWriter(w)
 	out.UseCRLF = true
-	rows := [][]string{{"Time", "Agent", "Session", "Project", "Kind", "Summary", "Subject", "Outcome", "Decided by", "Reason"}}
-	// A page at a time, so that a slow destination does not keep the file open.
-	for before := int64(0); ; rows = rows[:0] {
-		page, err := r.Page(f, before, segmentSize)
+	rows := [][]string{{
+		"Time", "Agent", "Session", "Project", "Kind", "Summary", "Subject", "Outcome",
+		"Decided by", "Reason", "Risk", "Answers", "Result", "Call", "Turn",
+	}}
+	var before int64
+	for {
+		page, err := r.Page(f, before, exportPage)
 		if err != nil {
 			return err
 		}
@@ -29,16 +36,18 @@ func (r *Reader) ExportCSV(w io.Writer, f Filter) error {
 			rows = append(rows, record.cells())
 			before = record.ID
 		}
-		if err := out.WriteAll(rows); err != nil || len(page) < segmentSize {
+		if err := out.WriteAll(rows); err != nil || len(page) < exportPage {
 			return err
 		}
+		rows = rows[:0]
 	}
 }
 
-func (r *Record) cells() []string {
+func (r Record) cells() []string {
 	cells := []string{
 		r.Time.Format(time.DateTime), r.Agent, r.Session, r.Project, string(r.Kind),
-		r.Summary, r.Subject, r.Outcome.Label(), r.By, r.Reason,
+		r.Summary, r.Subject, r.Label(), r.By, r.Reason,
+		string(r.Risk), strings.Join(r.Answers, "\n"), string(r.Result), r.Call, r.Turn,
 	}
 	for i, cell := range cells {
 		cells[i] = defuse(words.Safe(cell))

@@ -2,7 +2,6 @@ package history
 
 import (
 	"database/sql"
-	_ "embed" // for the schema
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,22 +13,18 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// format is the file's user_version.
-const format = 1
-
-//go:embed schema.sql
-var schema string
-
 var (
-	// ErrDamaged marks an error after which only [Store.Renew] helps.
+	// ErrDamaged marks an error after which only a new file helps.
 	ErrDamaged = errors.New("the history file is damaged")
 	// ErrNewer marks a file that this version must leave alone.
 	ErrNewer = errors.New("the history was written by a newer version of Sayso; update Sayso to use it")
+
+	errLocked = errors.New("another program is using")
 )
 
 // connect opens one connection. The mode is SQLite's: ro or rw.
 func connect(path, mode string, pragmas ...string) (*sql.DB, error) {
-	options := url.Values{"mode": {mode}, "_pragma": append(pragmas, "busy_timeout(1000)", "temp_store(MEMORY)")}
+	options := url.Values{"mode": {mode}, "_pragma": append(pragmas, "temp_store(MEMORY)")}
 	db, err := sql.Open("sqlite", "file:"+url.PathEscape(filepath.ToSlash(path))+"?"+options.Encode())
 	if err == nil {
 		db.SetMaxOpenConns(1)
@@ -39,20 +34,7 @@ func connect(path, mode string, pragmas ...string) (*sql.DB, error) {
 
 // querier is a database or a transaction.
 type querier interface {
-	Query(query string, args ...any) (*sql.Rows, error)
 	QueryRow(query string, args ...any) *sql.Row
-}
-
-// hasSchema is false for a new file.
-func hasSchema(q querier) (bool, error) {
-	var version int
-	if err := q.QueryRow(`PRAGMA user_version`).Scan(&version); err != nil {
-		return false, err
-	}
-	if version > format {
-		return false, ErrNewer
-	}
-	return version == format, nil
 }
 
 func transact(db *sql.DB, work func(*sql.Tx) error) error {
@@ -67,42 +49,77 @@ func transact(db *sql.DB, work func(*sql.Tx) error) error {
 	return tx.Commit()
 }
 
-// collect gathers what scan makes of each row.
-func collect[T any](q querier, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
-	rows, err := q.Query(query, args...)
+// changes gives the number of rows that a statement changed.
+func changes(result sql.Result, err error) (int64, error) {
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	defer rows.Close()
-	var all []T
-	for rows.Next() {
-		one, err := scan(rows)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, one)
-	}
-	return all, rows.Err()
+	return result.RowsAffected()
 }
 
-// batch is how many records are read or changed in one step of a long job.
-const batch = 256
-
-const selectRecords = `SELECT id, time, agent, session, project, kind, summary, subject, outcome, decider, reason, offer FROM records `
+// visitRecords reads the records that follow FROM in a query, until visit returns false.
+func visitRecords(tx *sql.Tx, from string, args []any, visit func(Record) bool) error {
+	rows, err := tx.Query(`SELECT id, time, agent, session, project, kind, summary, subject,
+		outcome, decider, reason, offer, call, turn, risk, answers, result FROM `+from, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		r, err := scanRecord(rows)
+		if err != nil {
+			return fmt.Errorf("%w: %w", ErrDamaged, err)
+		}
+		if !visit(r) {
+			break
+		}
+	}
+	return rows.Err()
+}
 
 func scanRecord(rows *sql.Rows) (r Record, err error) {
 	var millis int64
-	var offer string
-	err = rows.Scan(&r.ID, &millis, &r.Agent, &r.Session, &r.Project, (*string)(&r.Kind), &r.Summary, &r.Subject,
-		(*string)(&r.Outcome), &r.By, &r.Reason, &offer)
-	if err == nil && offer != "" {
-		err = json.Unmarshal([]byte(offer), &r.Offer)
-	}
-	if err != nil {
-		return r, fmt.Errorf("%w: %w", ErrDamaged, err)
-	}
+	var offer, answers string
+	err = rows.Scan(&r.ID, &millis, &r.Agent, &r.Session, &r.Project, (*string)(&r.Kind),
+		&r.Summary, &r.Subject, (*string)(&r.Outcome), &r.By, &r.Reason, &offer,
+		&r.Call, &r.Turn, (*string)(&r.Risk), &answers, (*string)(&r.Result))
 	r.Time = time.UnixMilli(millis)
-	return r, nil
+	return r, errors.Join(err, decodeList(offer, &r.Offer), decodeList(answers, &r.Answers))
+}
+
+// A step of a long job takes at most this many records, and about this much of their text.
+const (
+	batchSize = 128
+	batchText = 32 << 10
+)
+
+// readBatch reads the first records that follow FROM in a query. If the batch is
+// full, there may be more.
+func readBatch(tx *sql.Tx, from string, args ...any) (batch []Record, full bool, err error) {
+	size := 0
+	err = visitRecords(tx, from+` ORDER BY id`, args, func(r Record) bool {
+		batch = append(batch, r)
+		size += len(r.Summary) + len(r.Subject) + len(r.Reason)
+		full = len(batch) == batchSize || size >= batchText
+		return !full
+	})
+	return batch, full, err
+}
+
+// encodeList gives JSON, or nothing for an empty list.
+func encodeList[T any](list []T) string {
+	if len(list) == 0 {
+		return ""
+	}
+	data, _ := json.Marshal(list) // strings always encode
+	return string(data)
+}
+
+func decodeList[L ~[]T, T any](text string, list *L) error {
+	if text == "" {
+		return nil
+	}
+	return json.Unmarshal([]byte(text), list)
 }
 
 // explain puts SQLite's errors in words that say what to do.
@@ -117,11 +134,12 @@ func explain(path string, err error) error {
 	case sqlite3.SQLITE_FULL:
 		return fmt.Errorf("the disk that holds %s is full; free some space: %w", path, err)
 	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
-		return fmt.Errorf("%s is read-only or out of reach; check the permissions of the file and its folder: %w", path, err)
+		const advice = "check the permissions of the file and its folder"
+		return fmt.Errorf("%s is read-only or out of reach; %s: %w", path, advice, err)
 	case sqlite3.SQLITE_IOERR:
 		return fmt.Errorf("the disk that holds %s is full or failing; check it: %w", path, err)
 	case sqlite3.SQLITE_BUSY:
-		return fmt.Errorf("another program is using %s; close it: %w", path, err)
+		return fmt.Errorf("%w %s; close it: %w", errLocked, path, err)
 	}
 	return fmt.Errorf("%s: %w", path, err)
 }

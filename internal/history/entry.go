@@ -28,25 +28,3 @@ type Entry struct {
 	Answers []string
 	Result  Result
 }
-
-// Result is what became of a call after it was decided.
-type Result string
-
-// The results. Their values are part of the file format.
-const (
-	// Unreported is a call of which no more is known yet, or ever will be.
-	Unreported Result = ""
-	// Ran is a call that the agent reported as done.
-	Ran Result = "ran"
-	// NotRun is a call that the agent never got an answer to, or left behind unreported.
-	NotRun Result = "not-run"
-)
-
-func (e Entry) record() Record {
-	a := &e.Actions[0]
-	return Record{
-		Time: e.Time, Agent: a.Agent, Session: a.Session, Project: e.Project,
-		Kind: a.Kind, Summary: e.Summary.String(), Subject: a.Subject(),
-		Ending: Ending{Outcome: e.Outcome, By: e.By.String(), Reason: e.Reason.String(), Offer: e.Offer},
-	}
-}

@@ -1,135 +1,102 @@
 package history
 
 import (
-	"encoding/binary"
+	"database/sql"
 	"hash/crc32"
 	"strings"
 )
 
-// The search index cuts the records into segments. For each key it lists the
-// records of a segment that have it. That only finds candidates, which are
-// then read and checked.
+// The search index lists, for each three characters, the records that hold them.
+// That only finds candidates, which are then read and checked.
 //
-// SQLite's FTS5 is not used, because it reads every row to look for one or two
-// characters, which is how each search begins and is a whole word in Chinese.
-const (
-	segmentSize = 2048
-	// Long records make a shorter segment, which bounds the memory to build it.
-	segmentText = 512 << 10
-	// A segment's lists are spread over buckets, so that a search reads few of them.
-	bucketCount = 128
-	bitmapBytes = segmentSize / 8
-	// A list begins with its key and its length in bytes.
-	listHeader = 4 + 2
-)
-
-// key stands for one to three bytes of text, or for the value of a filter.
-type key uint32
-
-func textKey(s string) key {
-	k := key(1) // keeps texts of different lengths apart
-	for i := range len(s) {
-		k = k<<8 | key(s[i])
-	}
-	return k
-}
-
-func valueKey(field, value string) key {
-	return 1<<31 | key(crc32.ChecksumIEEE([]byte(field+"="+value)))
-}
-
-func (k key) bucket() int64 { return int64(k*2654435761>>16) % bucketCount }
-
-func firstBucket(segment span) int64 { return segment.first * bucketCount }
+// It keeps no text, so a record is removed by giving the same text again. What
+// searchable and filterKey return is therefore part of the file format.
 
 // searchable is the text that a search looks at.
-func (r *Record) searchable() string {
-	return fold(r.Summary + " " + r.Subject + " " + r.Project + " " + r.Agent + " " + r.By + " " + r.Reason)
+func (r Record) searchable() string {
+	fields := append([]string{r.Summary, r.Subject, r.Project, r.Agent, r.By, r.Reason}, r.Answers...)
+	return fold(strings.Join(fields, " "))
 }
 
-// fold goes through upper case, so that the two small sigmas meet.
-func fold(s string) string { return strings.ToLower(strings.ToUpper(s)) }
-
-// postings lists for each key the places in a segment that have it, in order.
-type postings map[key]*[]uint16
-
-func (p postings) add(r *Record, place uint16) {
-	note := func(k key) {
-		if list := p[k]; list == nil {
-			p[k] = &[]uint16{place}
-		} else if (*list)[len(*list)-1] != place {
-			*list = append(*list, place)
-		}
-	}
-	for _, k := range newQuery(Filter{Agent: r.Agent, Project: r.Project, Outcome: r.Outcome}).keys {
-		note(k)
-	}
-	for word := range strings.FieldsSeq(r.searchable()) {
-		for i := range len(word) {
-			for end := i + 1; end <= min(i+3, len(word)); end++ {
-				note(textKey(word[i:end]))
-			}
-		}
-	}
+// fold goes through upper case, so that the two small sigmas meet. A NUL would
+// end a query.
+func fold(s string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.ToUpper(s)), "\x00", "\uFFFD")
 }
 
-// encode writes each list as 16-bit places, or as a bitmap where that is no longer.
-func (p postings) encode() [][]byte {
-	buckets := make([][]byte, bucketCount)
-	for k, list := range p {
-		size := min(2*len(*list), bitmapBytes)
-		out := binary.LittleEndian.AppendUint32(buckets[k.bucket()], uint32(k))
-		out = binary.LittleEndian.AppendUint16(out, uint16(size))
-		if size == bitmapBytes {
-			var places bitmap
-			for _, place := range *list {
-				places.set(place)
-			}
-			out = append(out, places[:]...)
-		} else {
-			for _, place := range *list {
-				out = binary.LittleEndian.AppendUint16(out, place)
-			}
-		}
-		buckets[k.bucket()] = out
+// filterKey stands for the value of a filter, as three characters for private
+// use. The index then serves the filters as it serves words.
+func filterKey(field, value string) string {
+	const private, bits = 0xE000, 11
+	hash := crc32.ChecksumIEEE([]byte(field + "=" + value))
+	var key [3]rune
+	for i := range key {
+		key[i] = private + rune(hash%(1<<bits))
+		hash >>= bits
 	}
-	return buckets
+	return string(key[:])
 }
 
-// lookUp finds a key's places in its bucket.
-func lookUp(bucket []byte, k key) (places bitmap, err error) {
-	for len(bucket) > 0 {
-		if len(bucket) < listHeader {
-			return places, ErrDamaged
-		}
-		end := listHeader + int(binary.LittleEndian.Uint16(bucket[4:]))
-		if end > len(bucket) {
-			return places, ErrDamaged
-		}
-		if key(binary.LittleEndian.Uint32(bucket)) != k {
-			bucket = bucket[end:]
-			continue
-		}
-		list := bucket[listHeader:end]
-		if len(list) == bitmapBytes {
-			return bitmap(list), nil
-		}
-		for ; len(list) >= 2; list = list[2:] {
-			places.set(binary.LittleEndian.Uint16(list) % segmentSize)
-		}
-		break
+// indexCommand is FTS5's name for a change to the index.
+type indexCommand = sql.NullString
+
+var (
+	addToIndex      = indexCommand{}
+	removeFromIndex = indexCommand{String: "delete", Valid: true}
+)
+
+func changeIndex(tx *sql.Tx, command indexCommand, records []Record) error {
+	change, err := tx.Prepare(`INSERT INTO search (search, rowid, text, agent_key, project_key, outcome_key)
+		VALUES (?, ?, ?, ?, ?, ?)`)
+	if err != nil {
+		return err
 	}
-	return places, nil
+	for _, r := range records {
+		_, err := change.Exec(command, r.ID, r.searchable(), filterKey("agent", r.Agent),
+			filterKey("project", r.Project), filterKey("outcome", string(r.Outcome)))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// bitmap is a set of places in a segment.
-type bitmap [bitmapBytes]byte
-
-func (b *bitmap) set(place uint16)     { b[place/8] |= 1 << (place % 8) }
-func (b *bitmap) has(place int64) bool { return b[place/8]&(1<<(place%8)) != 0 }
-
-func (b *bitmap) intersect(other *bitmap) {
-	for i := range b {
-		b[i] &= other[i]
+// index adds a full batch of records. Fewer are quick to read directly, and by
+// the time that they fill a batch most have had their last change.
+func (s *Store) index(tx *sql.Tx) (more bool, err error) {
+	if left, err := hasOldRecords(tx); left || err != nil {
+		return false, err
 	}
+	batch, full, err := readBatch(tx, `records WHERE id > (SELECT indexed FROM progress)`)
+	if err != nil || !full {
+		return false, err
+	}
+	if err := changeIndex(tx, addToIndex, batch); err != nil {
+		return false, err
+	}
+	_, err = tx.Exec(`UPDATE progress SET indexed = ?`, batch[len(batch)-1].ID)
+	return true, err
+}
+
+// reindex takes a few outdated records out of the index, and adds those that
+// still exist as they are now. Removing leaves no trace, which makes it slow.
+func (s *Store) reindex(tx *sql.Tx) (more bool, err error) {
+	const few = ` WHERE id IN (SELECT id FROM outdated ORDER BY id LIMIT 4)`
+	old, _, err := readBatch(tx, `outdated`+few) // so few always fit
+	if err != nil || len(old) == 0 {
+		return false, err
+	}
+	current, _, err := readBatch(tx, `records`+few)
+	if err != nil {
+		return false, err
+	}
+	if err := changeIndex(tx, removeFromIndex, old); err != nil {
+		return false, err
+	}
+	if err := changeIndex(tx, addToIndex, current); err != nil {
+		return false, err
+	}
+	s.logHoldsRemoved = true
+	_, err = tx.Exec(`DELETE FROM outdated` + few)
+	return true, err
 }

@@ -2,7 +2,6 @@ package history
 
 import (
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -21,7 +20,7 @@ type Reader struct{ path string }
 // OpenReader checks that the file can be read.
 func OpenReader(path string) (*Reader, error) {
 	r := &Reader{path}
-	if err := r.read(func(*sql.Tx) error { return nil }); err != nil {
+	if err := r.read(func(*sql.Tx, int) error { return nil }); err != nil {
 		return nil, err
 	}
 	return r, nil
@@ -31,27 +30,46 @@ func OpenReader(path string) (*Reader, error) {
 func (r *Reader) Close() error { return nil }
 
 // read runs work on one state of the file, unless there is no history yet.
-func (r *Reader) read(work func(*sql.Tx) error) error {
+func (r *Reader) read(work func(tx *sql.Tx, version int) error) error {
 	if _, err := os.Stat(r.path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	db, err := connect(r.path, "ro")
+	db, err := connect(r.path, "ro", "busy_timeout(1000)")
 	if err != nil {
 		return err
 	}
 	defer db.Close()
 	return explain(r.path, transact(db, func(tx *sql.Tx) error {
-		if ready, err := hasSchema(tx); !ready {
+		version, err := formatOf(tx)
+		if version == 0 {
 			return err
 		}
-		return work(tx)
+		if version == 1 {
+			if _, err := tx.Exec(format1View); err != nil {
+				return err
+			}
+		}
+		return work(tx, version)
 	}))
 }
 
-func readAll[T any](r *Reader, scan func(*sql.Rows) (T, error), query string, args ...any) (all []T, err error) {
-	err = r.read(func(tx *sql.Tx) error {
-		all, err = collect(tx, scan, query, args...)
-		return err
+// readAll gathers what scan makes of each row of a query.
+func readAll[T any](r *Reader, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
+	var all []T
+	err := r.read(func(tx *sql.Tx, _ int) error {
+		rows, err := tx.Query(query, args...)
+		if err != nil {
+			return err
+		}
+		defer rows.Close()
+		for rows.Next() {
+			one, err := scan(rows)
+			if err != nil {
+				return err
+			}
+			all = append(all, one)
+		}
+		return rows.Err()
 	})
 	return all, err
 }
@@ -63,10 +81,12 @@ func (r *Reader) Agents() ([]string, error) { return r.distinct("agent") }
 func (r *Reader) Projects() ([]string, error) { return r.distinct("project") }
 
 func (r *Reader) distinct(column string) ([]string, error) {
-	return readAll(r, func(rows *sql.Rows) (name string, err error) {
+	scan := func(rows *sql.Rows) (name string, err error) {
 		err = rows.Scan(&name)
 		return name, err
-	}, `SELECT name FROM (SELECT DISTINCT `+column+` AS name FROM counts) WHERE name != '' ORDER BY name`)
+	}
+	return readAll(r, scan, `SELECT name FROM (SELECT DISTINCT `+column+` AS name FROM counts)
+		WHERE name != '' ORDER BY name`)
 }
 
 // Day counts one day's records, each at most once. Those left to the agent are not counted.
@@ -98,12 +118,15 @@ func (r *Reader) Days(f Filter, n int) ([]Day, error) {
 		outcome Outcome
 		n       int
 	}
-	const wanted = ` day >= ?1 AND ?2 IN ('', agent) AND ?3 IN ('', project) AND ?4 IN ('', outcome) GROUP BY day, outcome `
-	counts, err := readAll(r, func(rows *sql.Rows) (c count, err error) {
+	scan := func(rows *sql.Rows) (c count, err error) {
 		err = rows.Scan(&c.date, &c.outcome, &c.n)
 		return c, err
-	}, `SELECT day, outcome, sum(n) FROM tallies WHERE`+wanted+`
-		UNION ALL SELECT day, outcome, count(*) FROM records WHERE id > (SELECT tallied FROM progress) AND`+wanted,
+	}
+	const wanted = ` day >= ?1 AND ?2 IN ('', agent) AND ?3 IN ('', project) AND ?4 IN ('', outcome)
+		GROUP BY day, outcome `
+	counts, err := readAll(r, scan, `SELECT day, outcome, sum(n) FROM tallies WHERE`+wanted+`
+		UNION ALL SELECT day, outcome, count(*) FROM records
+		WHERE id > (SELECT tallied FROM progress) AND`+wanted,
 		dateOf(days[0].Date), f.Agent, f.Project, string(f.Outcome))
 	for _, c := range counts {
 		if day := byDate[c.date]; day != nil {
@@ -136,14 +159,16 @@ type Habit struct {
 
 // Habits lists up to 200 offers approved by hand three times or more, most often first.
 func (r *Reader) Habits() ([]Habit, error) {
-	return readAll(r, func(rows *sql.Rows) (h Habit, err error) {
-		var offer []byte
+	scan := func(rows *sql.Rows) (h Habit, err error) {
+		var offer string
 		if err := rows.Scan(&offer, &h.Project, &h.Times, &h.Example); err != nil {
 			return h, err
 		}
-		err = json.Unmarshal(offer, &h.Offer)
+		err = decodeList(offer, &h.Offer)
 		return h, err
-	}, `SELECT offer, project, times, (SELECT subject FROM records WHERE id = latest) FROM (
+	}
+	return readAll(r, scan, `SELECT offer, project, times,
+		(SELECT subject FROM records WHERE id = latest) FROM (
 			SELECT offer, project, count(*) AS times, max(id) AS latest FROM records INDEXED BY habits
 			WHERE outcome = 'approved' AND offer != ''
 			GROUP BY offer, project HAVING times >= 3 ORDER BY times DESC, latest DESC LIMIT 200)

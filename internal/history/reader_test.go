@@ -32,34 +32,37 @@ func TestReadingAgreesWithAPlainLoop(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	text := func(n int) (s string) {
 		for range n {
-			s += pick(r, "a", "B", "git", "É", "é", "世", "界", `"`, "'", "%", "_", "*", `\`, "-", "(", "NOT", "0", " ", "\x00", "🙂")
+			s += pick(r, "a", "B", "git", "É", "é", "世", "界", `"`, "'", "%", "_", "*",
+				"^", ":", `\`, "-", "(", "NOT", "0", " ", "\x00", "🙂")
 		}
 		return s
 	}
 	var model []Record
 	for round := range 6 {
-		for range segmentSize * 2 / 3 {
+		for range batchSize * 8 / 3 {
 			record := Record{
-				Time: time.Now().AddDate(0, 0, -r.IntN(5)), Agent: pick(r, "x", "y"), Project: pick(r, "/1", "/2", "/3"),
+				Time:  time.Now().AddDate(0, 0, -r.IntN(5)),
+				Agent: pick(r, "x", "y"), Project: pick(r, "/1", "/2", "/3"),
 				Subject: text(r.IntN(9)), Ending: Ending{Outcome: pick(r, Outcomes...)},
 			}
 			record.ID = must(store.Add(record))
 			model = append(model, record)
 		}
 		if round%3 != 2 {
-			check(store.Tidy())
+			check(tidy(store))
 		}
-		for range 2 * (round % 2) {
+		for range 20 * (round % 2) {
 			record := &model[r.IntN(len(model))]
 			record.Ending = Ending{Outcome: pick(r, Outcomes...), Reason: "changed"}
-			check(store.Settle(record.ID, record.Ending))
+			must(store.settle(record.ID, record.Ending))
 		}
 		for range 25 {
 			f := Filter{
 				Search: pick(r, text(r.IntN(4)), text(r.IntN(4)), pick(r, model...).Subject, "changed"),
-				Agent:  pick(r, "", "", "x"), Project: pick(r, "", "", "/2"), Outcome: pick(r, "", "", pick(r, Outcomes...)),
+				Agent:  pick(r, "", "", "x"), Project: pick(r, "", "", "/2"),
+				Outcome: pick(r, "", "", pick(r, Outcomes...)),
 			}
-			comparePages(t, reader, model, f, 50+r.IntN(1000))
+			comparePages(t, reader, model, f, 10+r.IntN(300))
 			compareDays(t, reader, model, f)
 		}
 	}
@@ -73,7 +76,8 @@ func picks(f Filter, r Record) bool {
 			return false
 		}
 	}
-	return (f.Agent == "" || f.Agent == r.Agent) && (f.Project == "" || f.Project == r.Project) && (f.Outcome == "" || f.Outcome == r.Outcome)
+	return (f.Agent == "" || f.Agent == r.Agent) && (f.Project == "" || f.Project == r.Project) &&
+		(f.Outcome == "" || f.Outcome == r.Outcome)
 }
 
 func comparePages(t *testing.T, reader *Reader, model []Record, f Filter, limit int) {
@@ -86,7 +90,8 @@ func comparePages(t *testing.T, reader *Reader, model []Record, f Filter, limit 
 	for before := int64(0); ; {
 		page := must(reader.Page(f, before, limit))
 		for _, r := range page {
-			got, before = append(got, r.ID), r.ID
+			got = append(got, r.ID)
+			before = r.ID
 		}
 		if len(page) != limit {
 			break
@@ -112,11 +117,11 @@ func compareDays(t *testing.T, reader *Reader, model []Record, f Filter) {
 
 func TestLongRecordsAreFoundToTheirEnd(t *testing.T) {
 	store, reader := fresh(t)
-	for i := range segmentSize {
+	for i := range batchSize {
 		must(store.Add(command(fmt.Sprintf("%s <%d>", strings.Repeat("word ", 200), i+1), AutoApproved)))
 	}
-	check(store.Tidy())
-	for id := int64(1); id <= segmentSize; id += 51 {
+	check(tidy(store))
+	for id := int64(1); id <= batchSize; id += 5 {
 		equal(t, must(reader.Page(Filter{Search: fmt.Sprintf("<%d>", id)}, 0, 5))[0].ID, id)
 	}
 }
@@ -134,20 +139,24 @@ func TestHabits(t *testing.T) {
 	store, reader := fresh(t)
 	add := func(n int, rule, project string, outcome Outcome) {
 		for i := range n {
-			must(store.Add(Record{Project: project, Subject: rule + strings.Repeat("!", i), Ending: Ending{Outcome: outcome, Offer: prefix(rule)}}))
+			ending := Ending{Outcome: outcome, Offer: prefix(rule)}
+			must(store.Add(Record{Project: project, Subject: rule + strings.Repeat("!", i), Ending: ending}))
 		}
 	}
 	add(3, "git push", "/a", Approved)
 	add(2, "git push", "/b", Approved)
 	add(4, "rm", "/a", Approved)
 	add(5, "sudo", "/a", Rejected)
-	equal(t, must(reader.Habits()), []Habit{{prefix("rm"), "/a", 4, "rm!!!"}, {prefix("git push"), "/a", 3, "git push!!"}})
+	equal(t, must(reader.Habits()), []Habit{
+		{prefix("rm"), "/a", 4, "rm!!!"}, {prefix("git push"), "/a", 3, "git push!!"},
+	})
 }
 
 func TestCSVHoldsNoFormula(t *testing.T) {
 	store, reader := fresh(t)
 	cells := map[string]string{
-		"=1+1": "'=1+1", " +1": " '+1", "-1": "'-1", "@A1": "'@A1", "\t=1": "\t'=1", "＝1": "'＝1", "\r=1": "<U+000D>=1",
+		"=1+1": "'=1+1", " +1": " '+1", "-1": "'-1", "@A1": "'@A1", "\t=1": "\t'=1", "＝1": "'＝1",
+		"\r=1": "<U+000D>=1",
 		"a;=1": "a;'=1", "a\n\"=1": "a\n\"'=1", `ls -l "a,b"`: `ls -l "a,b"`, "a\u202eb": "a<U+202E>b",
 	}
 	for subject, want := range cells {
@@ -165,10 +174,10 @@ func TestCSVHoldsNoFormula(t *testing.T) {
 
 func TestCSVHoldsEveryPage(t *testing.T) {
 	store, reader := fresh(t)
-	for range segmentSize + 1 {
+	for range exportPage + 1 {
 		must(store.Add(command("ls", AutoApproved)))
 	}
 	var out bytes.Buffer
 	check(reader.ExportCSV(&out, Filter{}))
-	equal(t, strings.Count(out.String(), "\r\n"), 1+segmentSize+1)
+	equal(t, strings.Count(out.String(), "\r\n"), 1+exportPage+1)
 }

@@ -1,10 +1,13 @@
 package history
 
 import (
+	"cmp"
 	"database/sql"
-	"errors"
+	"math"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Filter picks records. Empty fields pick all.
@@ -16,148 +19,134 @@ type Filter struct {
 	Outcome        Outcome
 }
 
-// query is a Filter ready for use.
-type query struct {
-	Filter
-	words []string
-	// keys are in every record that matches.
-	keys []key
-}
-
-func newQuery(f Filter) *query {
-	q := &query{Filter: f, words: strings.Fields(fold(f.Search))}
-	for _, field := range [][2]string{{"outcome", string(f.Outcome)}, {"project", f.Project}, {"agent", f.Agent}} {
-		if field[1] != "" {
-			q.keys = append(q.keys, valueKey(field[0], field[1]))
-		}
-	}
-	for _, word := range q.words {
-		size := min(3, len(word))
-		for i := range len(word) - size + 1 {
-			q.keys = append(q.keys, textKey(word[i:i+size]))
-		}
-	}
-	slices.Sort(q.keys)
-	q.keys = slices.Compact(q.keys)
-	return q
-}
-
-func (q *query) matches(r *Record) bool {
-	if q.Agent != "" && r.Agent != q.Agent || q.Project != "" && r.Project != q.Project || q.Outcome != "" && r.Outcome != q.Outcome {
-		return false
-	}
-	if len(q.words) == 0 {
-		return true
-	}
-	text := r.searchable()
-	return !slices.ContainsFunc(q.words, func(word string) bool { return !strings.Contains(text, word) })
-}
-
-// search gathers one page, going back from the newest record.
-type search struct {
-	*query
-	tx             *sql.Tx
-	bucket, record *sql.Stmt
-	limit          int
-	found          []Record
-}
-
 // Page gives up to limit records, newest first. Before is 0 for the first
 // page, and the last ID of a page for the next.
 func (r *Reader) Page(f Filter, before int64, limit int) ([]Record, error) {
 	if before <= 0 {
-		before = noID
+		before = math.MaxInt64
 	}
-	s := search{query: newQuery(f), limit: limit}
-	err := r.read(func(tx *sql.Tx) (err error) {
-		s.tx = tx
-		if s.bucket, err = tx.Prepare(`SELECT postings FROM buckets WHERE id = ?`); err != nil {
-			return err
+	s := newSearch(f, limit)
+	err := r.read(func(tx *sql.Tx, version int) error {
+		var indexed int64
+		if version == format && len(s.terms) > 0 {
+			if err := tx.QueryRow(`SELECT indexed FROM progress`).Scan(&indexed); err != nil {
+				return err
+			}
 		}
-		if s.record, err = tx.Prepare(selectRecords + `WHERE id BETWEEN ? AND ? ORDER BY id DESC`); err != nil {
-			return err
-		}
-		return s.run(before - 1)
+		return s.run(tx, before, indexed)
 	})
 	return s.found, err
 }
 
-func (s *search) full() bool { return len(s.found) >= s.limit }
+const (
+	// termLength is the fewest characters that the index finds.
+	termLength = 3
+	// mostTerms bounds the work for a long search. More would hardly narrow it.
+	mostTerms = 32
+)
 
-func (s *search) run(last int64) error {
-	if len(s.keys) == 0 {
-		return s.scan(span{1, last})
+// search gathers one page.
+type search struct {
+	words []string
+	limit int
+	// terms are in the index for every record that matches.
+	terms []string
+	// conditions, with args, are SQL that holds of every record that matches.
+	conditions string
+	args       []any
+
+	found []Record
+}
+
+func newSearch(f Filter, limit int) *search {
+	s := &search{words: strings.Fields(fold(f.Search)), limit: limit}
+	s.require("agent", f.Agent)
+	s.require("project", f.Project)
+	s.require("outcome", string(f.Outcome))
+	for _, word := range s.words[:min(len(s.words), mostTerms)] {
+		if letters := []rune(word); len(letters) >= termLength {
+			s.requireTerms(letters)
+		} else {
+			s.requireShort(word)
+		}
 	}
-	segments, err := collect(s.tx, scanSpan, `SELECT first, last FROM segments WHERE state = 'ready' AND first <= ? ORDER BY first DESC`, last)
+	return s
+}
+
+func (s *search) require(column, value string) {
+	if value != "" {
+		s.terms = append(s.terms, filterKey(column, value))
+		s.conditions += ` AND ` + column + ` = ?`
+		s.args = append(s.args, value)
+	}
+}
+
+// requireTerms covers a word with terms side by side. Those in between would
+// cost more to look up than they rule out.
+func (s *search) requireTerms(word []rune) {
+	for at := 0; at < len(word) && len(s.terms) < mostTerms; at += termLength {
+		start := min(at, len(word)-termLength)
+		s.terms = append(s.terms, string(word[start:start+termLength]))
+	}
+}
+
+// requireShort lets SQLite do the scanning, unless that needs letter case beyond ASCII.
+// Answers are stored with escapes, so those are always read.
+func (s *search) requireShort(word string) {
+	isHard := func(r rune) bool {
+		return r >= utf8.RuneSelf && (unicode.SimpleFold(r) != r || r == utf8.RuneError)
+	}
+	if !strings.ContainsFunc(word, isHard) {
+		s.conditions += ` AND (answers != '' OR instr(lower(
+			concat_ws(' ', summary, subject, project, agent, decider, reason)), ?))`
+		s.args = append(s.args, word)
+	}
+}
+
+// query asks the index for every term. In quotes, no character is special.
+func (s *search) query() string {
+	quoted := make([]string, len(s.terms))
+	for i, term := range s.terms {
+		quoted[i] = `"` + strings.ReplaceAll(term, `"`, `""`) + `"`
+	}
+	return strings.Join(quoted, " AND ")
+}
+
+// run reads the records after indexed directly, and finds the others by the index.
+func (s *search) run(tx *sql.Tx, before, indexed int64) error {
+	err := s.gather(tx, `all_records WHERE id > ? AND id < ?`, `id`, indexed, before)
+	if err != nil || indexed == 0 || len(s.found) >= s.limit {
+		return err
+	}
+	err = s.gather(tx, `records WHERE id IN (SELECT id FROM outdated) AND id < ?`, `id`, before)
 	if err != nil {
 		return err
 	}
-	for _, segment := range segments {
-		if err := s.scan(span{segment.last + 1, last}); err != nil || s.full() {
-			return err
-		}
-		places, err := s.candidates(segment)
-		if err != nil {
-			return err
-		}
-		for id := min(last, segment.last); id >= segment.first && places != nil; id-- {
-			if !places.has((id - segment.first) % segmentSize) {
-				continue
-			}
-			if err := s.scan(span{id, id}); err != nil {
-				return err
-			}
-		}
-		last = segment.first - 1
-	}
-	return s.scan(span{1, last})
+	return s.gather(tx, `search CROSS JOIN records ON id = search.rowid
+		WHERE search MATCH ? AND search.rowid < ?`, `search.rowid`, s.query(), before)
 }
 
-// candidates gives the places that have every key, or nil if there are none.
-func (s *search) candidates(segment span) (*bitmap, error) {
-	var all *bitmap
-	for i, k := range s.keys {
-		var bucket []byte
-		if err := s.bucket.QueryRow(firstBucket(segment) + k.bucket()).Scan(&bucket); errors.Is(err, sql.ErrNoRows) {
-			return nil, ErrDamaged
-		} else if err != nil {
-			return nil, err
-		}
-		places, err := lookUp(bucket, k)
-		if err != nil {
-			return nil, err
-		}
-		if all != nil {
-			places.intersect(all)
-		}
-		if all = &places; places == (bitmap{}) {
-			// What ruled out this segment is likely to rule out the next.
-			copy(s.keys[1:], s.keys[:i])
-			s.keys[0] = k
-			return nil, nil
-		}
-	}
-	return all, nil
-}
-
-// scan checks records until the page is full.
-func (s *search) scan(ids span) error {
-	if ids.empty() || s.full() {
-		return nil
-	}
-	rows, err := s.record.Query(ids.first, ids.last)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for !s.full() && rows.Next() {
-		r, err := scanRecord(rows)
-		if err != nil {
-			return err
-		}
-		if s.matches(&r) {
+// gather adds the newest matches from one source to the page.
+func (s *search) gather(tx *sql.Tx, from, id string, args ...any) error {
+	from += s.conditions + ` ORDER BY ` + id + ` DESC`
+	room := s.limit
+	err := visitRecords(tx, from, append(args, s.args...), func(r Record) bool {
+		if s.matches(r) {
 			s.found = append(s.found, r)
+			room--
 		}
+		return room > 0
+	})
+	slices.SortFunc(s.found, func(a, b Record) int { return cmp.Compare(b.ID, a.ID) })
+	s.found = slices.CompactFunc(s.found, func(a, b Record) bool { return a.ID == b.ID })
+	s.found = s.found[:min(len(s.found), max(0, s.limit))]
+	return err
+}
+
+func (s *search) matches(r Record) bool {
+	if len(s.words) == 0 {
+		return true
 	}
-	return rows.Err()
+	text := r.searchable()
+	return !slices.ContainsFunc(s.words, func(word string) bool { return !strings.Contains(text, word) })
 }

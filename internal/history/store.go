@@ -2,122 +2,83 @@ package history
 
 import (
 	"database/sql"
-	"errors"
-	"math"
-	"sync"
+	"io/fs"
 	"time"
-
-	"sayso/internal/mask"
 )
 
-// Store writes the history. It is safe for concurrent use, and does nothing
-// between calls. A file has one Store at a time.
+// Store writes the history. It does nothing between calls, and is not safe for
+// concurrent use: see [Journal]. A file has one Store at a time.
 type Store struct {
 	path string
-	// upkeep is held through a whole Tidy, and mu only for each of its steps.
-	upkeep, mu sync.Mutex
-	db         *sql.DB
-	insert     *sql.Stmt
+	// db is nil while the file is not open.
+	db                *sql.DB
+	insert, setResult *sql.Stmt
+	// file and log are the database and its write-ahead log, as they were opened.
+	file, log fs.FileInfo
+
 	// last is the latest id. None is used twice: a request may outlive a Clear.
 	last int64
-	// secrets are those of the waiting records, whose endings may cite them.
-	secrets map[int64]mask.Found
-	// closed keeps Clear and Renew off a file that another Store may have by now.
-	closed bool
+	// inherited is the last id from before this file was opened. Those records have ended.
+	inherited int64
+	// logHoldsRemoved is set while removed text may still be in the log, or behind it.
+	logHoldsRemoved bool
+	pruning         pruning
 }
 
-func (s *Store) lockAll() (unlock func()) {
-	s.upkeep.Lock()
-	s.mu.Lock()
-	return func() {
-		s.mu.Unlock()
-		s.upkeep.Unlock()
-	}
-}
+// Add stores a record, without its secrets.
+func (s *Store) Add(r Record) (id int64, err error) { return s.add(r.masked()) }
 
-// step runs one transaction. Agents wait meanwhile, so it must be short.
-func (s *Store) step(work func(*sql.Tx) error) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return explain(s.path, transact(s.db, work))
-}
-
-// Add stores a record, without its secrets. A zero Time means now.
-func (s *Store) Add(r Record) (id int64, err error) {
+// add stores a masked record. A zero Time means now.
+func (s *Store) add(r Record) (id int64, err error) {
 	if r.Time.IsZero() {
 		r.Time = time.Now()
 	}
-	r, secrets := r.cleaned()
-	offer := encodeOffer(r.Offer)
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	s.last++
-	_, err = s.insert.Exec(s.last, r.Time.UnixMilli(), int64(dateOf(r.Time)), r.Agent, r.Session, r.Project, string(r.Kind),
-		r.Summary, r.Subject, string(r.Outcome), r.By, r.Reason, offer)
+	_, err = s.insert.Exec(s.last, r.Time.UnixMilli(), int64(dateOf(r.Time)), r.Agent, r.Session,
+		r.Project, string(r.Kind), r.Summary, r.Subject, string(r.Outcome), r.By, r.Reason,
+		encodeList(r.Offer), r.Call, r.Turn, string(r.Risk), encodeList(r.Answers), string(r.Result))
 	if err != nil {
 		return 0, explain(s.path, err)
-	}
-	if r.Outcome == Waiting && len(secrets) > 0 {
-		s.secrets[s.last] = secrets
 	}
 	return s.last, nil
 }
 
-// Settle replaces a record's ending. A record that is gone stays gone.
-func (s *Store) Settle(id int64, e Ending) error {
-	return s.step(func(tx *sql.Tx) error {
-		secrets := s.secrets[id]
-		if e.Outcome != Waiting {
-			delete(s.secrets, id)
-		}
-		var subject string
-		if err := tx.QueryRow(`SELECT subject FROM records WHERE id = ?`, id).Scan(&subject); errors.Is(err, sql.ErrNoRows) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		e = e.cleaned(subject, secrets)
-		_, err := tx.Exec(`UPDATE records SET outcome = ?, decider = ?, reason = ?, offer = ? WHERE id = ?`,
-			string(e.Outcome), e.By, e.Reason, encodeOffer(e.Offer), id)
+// settle gives a record a masked ending, and reports whether it is still there.
+// A call that has run stays so.
+func (s *Store) settle(id int64, e Ending) (found bool, err error) {
+	if id <= s.inherited {
+		return false, nil
+	}
+	n, err := changes(s.db.Exec(`UPDATE records SET outcome = ?, decider = ?, reason = ?, offer = ?,
+		risk = ?, answers = ?, result = iif(result = 'ran', result, ?) WHERE id = ?`,
+		string(e.Outcome), e.By, e.Reason, encodeList(e.Offer),
+		string(e.Risk), encodeList(e.Answers), string(e.Result), id))
+	return n > 0, explain(s.path, err)
+}
+
+// amend changes who decided what, and keeps the rest of the ending.
+func (s *Store) amend(id int64, outcome Outcome, by, reason string) error {
+	if id <= s.inherited {
+		return nil
+	}
+	_, err := s.db.Exec(`UPDATE records SET outcome = ?, decider = ?, reason = ? WHERE id = ?`,
+		string(outcome), by, reason, id)
+	return explain(s.path, err)
+}
+
+func (s *Store) noteResult(id int64, result Result) error {
+	if id <= s.inherited {
+		return nil
+	}
+	_, err := s.setResult.Exec(string(result), id)
+	return explain(s.path, err)
+}
+
+// after reads a batch of the records that follow an id.
+func (s *Store) after(id int64) (batch []Record, err error) {
+	err = transact(s.db, func(tx *sql.Tx) error {
+		batch, _, err = readBatch(tx, `all_records WHERE id > ?`, id)
 		return err
 	})
-}
-
-// Each visits the records there are now, oldest first, until visit fails.
-// A slow visit holds up nobody.
-func (s *Store) Each(visit func(Record) error) error {
-	return s.walk(span{1, s.latest()}, visit)
-}
-
-func (s *Store) latest() int64 {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.last
-}
-
-// span is a range of ids, both ends included.
-type span struct{ first, last int64 }
-
-const noID = math.MaxInt64
-
-func (s *Store) walk(ids span, visit func(Record) error) error {
-	for {
-		var records []Record
-		err := s.step(func(tx *sql.Tx) (err error) {
-			records, err = collect(tx, scanRecord, selectRecords+`WHERE id BETWEEN ? AND ? ORDER BY id LIMIT ?`, ids.first, ids.last, batch)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		for _, r := range records {
-			if err := visit(r); err != nil {
-				return err
-			}
-			ids.first = r.ID + 1
-		}
-		if len(records) < batch {
-			return nil
-		}
-	}
+	return batch, explain(s.path, err)
 }

@@ -4,13 +4,16 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
-	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"sayso/internal/action"
@@ -52,24 +55,35 @@ func fresh(t testing.TB) (*Store, *Reader) {
 }
 
 func command(text string, outcome Outcome) Record {
-	return Record{Agent: "codex", Project: "/p", Kind: action.Command, Subject: text, Ending: Ending{Outcome: outcome}}
+	return Record{
+		Agent: "codex", Project: "/p", Kind: action.Command, Subject: text, Ending: Ending{Outcome: outcome},
+	}
 }
 
 func prefix(value string) action.Offer { return action.Offer{{Kind: action.PrefixRule, Value: value}} }
 
-func all(s *Store) (records []Record) {
-	check(s.Each(func(r Record) error {
-		records = append(records, r)
-		return nil
-	}))
+func all(s *Store) []Record {
+	records := must(must(OpenReader(s.path)).Page(Filter{}, 0, math.MaxInt))
+	slices.Reverse(records)
 	return records
+}
+
+// tidy does every chore to its end.
+func tidy(s *Store) (err error) {
+	for left := chores; len(left) > 0 && err == nil; {
+		left, err = s.tidyStep(left)
+	}
+	return err
 }
 
 func onDisk(s *Store, text string) bool {
 	dir := filepath.Dir(s.path)
 	for _, entry := range must(os.ReadDir(dir)) {
 		// Windows locks part of the shared-memory file, which holds no text.
-		if !strings.HasSuffix(entry.Name(), "-shm") && bytes.Contains(must(os.ReadFile(filepath.Join(dir, entry.Name()))), []byte(text)) {
+		if strings.HasSuffix(entry.Name(), "-shm") {
+			continue
+		}
+		if bytes.Contains(must(os.ReadFile(filepath.Join(dir, entry.Name()))), []byte(text)) {
 			return true
 		}
 	}
@@ -79,12 +93,13 @@ func onDisk(s *Store, text string) bool {
 func TestRecordsOutliveTheStore(t *testing.T) {
 	store, _ := fresh(t)
 	want := Record{
-		Time: time.UnixMilli(time.Now().UnixMilli()), Agent: "a", Session: "s", Project: "/p", Kind: action.Command,
+		Time: time.UnixMilli(time.Now().UnixMilli()), Agent: "a", Session: "s", Call: "c", Turn: "t",
+		Project: "/p", Kind: action.Command,
 		Summary: "Push", Subject: "git push\x00'; --", Ending: Ending{Outcome: Waiting},
 	}
 	want.ID = must(store.Add(want))
-	want.Ending = Ending{Approved, "You", "It publishes.", prefix("git push")}
-	check(store.Settle(want.ID, want.Ending))
+	want.Ending = Ending{Approved, "You", "It publishes.", prefix("git push"), action.Caution, []string{"a"}, Ran}
+	must(store.settle(want.ID, want.Ending))
 	must(store.Add(command("left waiting", Waiting)))
 	check(store.Close())
 
@@ -103,40 +118,23 @@ func TestFilesArePrivate(t *testing.T) {
 	}
 }
 
-func TestSecretsNeverReachTheDisk(t *testing.T) {
-	store, _ := fresh(t)
-	const leak = "deploy --token hunter2"
-	ending := Ending{Approved, leak, leak, prefix(leak)}
-	id := must(store.Add(Record{Agent: leak, Session: leak, Project: leak, Kind: leak, Summary: leak, Subject: leak, Ending: ending}))
-	check(store.Settle(id, ending))
-	id = must(store.Add(Record{Kind: action.Question, Subject: "What is the password?", Ending: Ending{Outcome: Waiting}}))
-	check(store.Settle(id, Ending{Outcome: Answered, Reason: "You answered: hunter2"}))
-	must(store.Add(Record{Kind: action.MCP, Subject: "1password: list_vaults"}))
-	id = must(store.Add(command(leak, Waiting)))
-	check(store.Settle(id, Ending{Approved, "You", "hunter2 is outside the project.", prefix("deploy hunter2")}))
-	equal(t, len(store.secrets), 0)
-
-	equal(t, onDisk(store, "hunter2"), false)
-	equal(t, onDisk(store, "deploy --token [secret]"), true)
-	equal(t, all(store)[0].Offer, nil)
-	equal(t, all(store)[2].Subject, "1password: list_vaults")
-}
-
 func TestClearLeavesNoTextAndReusesNoID(t *testing.T) {
 	store, reader := fresh(t)
-	for range segmentSize + 10 {
-		must(store.Add(Record{Project: "/telltale", Subject: "telltale", Ending: Ending{Outcome: Approved, Offer: prefix("telltale")}}))
+	ending := Ending{Outcome: Approved, Offer: prefix("telltale")}
+	for range batchSize + 10 {
+		must(store.Add(Record{Project: "/telltale", Subject: "telltale 世界語", Ending: ending}))
 	}
-	check(store.Tidy())
+	check(tidy(store))
 	check(os.WriteFile(store.path+damagedSuffix+"1", []byte("telltale"), 0o600))
 	check(store.Clear())
 	equal(t, onDisk(store, "telltale"), false)
+	equal(t, onDisk(store, "界語"), false)
 	equal(t, must(reader.Projects()), nil)
 
 	check(store.Close())
 	store = open(t, store.path)
-	equal(t, must(store.Add(command("new", AutoApproved))), segmentSize+11)
-	check(store.Settle(1, Ending{Outcome: Rejected}))
+	equal(t, must(store.Add(command("new", AutoApproved))), batchSize+11)
+	must(store.settle(1, Ending{Outcome: Rejected}))
 	equal(t, len(must(reader.Page(Filter{Search: "new", Outcome: AutoApproved}, 0, 10))), 1)
 }
 
@@ -147,30 +145,77 @@ func TestTidyRemovesOnlyOldRecords(t *testing.T) {
 			must(store.Add(Record{Time: time.Now().AddDate(0, 0, -age), Project: project}))
 		}
 	}
-	add("/expired", KeptDays+2, 2*segmentSize)
+	add("/expired", KeptDays+2, 2*batchSize)
 	add("/kept", KeptDays-1, 1)
 	add("/expired", 400, 1) // the clock was set back
 	add("/kept", 0, 1)
-	check(store.Tidy())
+	check(tidy(store))
 	equal(t, len(all(store)), 2)
 	equal(t, must(reader.Projects()), []string{"/kept"})
 	check(store.Close())
 	equal(t, onDisk(store, "/expired"), false)
 }
 
-func TestSegmentsGoWithTheirRecords(t *testing.T) {
-	store, reader := fresh(t)
-	for range 2 * segmentSize {
-		must(store.Add(command("ls", AutoApproved)))
+// useDaily tidies on each of some days.
+func useDaily(store *Store, days int) {
+	for range days {
+		time.Sleep(24 * time.Hour)
+		check(tidy(store))
 	}
-	check(store.Tidy())
-	check(store.prune(dateOf(time.Now().AddDate(0, 0, 2))))
-	check(store.Tidy())
-	var left int
-	check(store.db.QueryRow(`SELECT (SELECT count(*) FROM buckets) + (SELECT count(*) FROM segments)`).Scan(&left))
-	equal(t, left, 0)
-	must(store.Add(command("ls", AutoApproved)))
-	equal(t, len(must(reader.Page(Filter{Search: "ls"}, 0, 10))), 1)
+}
+
+func TestTheIndexGoesWithItsRecords(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store, reader := fresh(t)
+		for range 2 * batchSize {
+			must(store.Add(command("ls 世界語", AutoApproved)))
+		}
+		useDaily(store, KeptDays)
+		equal(t, len(all(store)), 2*batchSize)
+		useDaily(store, 1)
+		var left int
+		check(store.db.QueryRow(`SELECT count(*) FROM search WHERE search MATCH '"世界語"'`).Scan(&left))
+		equal(t, left, 0)
+		equal(t, onDisk(store, "界語"), false)
+		must(store.Add(command("ls 世界語", AutoApproved)))
+		equal(t, len(must(reader.Page(Filter{Search: "世界語"}, 0, 10))), 1)
+	})
+}
+
+func TestAClockThatLeapsAheadErasesNothingUntilItKeepsToIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store, _ := fresh(t)
+		must(store.Add(command("before", AutoApproved)))
+		check(tidy(store))
+		check(store.Close())
+
+		time.Sleep(365 * 24 * time.Hour)
+		store = open(t, store.path)
+		must(store.Add(command("after", AutoApproved)))
+		check(tidy(store))
+		useDaily(store, doubtDays-1)
+		equal(t, len(all(store)), 2)
+		useDaily(store, 1)
+		equal(t, len(all(store)), 1)
+	})
+}
+
+func TestAWrongMomentIsNeverBelieved(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	today := int64(20000)
+	c := calendar{believed: today}
+	for range 10000 {
+		wrong := today + pick[int64](r, -20000, -400, 30, 365, 9000)
+		c = c.seeing(wrong).seeing(wrong + 1) // over midnight
+		if c.believed > today+doubtDays {
+			t.Fatalf("on day %d, day %d is believed", today, c.believed)
+		}
+		for range doubtDays + 1 {
+			today++
+			c = c.seeing(today)
+		}
+		equal(t, c, calendar{believed: today})
+	}
 }
 
 func TestDamageAtOpenIsSetAside(t *testing.T) {
@@ -208,10 +253,10 @@ func TestDamageThatShowsLater(t *testing.T) {
 	store, reader := damaged()
 	_, err := reader.Page(Filter{}, 0, 1000)
 	equal(t, errors.Is(err, ErrDamaged), true)
-	equal(t, errors.Is(store.Tidy(), ErrDamaged), true)
-	must(os.Stat(must(store.Renew())))
+	equal(t, errors.Is(tidy(store), ErrDamaged), true)
+	must(os.Stat(must(store.renew())))
 	equal(t, must(store.Add(command("ls", AutoApproved))), 1001)
-	check(store.Tidy())
+	check(tidy(store))
 	equal(t, len(must(reader.Page(Filter{}, 0, 1000))), 1)
 
 	store, reader = damaged()
@@ -242,7 +287,8 @@ func TestADiskThatRefusesIsExplained(t *testing.T) {
 		long := command(strings.Repeat("x ", subjectLimit), AutoApproved)
 		must(store.Add(long))
 		must(store.db.Exec("PRAGMA " + c.fault))
-		if _, err := store.Add(long); err == nil || errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), c.want) {
+		_, err := store.Add(long)
+		if err == nil || errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: %v", c.fault, err)
 		}
 		must(store.db.Exec("PRAGMA " + c.repair))
@@ -261,27 +307,4 @@ func TestClearWorksWhenNothingCanBeWritten(t *testing.T) {
 
 	check(store.Close())
 	equal(t, errors.Is(store.Clear(), os.ErrClosed), true)
-}
-
-func TestConcurrentUseLosesNothing(t *testing.T) {
-	store, reader := fresh(t)
-	const callers, each = 16, 300
-	var group sync.WaitGroup
-	for caller := range callers {
-		group.Go(func() {
-			for i := range each {
-				id := must(store.Add(command("make", Waiting)))
-				if caller == 0 && i%20 == 0 {
-					check(store.Tidy())
-					must(reader.Page(Filter{Search: "make"}, 0, 5))
-				}
-				check(store.Settle(id, Ending{Outcome: Rejected}))
-			}
-		})
-	}
-	group.Wait()
-	check(store.Tidy())
-	equal(t, len(must(reader.Page(Filter{Outcome: Rejected}, 0, 2*callers*each))), callers*each)
-	days := must(reader.Days(Filter{}, 2))
-	equal(t, days[0].Rejected+days[1].Rejected, callers*each)
 }

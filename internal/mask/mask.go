@@ -1,14 +1,19 @@
 // Package mask takes secrets and the contents of files out of text that is to
-// be stored. It knows secrets by their shape and by the name they are given,
-// so a bare password in an unknown place is kept.
+// be stored. It knows a secret by its shape, by its name, or by its place among
+// a program's arguments, so a bare password in an unknown place is kept.
 //
-// It runs while an agent waits, so it reads the text once, with no regular
-// expressions, and stops when it has as much as will be kept.
+// Masking has three passes: blocks that span lines, the words of each command,
+// and shapes and names anywhere in the text. Each takes time in step with the
+// text's length, because an agent waits for it.
 package mask
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"sayso/internal/action"
 )
 
 // What stands in the place of text that was taken out.
@@ -20,232 +25,178 @@ const (
 
 // Text gives s as valid UTF-8 of at most limit bytes, without its secrets.
 func Text(s string, limit int) string {
-	masked, _ := Find(s, limit)
-	return masked
+	var m Masker
+	return Cut(m.Learn(s), limit)
 }
 
-// Find is Text that also tells what it took out.
-func Find(s string, limit int) (string, Found) {
-	m := scanner{text: withoutBlocks(s)}
-	masked := m.run(limit)
-	return masked, m.found
-}
-
-func (m *scanner) run(limit int) string {
-	at := 0
-	for at < len(m.text) && len(m.out)+at-m.copied <= limit {
-		at = max(m.step(at), m.copied)
+// Cut gives s as valid UTF-8 of at most limit bytes, and marks its end if it was longer.
+// The result keeps no larger text alive.
+func Cut(s string, limit int) string {
+	if len(s) <= limit {
+		return strings.Clone(strings.ToValidUTF8(s, "?"))
 	}
-	kept := m.text[m.copied:at]
-	if m.out != nil {
-		kept = string(m.out) + kept[:min(len(kept), limit+1)]
-	}
-	return cut(kept, limit, at == len(m.text))
-}
-
-// cut marks the end of s if it is too long, or was not whole to begin with.
-func cut(s string, limit int, whole bool) string {
-	whole = whole && len(s) <= limit
 	s = strings.ToValidUTF8(s[:min(len(s), limit+utf8.UTFMax)], "?")
-	if whole {
-		return s
-	}
 	return strings.ToValidUTF8(s[:min(len(s), limit-len(cutMark))], "") + cutMark
 }
 
-// scanner walks the text word by word.
-type scanner struct {
-	text string
-	// out is the masked form of text[:copied].
-	out    []byte
-	copied int
-	found  Found
-	// flags are short flags that take a secret in the current command.
-	flags string
-	// setting is true after a word such as "set", where a space joins a name to its value.
-	setting bool
-	// echoed is where the arguments of the latest echo end.
-	echoed int
-	// cited is where the latest citation in prose ends.
-	prose bool
-	cited int
+// Masker masks an action and then what is said about it. It remembers the
+// action's secrets, because a sentence may cite one without the flag or the name
+// that marked it. The zero value knows none.
+type Masker struct {
+	// known has the words of the secrets.
+	known []string
+	// hidPrinted is set once text that a command prints was taken out.
+	hidPrinted bool
 }
 
-// hide puts mark in the place of text[from:to], and returns where to go on.
-func (m *scanner) hide(from, to int, mark string) int {
-	if from < to {
-		if from < m.cited {
-			to = m.cited
-		}
-		if mark == Secret {
-			m.found.add(m.text[from:to])
-		}
-		m.out = append(append(m.out, m.text[m.copied:from]...), mark...)
-		m.copied = to
-	}
-	return to
+const (
+	// A secret shorter than this is only known again as a whole word.
+	shortSecret = 4
+	// The start of a long secret will do, and is still there if a sentence cuts it.
+	longSecret = 16
+	// Past this many words, all text from the agent counts as secret.
+	mostKnown = 256
+)
+
+// Learn masks any text, and remembers its secrets.
+func (m *Masker) Learn(text string) string {
+	text = m.withoutBlocks(text)
+	text = m.apply(text, hereDocuments(text))
+	text = m.apply(text, roughSpans(text, 0))
+	return m.apply(text, shapeSpans(text))
 }
 
-// step handles what begins at start, and returns where the next thing does.
-func (m *scanner) step(start int) int {
-	end := skip(m.text, start, isWord)
-	if end == start {
-		return m.punctuation(start)
+// LearnCommand is Learn for a command line, whose words the shell's parser finds.
+func (m *Masker) LearnCommand(command string, shell action.Shell) string {
+	command = m.withoutBlocks(command)
+	spans, ok := parsedSpans(command, shell)
+	if !ok {
+		return m.Learn(command)
 	}
-	word := m.text[start:end]
-	if from, ok := token(word); ok {
-		return m.hide(start+from, skip(m.text, end, isEncoded), Secret)
-	}
-	if next := m.keyword(word, end); next > end {
-		return next
-	}
-	if word[0] == '-' {
-		if next := m.flag(start, end); next > end || m.copied == end {
-			return next
-		}
-	}
-	return m.named(start, end)
+	command = m.apply(command, spans)
+	return m.apply(command, shapeSpans(command))
 }
 
-func (m *scanner) punctuation(at int) int {
-	rest := m.text[at:]
-	if m.prose && at >= m.cited && strings.HasPrefix(rest, "“") {
-		m.cited = indexFrom(m.text, at, "”")
+// Remember takes all of a text as secret.
+func (m *Masker) Remember(secret string) {
+	isBreak := func(r rune) bool { return r < utf8.RuneSelf && isSpace(byte(r)) }
+	for word := range strings.FieldsFuncSeq(secret, isBreak) {
+		m.rememberWord(strings.Trim(word, `"'\`))
+		m.rememberWord(strings.Map(dropQuoting, word))
 	}
-	switch rest[0] {
-	case '\\':
-		if len(rest) > 1 && strings.IndexByte("\n\rnt", rest[1]) >= 0 {
-			return at + 2
-		}
-	case '\n', ';', '|', '&':
-		m.flags, m.setting = "", false
-	case ':':
-		if strings.HasPrefix(rest, "://") {
-			return m.address(at + len("://"))
-		}
-	case '<':
-		if strings.HasPrefix(rest, "<<<") {
-			return m.value(skip(m.text, at+len("<<<"), isBlank), Contents)
-		}
-	}
-	return at + 1
 }
 
-// address hides the password of a URL, or a user name long enough to be a token.
-func (m *scanner) address(start int) int {
-	const longestName = 15
-	end := skip(m.text, start, func(c byte) bool { return !isSpace(c) && !isQuote(c) && c != '/' })
-	host := m.text[start:end]
-	// A password may hold a slash that nobody escaped; a port is all digits.
-	if _, port, ok := strings.Cut(host, ":"); ok && !strings.ContainsAny(host, "@[$") && skip(port, 0, isDigit) < len(port) {
-		host = m.text[start:skip(m.text[:min(len(m.text), end+200)], end, func(c byte) bool { return !isSpace(c) && !isQuote(c) })]
+func dropQuoting(r rune) rune {
+	if r == '"' || r == '\'' || r == '\\' {
+		return -1
 	}
-	at := strings.LastIndexByte(host, '@')
-	if at < 0 {
-		return start
-	}
-	user, password, ok := strings.Cut(host[:at], ":")
-	_, isToken := token(user)
-	switch {
-	case isToken || len(user) > longestName && (!ok || password == "" || password == "x-oauth-basic") && !isVariable(user):
-		return m.hide(start, start+at, Secret)
-	case ok && !isVariable(password):
-		return m.hide(start+len(user)+1, start+at, Secret)
-	}
-	return start + at
+	return r
 }
 
-// value hides the shell word or quoted string at start, unless it only names a variable.
-func (m *scanner) value(start int, mark string) int {
-	// A command that fetches a secret is worth keeping, unless it spells one out.
-	if command, ok := strings.CutPrefix(strings.TrimPrefix(m.text[start:], `"`), "$("); ok {
-		if !strings.HasPrefix(command, "echo") && !strings.HasPrefix(command, "printf") {
-			return start
-		}
-		from := len(m.text) - len(command)
-		return m.hide(from, indexFrom(m.text, from, ")"), mark)
+func (m *Masker) rememberWord(word string) {
+	word = word[:min(len(word), longSecret)]
+	if len(word) > 1 && len(m.known) <= mostKnown && !slices.Contains(m.known, word) {
+		m.known = append(m.known, word)
 	}
-	end := valueEnd(m.text, start)
-	from, to := start, end
-	if to-from >= 2 && isQuote(m.text[from]) && m.text[to-1] == m.text[from] {
-		from, to = from+1, to-1
-	}
-	if isVariable(m.text[from:to]) && m.text[start] != '\'' {
-		return end
-	}
-	m.hide(from, to, mark)
-	return end
 }
 
-func valueEnd(s string, start int) int {
-	if strings.HasPrefix(s[start:], `\"`) { // JSON inside a quoted argument
-		return min(len(s), indexFrom(s, start+2, `\"`)+2)
+// Text masks an argument of a sentence.
+func (m *Masker) Text(text string) string {
+	if len(m.known) > mostKnown && text != "" {
+		return Secret
 	}
-	at := start
-	for at < len(s) {
-		switch c := s[at]; {
-		case isQuote(c):
-			closing := quoteEnd(s, at)
-			// Later in a word, a quote may well close the string that the word is in.
-			if at > start && s[at-1] != '$' && (closing == len(s) || at+1 == len(s) || !isWord(s[at+1])) {
-				return at
-			}
-			if at = min(len(s), closing+1); at < len(s) && strings.IndexByte(",}])", s[at]) >= 0 {
-				return at
-			}
-		case c == '\\':
-			at = min(len(s), at+2)
-		case isSpace(c) || c == ';' || c == '&' || c == '|':
-			return at
-		default:
-			at++
+	var own Masker
+	text = own.Learn(text)
+	var spans []span
+	for _, word := range m.known {
+		spans = append(spans, occurrences(text, word)...)
+	}
+	return own.apply(text, spans)
+}
+
+// Command masks a program's arguments, which have no quotes left.
+func (m *Masker) Command(args []string) []string {
+	words := make([]word, len(args))
+	for i, arg := range args {
+		words[i].text = arg
+	}
+	markArguments(words)
+	if m.hidPrinted {
+		markPrinted(words)
+	}
+	masked := make([]string, len(args))
+	for i, w := range words {
+		if w.mark == "" {
+			masked[i] = m.Text(w.text)
+		} else {
+			masked[i] = m.Text(w.text[:w.hideFrom]) + w.mark
 		}
 	}
-	return at
+	return slices.CompactFunc(masked, func(a, b string) bool { return a == Contents && a == b })
 }
 
-// quoteEnd finds the quote that closes the one at open, or the end of s.
-func quoteEnd(s string, open int) int {
-	for at := open + 1; at < len(s); at++ {
-		if s[at] == s[open] {
-			return at
+// occurrences finds a known secret in text, outside the marks.
+func occurrences(text, secret string) (spans []span) {
+	for from := indexFrom(text, 0, secret); from < len(text); {
+		to := from + len(secret)
+		if len(secret) == longSecret {
+			to = skip(text, to, func(c byte) bool { return !isSpace(c) })
 		}
-		if s[at] == '\\' && s[open] == '"' {
-			at++
+		isPart := from > 0 && isName(text[from-1]) || to < len(text) && isName(text[to])
+		if !insideMark(text, from) && (len(secret) >= shortSecret || !isPart) {
+			spans = append(spans, span{from, to, Secret})
+		}
+		from = indexFrom(text, to, secret)
+	}
+	return spans
+}
+
+func insideMark(text string, at int) bool {
+	near := max(0, at-len(Contents))
+	open := strings.LastIndexByte(text[near:at+1], '[')
+	return open >= 0 && at-near-open < markLength(text[near+open:])
+}
+
+// markLength is the length of the mark that text starts with, or 0.
+func markLength(text string) int {
+	for _, mark := range [...]string{Secret, Contents} {
+		if strings.HasPrefix(text, mark) {
+			return len(mark)
 		}
 	}
-	return len(s)
+	return 0
 }
 
-// isVariable is true of $NAME and ${NAME}. Names with small letters could be passwords.
-func isVariable(s string) bool {
-	name, ok := strings.CutPrefix(s, "$")
-	name = strings.Trim(name, "{}")
-	return ok && name != "" && isUpper(name[0]) &&
-		skip(name, 0, func(c byte) bool { return isUpper(c) || isDigit(c) || c == '_' }) == len(name)
+// span is a part of a text to take out, and the mark to put in its place.
+type span struct {
+	from, to int
+	mark     string
 }
 
-func skip(s string, at int, over func(byte) bool) int {
-	for at < len(s) && over(s[at]) {
-		at++
+// apply replaces the spans of text, and remembers the secrets among them.
+// Spans that overlap become one.
+func (m *Masker) apply(text string, spans []span) string {
+	if len(spans) == 0 {
+		return text
 	}
-	return at
-}
-
-// indexFrom finds sub from at onwards, or the end of s.
-func indexFrom(s string, at int, sub string) int {
-	if i := strings.Index(s[at:], sub); i >= 0 {
-		return at + i
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Or(a.from-b.from, b.to-a.to) })
+	var out strings.Builder
+	copied := 0
+	for _, s := range spans {
+		if s.from >= s.to {
+			continue
+		}
+		if s.mark != Secret {
+			m.hidPrinted = true
+		} else if text[s.from:s.to] != Secret {
+			m.Remember(text[s.from:s.to])
+		}
+		if s.from >= copied {
+			out.WriteString(text[copied:s.from])
+			out.WriteString(s.mark)
+		}
+		copied = max(copied, s.to)
 	}
-	return len(s)
+	out.WriteString(text[copied:])
+	return out.String()
 }
-
-func isUpper(c byte) bool   { return 'A' <= c && c <= 'Z' }
-func isLetter(c byte) bool  { return isUpper(c &^ 0x20) }
-func isDigit(c byte) bool   { return '0' <= c && c <= '9' }
-func isName(c byte) bool    { return isLetter(c) || isDigit(c) || c == '_' }
-func isWord(c byte) bool    { return isName(c) || c == '-' || c == '.' }
-func isEncoded(c byte) bool { return isWord(c) || c == '+' || c == '=' }
-func isBlank(c byte) bool   { return c == ' ' || c == '\t' }
-func isSpace(c byte) bool   { return isBlank(c) || c == '\n' || c == '\r' }
-func isQuote(c byte) bool   { return c == '"' || c == '\'' }

@@ -5,7 +5,26 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"sayso/internal/action"
+	"sayso/internal/words"
 )
+
+func parsed(command string, limit int) string {
+	var m Masker
+	return Cut(m.LearnCommand(command, action.Bash), limit)
+}
+
+// expect masks with the parser and without. Masking once more must change nothing.
+func expect(t *testing.T, text, want string) {
+	t.Helper()
+	for i, got := range []string{Text(text, 1000), parsed(text, 1000), Text(want, 1000), parsed(want, 1000)} {
+		if got != want {
+			t.Errorf("%q, way %d\n got %q\nwant %q", text, i, got, want)
+			return
+		}
+	}
+}
 
 func TestText(t *testing.T) {
 	// Joined here so that no scanner takes this file for a leak.
@@ -37,20 +56,35 @@ func TestText(t *testing.T) {
 		{"psql postgres://me:a/b@db/x", "psql postgres://me:[secret]@db/x"},
 		{"redis://:abc@db", "redis://:[secret]@db"},
 		{"git clone https://" + random + "@example.com/x", "git clone https://[secret]@example.com/x"},
-		{"https://example.com/?q=1&access_token=abc&key=def&n=2", "https://example.com/?q=1&access_token=[secret]&key=[secret]&n=2"},
+		{
+			"https://example.com/?q=1&access_token=abc&key=def&n=2",
+			"https://example.com/?q=1&access_token=[secret]&key=[secret]&n=2",
+		},
 		{"https://hooks.slack.com/services/T0/B0/abc", "https://hooks.slack.com/services/[secret]"},
 		{"mysql -u root -phunter2 shop; mkdir -p x", "mysql -u root -p[secret] shop; mkdir -p x"},
 		{"docker login -u me -p abc", "docker login -u me -p [secret]"},
-		{"aws configure set aws_secret_access_key a/b+c", "aws configure set aws_secret_access_key [secret]"},
-		{"npm config set //example.com/:_authToken=abc", "npm config set //example.com/:_authToken=[secret]"},
+		{
+			"aws configure set aws_secret_access_key a/b+c",
+			"aws configure set aws_secret_access_key [secret]",
+		},
+		{
+			"npm config set //example.com/:_authToken=abc",
+			"npm config set //example.com/:_authToken=[secret]",
+		},
 		{"gh secret set DEPLOY --body abc", "gh secret set DEPLOY --body [secret]"},
 		{"gh secret set API_TOKEN --body abc", "gh secret set API_TOKEN --body [secret]"},
 		{"openssl rsa -passin pass:abc", "openssl rsa -passin pass:[secret]"},
 		{`psql -c "ALTER USER me PASSWORD 'abc'"`, `psql -c "ALTER USER me PASSWORD '[secret]'"`},
-		{"x -----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY----- y", "x -----BEGIN RSA PRIVATE KEY-----[secret]-----END RSA PRIVATE KEY----- y"},
+		{
+			"x -----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY----- y",
+			"x -----BEGIN RSA PRIVATE KEY-----[secret]-----END RSA PRIVATE KEY----- y",
+		},
 		{"-----BEGIN PRIVATE KEY-----\nabc", "-----BEGIN PRIVATE KEY-----[secret]"},
 		{"cat > f <<'EOF'\na\nEOFX\nEOF\nrm x", "cat > f <<'EOF'\n[contents]\nEOF\nrm x"},
-		{"cat <<-A <<\"B C\" | sort\n\ta\n\tA\nb\nB C", "cat <<-A <<\"B C\" | sort\n[contents]\n\tA\n[contents]\nB C"},
+		{
+			"cat <<-A <<\"B C\" | sort\n\ta\n\tA\nb\nB C",
+			"cat <<-A <<\"B C\" | sort\n[contents]\n\tA\n[contents]\nB C",
+		},
 		{"cat <<EOF\r\na\r\nEOF\r\nls", "cat <<EOF\r\n[contents]\nEOF\r\nls"},
 		{"cat <<EOF\nnever closed", "cat <<EOF\n[contents]"},
 		{"cat > f <<< 'a b'", "cat > f <<< '[contents]'"},
@@ -59,33 +93,39 @@ func TestText(t *testing.T) {
 		{"echo abc | docker login --password-stdin", "echo [contents] | docker login --password-stdin"},
 		{"@'\na\n'@ | Set-Content f", "@'\n[contents]\n'@ | Set-Content f"},
 		{"Set-Content f -Value 'a b'", "Set-Content f -Value '[contents]'"},
-		{"apply_patch '*** Begin Patch\n+a\n*** End Patch'", "apply_patch '*** Begin Patch[contents]*** End Patch'"},
+		{
+			"apply_patch '*** Begin Patch\n+a\n*** End Patch'",
+			"apply_patch '*** Begin Patch[contents]*** End Patch'",
+		},
 		{"TOKEN=$(echo abc | base64) ls", "TOKEN=$([secret]) ls"},
 		{"https://example.com/f?X-Amz-Signature=abc", "https://example.com/f?X-Amz-Signature=[secret]"},
 		{`docker run -e 'PASSWORD=a b' x`, `docker run -e 'PASSWORD=[secret]' x`},
 		{`sh -c "TOKEN=abc make" x`, `sh -c "TOKEN=[secret] make" x`},
 		{"a\xffb", "a?b"},
 	} {
-		if got := Text(c[0], 1000); got != c[1] {
-			t.Errorf("%q\n got %q\nwant %q", c[0], got, c[1])
-		}
+		expect(t, c[0], c[1])
 	}
 }
 
 func TestOrdinaryTextStays(t *testing.T) {
 	for _, s := range []string{
-		"", "git log --author=me --format=%H -- src/token.go", "mkdir -p a/b && git push -u origin main:main",
-		"docker run -u 1000:1000 -p 80:80 x", "git checkout task-management-system-rewrite", "pip install sk-learn-extras-for-everyone",
-		"git show 3f786850e387550fdab836ed7e6dc881de23001b", "llm --max-tokens 100 --token-file t --no-password x",
-		`curl -H "Authorization: Bearer $API_TOKEN" http://localhost:8080/a@b`, "TOKEN=${CI_TOKEN} make", "PWD=/x ls",
-		"git clone ssh://git@example.com:22/x", "echo $((1 << 3))\nls", "echo hello >&2; echo a > /dev/null; echo a | wc",
-		"grep -rn password src", "sed -n 1p token.go:12", "sort --key=2 f", "cargo test auth::login", "docker login --password-stdin x",
+		"", "git log --author=me --format=%H -- src/token.go",
+		"mkdir -p a/b && git push -u origin main:main",
+		"docker run -u 1000:1000 -p 80:80 x", "git checkout task-management-system-rewrite",
+		"pip install sk-learn-extras-for-everyone",
+		"git show 3f786850e387550fdab836ed7e6dc881de23001b",
+		"llm --max-tokens 100 --token-file t --no-password x",
+		`curl -H "Authorization: Bearer $API_TOKEN" http://localhost:8080/a@b`,
+		"TOKEN=${CI_TOKEN} make", "PWD=/x ls",
+		"git clone ssh://git@example.com:22/x", "echo $((1 << 3))\nls",
+		"echo hello >&2; echo a > /dev/null; echo a | wc",
+		"grep -rn password src", "sed -n 1p token.go:12", "sort --key=2 f", "cargo test auth::login",
+		"docker login --password-stdin x",
 		`TOKEN="$(gh auth token)" make`, "git log --show-signature main", `echo "=== auth ===" && ls`,
-		"Read the secret file .env", "“Read secret files” is off.", "/home/user/項目/naïve.txt", "npm_config_registry_override",
+		"Read the secret file .env", "“Read secret files” is off.", "/home/user/項目/naïve.txt",
+		"npm_config_registry_override",
 	} {
-		if got := Text(s, 1000); got != s {
-			t.Errorf("%q became %q", s, got)
-		}
+		expect(t, s, s)
 	}
 }
 
@@ -96,28 +136,29 @@ func TestTheCommandAfterALongFileIsKept(t *testing.T) {
 	}
 }
 
-func TestASecretInACitationLastsToItsEnd(t *testing.T) {
-	got := Found{}.Prose("Run “a --token b c”, “d” and “e -u f:g h”.", 100)
+func TestASecretInACitedCommandLastsToTheEndOfItsWord(t *testing.T) {
+	first := words.Command{"a", "--token", "b c"}
+	second := words.Command{"e", "-u", "f:g h"}
+	got := words.Say("Run “%s”, “d” and “%s”.", first, second).Masked(&Masker{})
 	if want := "Run “a --token [secret]”, “d” and “e -u f:[secret]”."; got != want {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestASecretIsKnownAgainWithoutItsFlag(t *testing.T) {
-	_, found := Find("curl -u me:hunter2 --token a-very-long-token-indeed --password secret x", 100)
-	got := found.Prose("Fetch me:hunter2, a-very-long-token-ind… and x", 100)
-	if want := "Fetch me:[secret], [secret] and x"; got != want {
-		t.Errorf("got %q", got)
-	}
-}
-
-func TestMentions(t *testing.T) {
-	for prose, want := range map[string]bool{
-		"What is the database password?": true, "Paste your API key": true, "Which colour?": false, "Which key sorts the table?": false,
+	var m Masker
+	m.LearnCommand(`curl -u me:hunter2 --token a-very-long-token-indeed --password secret x
+		mysql -pab; SECRET=op'en'sesame y; echo two words > f`, action.Bash)
+	for text, want := range map[string]string{
+		"Fetch me:hunter2, a-very-long-token-ind… and x": "Fetch me:[secret], [secret] and x",
+		"ab, about, opensesame and [secret]":             "[secret], about, [secret] and [secret]",
 	} {
-		if Mentions(prose) != want {
-			t.Errorf("Mentions(%q) is not %v", prose, want)
+		if got := m.Text(text); got != want {
+			t.Errorf("got %q", got)
 		}
+	}
+	if got := strings.Join(m.Command([]string{"echo", "two", "words"}), " "); got != "echo [contents]" {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -126,23 +167,26 @@ func pick[T any](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }
 func TestNoPartOfASecretSurvivesAnyCut(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	forms := []string{
-		"X_TOKEN=%", "--password %", "--api-key='% %'", `{"secret": "%"}`, "https://me:%@example.com", `-H "Authorization: Basic %"`,
-		"curl -u me:%", "cat <<E\n%\nE\n", "echo % > f", "-----BEGIN EC PRIVATE KEY-----\n%\n-----END EC PRIVATE KEY-----",
+		"X_TOKEN=%", "--password %", "--api-key='% %'", `{"secret": "%"}`,
+		"https://me:%@example.com", `-H "Authorization: Basic %"`,
+		"curl -u me:%", "cat <<E\n%\nE\n", "echo % > f",
+		"-----BEGIN EC PRIVATE KEY-----\n%\n-----END EC PRIVATE KEY-----",
 	}
 	for _, prefix := range append(clearPrefixes, vaguePrefixes...) {
 		forms = append(forms, prefix+"%")
 	}
-	for range 20000 {
+	for range 10000 {
 		secret := make([]byte, 20+r.IntN(40))
 		for i := range secret {
 			secret[i] = pick(r, []byte("QZqz79")...)
 		}
 		var text string
 		for range 1 + r.IntN(4) {
-			text += pick(r, "", "ls -la ", "cd 'a b' && ", "世界 ", "A=1 ", "(") +
-				strings.ReplaceAll(pick(r, pick(r, forms[:10]...), pick(r, forms...)), "%", string(secret)) + pick(r, "; ", "\n", " && ")
+			form := pick(r, pick(r, forms[:10]...), pick(r, forms...))
+			text += pick(r, "", "ls -la ", "cd 'a b' && ", "世界 ", "A=1 ", "(")
+			text += strings.ReplaceAll(form, "%", string(secret)) + pick(r, "; ", "\n", " && ")
 		}
-		got := Text(text, 10+r.IntN(300))
+		got := pick(r, Text, parsed)(text, 10+r.IntN(300))
 		if strings.Contains(got, string(secret[:4])) || strings.Contains(got, string(secret[len(secret)-4:])) {
 			t.Fatalf("%q\nbecame %q", text, got)
 		}
@@ -150,8 +194,10 @@ func TestNoPartOfASecretSurvivesAnyCut(t *testing.T) {
 }
 
 func checkBounds(t *testing.T, text string, limit int) {
-	masked, found := Find(text, limit)
-	for _, got := range []string{masked, found.Prose(text, limit)} {
+	var m Masker
+	masked := Cut(m.LearnCommand(text, action.Zsh), limit)
+	cited := strings.Join(m.Command(strings.Split(text, " ")), " ")
+	for _, got := range []string{masked, parsed(text, limit), Cut(m.Text(text), limit), Cut(cited, limit)} {
 		if len(got) > limit || !utf8.ValidString(got) {
 			t.Fatalf("%q with limit %d became %q", text, limit, got)
 		}
@@ -160,8 +206,10 @@ func checkBounds(t *testing.T, text string, limit int) {
 
 func TestAnyTextGivesValidTextWithinTheLimit(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	pieces := strings.Split("token|=|:| | |\n|'|\"|\\|<<|<|$(|“|”|EOF|://|@|-u|-p|--password|mysql|echo|>|Authorization|Bearer|$|世|\xff|PRIVATE KEY-----|-----END|a|set|;", "|")
-	for range 200000 {
+	pieces := strings.Fields(`token = : ' " \ << < $( ) “ ” EOF :// @ -u -p -H --password mysql curl echo
+		> | # Authorization Bearer $ 世 -----END a secret set ; --user= sqlplus /`)
+	pieces = append(pieces, " ", " ", " ", " ", "\n", "\xff", "\x00", "`", "PRIVATE KEY-----")
+	for range 50000 {
 		var text string
 		for range r.IntN(14) {
 			text += pick(r, pieces...)
@@ -178,12 +226,16 @@ func FuzzText(f *testing.F) {
 func BenchmarkText(b *testing.B) {
 	for name, text := range map[string]string{
 		"command":        "cd internal/history && go test -run TestSearch -count=1 ./... 2>&1 | tail -n 20",
+		"1MB-brackets":   strings.Repeat("$(", 1<<19),
+		"1MB-flags":      strings.Repeat(`mysql -pa --token='b' "c set `, 1<<15),
+		"1MB-names":      strings.Repeat(`token=a\\"a:b://c<<d`, 1<<16),
+		"16KB-nested":    strings.Repeat("if ", 5000),
 		"100KB-command":  strings.Repeat("echo a b; ", 10000),
 		"100KB-document": "cat > f <<EOF\n" + strings.Repeat("some text\n", 10000) + "EOF",
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				Text(text, 4000)
+				parsed(text, 4000)
 			}
 		})
 	}

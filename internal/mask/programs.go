@@ -2,82 +2,132 @@ package mask
 
 import "strings"
 
-// keyword handles the words that say something about what follows them.
-func (m *scanner) keyword(word string, end int) int {
-	switch word {
-	case "mysql", "mysqldump", "mysqladmin", "mariadb", "sshpass", "login", "mongo", "mongosh", "mongodump", "7z", "twine":
-		m.flags = "p"
-	case "redis-cli":
-		m.flags = "a"
-	case "zip", "unzip", "sqlcmd":
-		m.flags = "P"
+// program says where a program takes secrets that no name gives away.
+type program struct {
+	// secret has the flags whose value is a secret, and contents those whose value is a file's text.
+	secret, contents string
+	// login has the flags whose value is a user, then separator, then a password.
+	login, separator string
+	// switches has the letters that take no value, and so can come first in a cluster: curl -sSu.
+	switches string
+	// verbs has the words after which an operand is secret, once skipped others have passed.
+	verbs   string
+	skipped int
+}
+
+// itself, as a program's verbs, counts operands from the program's own name.
+const itself = "."
+
+// programNamed is a switch rather than a map, which would be built at each start.
+func programNamed(name string) (p program, ok bool) {
+	switch name {
+	case "curl":
+		p = program{
+			secret: "-b", login: "-u -U -E --cert", separator: ":",
+			switches: "sSfLkviIgGnNOJqRjlZ046#",
+		}
+	case "http", "https", "xh":
+		p = program{login: "-a", separator: ":"}
+	case "ab":
+		p = program{login: "-A -P", separator: ":"}
+	case "lftp":
+		p = program{login: "-u", separator: ","}
+	case "smbclient", "rpcclient", "smbget":
+		p = program{login: "-U --user", separator: "%"}
+	case "mysql", "mariadb", "mysqldump", "mysqlimport", "mysqlcheck", "mysqlshow", "mysqlpump",
+		"mysqlbinlog", "mysqlslap", "mysqlsh", "mycli", "mydumper", "myloader",
+		"mariadb-dump", "mariadb-import", "mariadb-check":
+		p = program{secret: "-p", switches: "vBNstfCEHrAnq"}
+	case "mysqladmin", "mariadb-admin":
+		p = program{secret: "-p", switches: "vfs", verbs: "password"}
+	case "mongo", "mongosh", "mongodump", "mongorestore", "mongoexport", "mongoimport", "mongostat",
+		"mongotop", "mongofiles", "cqlsh", "cypher-shell", "influx", "rabbitmqadmin",
+		"sshpass", "twine", "7z", "7za", "7zz", "rar", "unrar", "jfrog",
+		"unlock-keychain", "create-keychain":
+		p = program{secret: "-p", switches: "v"}
+	case "login": // of docker, podman, helm, az, oc and others
+		p = program{secret: "-p"}
+	case "redis-cli", "valkey-cli", "keydb-cli", "redis-benchmark":
+		p = program{secret: "-a", switches: "c", verbs: "auth"}
+	case "zip", "unzip", "zipcloak":
+		p = program{secret: "-P", switches: "rqoejmnltuv0123456789"}
+	case "sqlcmd", "bcp", "osql", "tsql", "mosquitto_pub", "mosquitto_sub", "ipmitool":
+		p = program{secret: "-P"}
 	case "openssl":
-		m.flags = "kK"
+		p = program{secret: "-k -K -hmac"}
 	case "ssh-keygen":
-		m.flags = "NP"
-	case "ldapsearch", "add-generic-password", "add-internet-password":
-		m.flags = "w"
-	case "curl", "secret":
-		m.flags = "b"
-	case "set", "setx", "setenv", "config", "ENV":
-		m.setting = true
-	case "echo", "printf", "Write-Output":
-		return m.echo(end)
-	case "Set-Content", "Add-Content":
-		m.flags = "V"
-	case "ConvertTo-SecureString":
-		return m.value(skip(m.text, end, isBlank), Secret)
-	case "PASSWORD", "password", "BY":
-		// SQL: WITH PASSWORD 'x', IDENTIFIED BY 'x'.
-		if rest := m.text[end:]; len(rest) > 2 && strings.HasPrefix(rest, " '") && !isSpace(rest[2]) {
-			return m.value(end+1, Secret)
-		}
-	case "Bearer", "bearer":
-		if at := skip(m.text, end, isBlank); at > end && skip(m.text, at, isWord)-at >= shortestToken {
-			return m.value(at, Secret)
-		}
-	case "hooks.slack.com", "discord.com", "discordapp.com", "api.telegram.org":
-		for _, path := range [...]string{"/services/", "/api/webhooks/", "/bot"} {
-			if strings.HasPrefix(m.text[end:], path) {
-				return m.value(end+len(path), Secret)
-			}
-		}
+		p = program{secret: "-N -P", switches: "pqy"}
+	case "ldapsearch", "ldapadd", "ldapmodify", "ldapdelete", "ldapwhoami", "ldapcompare":
+		p = program{secret: "-w", switches: "xLZvc"}
+	case "ldappasswd", "slappasswd":
+		p = program{secret: "-w -s -a", switches: "xZv"}
+	case "add-generic-password", "add-internet-password":
+		p = program{secret: "-w -p", switches: "UA"}
+	case "useradd", "usermod":
+		p = program{secret: "-p", switches: "mr"}
+	case "vault", "bao", "cargo":
+		p = program{verbs: "login unseal"}
+	case "ngrok":
+		p = program{verbs: "authtoken add-authtoken add-api-key"}
+	case "nmcli":
+		p = program{verbs: "password wifi-sec.psk"}
+	case "rabbitmqctl":
+		p = program{verbs: "add_user change_password authenticate_user", skipped: 1}
+	case "net":
+		p = program{verbs: "user", skipped: 1}
+	case "mc":
+		p = program{verbs: "set", skipped: 3}
+	case "convertto-securestring":
+		p = program{verbs: itself}
+	case "wpa_passphrase":
+		p = program{verbs: itself, skipped: 1}
+	case "htpasswd", "mosquitto_passwd":
+		p = program{verbs: itself, skipped: 2}
+	case "set-content", "add-content", "new-item":
+		p = program{contents: "-Value"}
+	case "ssh", "scp": // after sshpass, -p is a port again
+	default:
+		return p, false
 	}
-	return end
+	return p, true
 }
 
-// flag hides the values of flags whose names do not give them away.
-func (m *scanner) flag(start, end int) int {
-	name := m.text[start:end]
-	at := skip(m.text, end, func(c byte) bool { return isBlank(c) || c == '=' })
+// markFlag handles the flag words[0], and reports whether it is one of the program's.
+func (p program) markFlag(words []word) bool {
+	flag, length := p.flagIn(words[0].text)
+	if flag == "" {
+		return false
+	}
+	value, from := flagValue(words, length)
 	switch {
-	case name == "-u" || name == "-U" || name == "--user" || name == "--proxy-user" || name == "-su":
-		return m.login(at, end)
-	case name == "-Value" && m.flags == "V":
-		return m.value(at, Contents)
-	case name == "--body" && m.flags == "b":
-		return m.value(at, Secret)
-	case len(name) < 2 || strings.IndexByte(m.flags, name[1]) < 0 || m.flags == "V":
-		return end
-	case len(name) > 2 && m.flags == "p":
-		return m.argument(start, start+2)
-	case len(name) == 2 && !strings.HasPrefix(m.text[at:], "-"):
-		return m.value(at, Secret)
+	case has(p.contents, flag):
+		value.hide(from, Contents)
+	case has(p.login, flag):
+		markLogin(value, from, p.separator)
+	case !isNumberPair(value.text[from:]): // docker run --name mysql -p 3306:3306
+		value.hide(from, Secret)
 	}
-	return end
+	return true
 }
 
-// login hides the second half of user:password, or returns otherwise.
-func (m *scanner) login(start, otherwise int) int {
-	end := valueEnd(m.text, start)
-	pair := strings.TrimRight(m.text[start:end], `"'`)
-	user, password, ok := strings.Cut(pair, ":")
-	isGroup := skip(password, 0, isDigit) == len(password) && skip(user, 0, isDigit) == len(user)
-	if !ok || password == "" || isGroup || isVariable(password) || strings.HasPrefix(password, "//") {
-		return otherwise
+// flagIn finds one of the program's flags at the start of a word, and where it ends.
+func (p program) flagIn(text string) (flag string, length int) {
+	name, _, _ := strings.Cut(text, "=")
+	if p.takes(name) {
+		return name, len(name)
 	}
-	if from, ok := token(user); ok {
-		return m.hide(start+from, start+len(pair), Secret)
+	at := skip(text, 1, func(c byte) bool { return strings.IndexByte(p.switches, c) >= 0 })
+	if at < len(text) && p.takes("-"+text[at:at+1]) && !isLongFlag(name) {
+		return "-" + text[at:at+1], at + 1
 	}
-	return m.hide(start+len(user)+1, start+len(pair), Secret)
+	return "", 0
+}
+
+func (p program) takes(flag string) bool {
+	return has(p.secret, flag) || has(p.login, flag) || has(p.contents, flag)
+}
+
+// isLongFlag is true of the flags with one dash that only begin like a short one.
+func isLongFlag(name string) bool {
+	return has("-password -port -precision -key -keyout -keyform -keysig -kdf", name)
 }

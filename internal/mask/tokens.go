@@ -7,18 +7,19 @@ const shortestToken = 16
 
 // clearPrefixes begin providers' tokens and nothing else.
 var clearPrefixes = []string{
-	"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "glrt-", "gldt-", "glptt-",
-	"sk-ant-", "sk-proj-", "sk-or-", "sk-svcacct-", "sk_live_", "sk_test_", "rk_live_", "rk_test_", "whsec_",
-	"xoxa-", "xoxb-", "xoxe-", "xoxp-", "xoxr-", "xoxs-", "xapp-",
-	"AKIA", "AIza", "ya29.", "GOCSPX-", "pypi-Ag", "dckr_pat_", "dop_v1_", "doo_v1_",
-	"shpat_", "shpss_", "shpca_", "sq0atp-", "sq0csp-", "lin_api_", "ATATT3", "PMAK-", "AGE-SECRET-KEY-", "sb_secret_",
+	"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "glrt-", "gldt-",
+	"glptt-", "sk-ant-", "sk-proj-", "sk-or-", "sk-svcacct-", "sk_live_", "sk_test_",
+	"rk_live_", "rk_test_", "whsec_", "xoxa-", "xoxb-", "xoxe-", "xoxp-", "xoxr-", "xoxs-",
+	"xapp-", "AKIA", "AIza", "ya29.", "GOCSPX-", "pypi-Ag", "dckr_pat_", "dop_v1_", "doo_v1_",
+	"shpat_", "shpss_", "shpca_", "sq0atp-", "sq0csp-", "lin_api_", "ATATT3", "PMAK-",
+	"AGE-SECRET-KEY-", "sb_secret_",
 }
 
 // vaguePrefixes could also begin a name, so what follows must look random.
 var vaguePrefixes = []string{
-	"sk-", "sk_", "hf_", "npm_", "gsk_", "xai-", "pplx-", "r8_", "nvapi-", "tvly-", "sbp_", "ntn_", "secret_", "figd_",
-	"glsa_", "glc_", "sntrys_", "sntryu_", "nfp_", "pul-", "dapi", "hvs.", "hvb.", "dp.pt.", "dp.st.", "tskey-", "rubygems_",
-	"key-", "SG.", "ASIA", "eyJ",
+	"sk-", "sk_", "hf_", "npm_", "gsk_", "xai-", "pplx-", "r8_", "nvapi-", "tvly-", "sbp_",
+	"ntn_", "secret_", "figd_", "glsa_", "glc_", "sntrys_", "sntryu_", "nfp_", "pul-", "dapi",
+	"hvs.", "hvb.", "dp.pt.", "dp.st.", "tskey-", "rubygems_", "key-", "SG.", "ASIA", "eyJ",
 }
 
 // token reports whether a word holds a provider's token, and where its secret part begins.
@@ -51,9 +52,11 @@ func looksRandom(s string) bool {
 		if isUpper(s[i]) {
 			capitals++
 		}
-		if run++; !isLetter(s[i]) && !isDigit(s[i]) {
+		run++
+		if !isLetter(s[i]) && !isDigit(s[i]) {
 			run = 0
-		} else if run >= shortestToken {
+		}
+		if run >= shortestToken {
 			return true
 		}
 	}

@@ -1,3 +1,5 @@
+-- Format 1, as released. Never change a step: add one.
+
 CREATE TABLE records (
 	id INTEGER PRIMARY KEY,
 	time INTEGER NOT NULL, -- Unix milliseconds
@@ -34,7 +36,7 @@ CREATE VIEW counts AS
 	UNION ALL
 	SELECT day, outcome, agent, project, 1 FROM records WHERE id > (SELECT tallied FROM progress);
 
--- The search index: see index.go. A segment's buckets count only while it is ready.
+-- The search index of this format.
 CREATE TABLE segments (
 	first INTEGER PRIMARY KEY,
 	last INTEGER NOT NULL,
