@@ -9,9 +9,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"sayso/internal/ipc"
+	"sayso/internal/ipc/server"
 	"sayso/internal/relay"
 	"sayso/internal/system"
 	"sayso/internal/textfile"
@@ -38,35 +37,31 @@ type instance struct {
 
 func instanceFile() string { return filepath.Join(relay.Folder(), "instance.json") }
 
-// claim makes this the user's only Sayso, until release is called. If there is
+// claim makes this the user's only Sayso, until unclaim is called. If there is
 // one already, that one is asked to show its settings.
-func claim(background bool) (release func(), first bool, err error) {
-	if err := os.MkdirAll(relay.Folder(), 0o700); err != nil {
-		return nil, false, unwritable(err)
-	}
-	lock := flock.New(filepath.Join(relay.Folder(), "lock"))
+func claim(socket *server.Socket, background bool) (first bool, err error) {
 	// The holder of the lock may be on its way up or down, with no socket.
 	deadline := time.Now().Add(10 * time.Second)
 	for time.Now().Before(deadline) {
-		locked, err := lock.TryLock()
+		locked, err := socket.Claim()
 		if err != nil {
-			return nil, false, unwritable(err)
+			return false, unwritable(err)
 		}
 		if locked {
 			logFailure("note which Sayso is running", writeInstance())
-			return func() { unclaim(lock) }, true, nil
+			return true, nil
 		}
 		if _, err := ipc.GetStatus(); err == nil {
-			return nil, false, handOver(background)
+			return false, handOver(background)
 		}
 		time.Sleep(50 * time.Millisecond)
 	}
-	return nil, false, errNoAnswer
+	return false, errNoAnswer
 }
 
-func unclaim(lock *flock.Flock) {
+func unclaim(socket *server.Socket) {
 	_ = os.Remove(instanceFile())
-	_ = lock.Unlock()
+	socket.Release()
 }
 
 func writeInstance() error {

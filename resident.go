@@ -16,7 +16,7 @@ import (
 	"sayso/internal/broker"
 	"sayso/internal/connect"
 	"sayso/internal/gateway"
-	"sayso/internal/ipc"
+	"sayso/internal/ipc/server"
 	"sayso/internal/logfile"
 	"sayso/internal/places"
 	"sayso/internal/relay"
@@ -38,11 +38,12 @@ type resident struct {
 }
 
 func runTray(background bool) error {
-	release, first, err := claim(background)
+	socket := server.NewSocket(relay.Folder())
+	first, err := claim(socket, background)
 	if !first {
 		return err
 	}
-	defer release()
+	defer unclaim(socket)
 	defer logfile.Start(places.Log()).Close()
 	log.Printf("Sayso %s started", version)
 	program, err := os.Executable()
@@ -71,7 +72,7 @@ func runTray(background bool) error {
 
 	// The broker closes once nothing uses it, and the surfaces end when it has.
 	var users, surfaces sync.WaitGroup
-	users.Go(func() { r.serve(ctx) })
+	users.Go(func() { r.serve(ctx, socket) })
 	users.Go(func() { r.showWindows(ctx, program) })
 	users.Go(func() { r.broker.Watch(ctx) })
 	users.Go(func() { logFailure("refresh the agents' hooks", connect.Refresh()) })
@@ -116,13 +117,18 @@ func (r *resident) send(intent surface.Intent) {
 
 func (r *resident) open(w surface.Window) { r.send(surface.Open{Window: w}) }
 
-func (r *resident) serve(ctx context.Context) {
-	listener, err := ipc.Listen(relay.Folder())
-	if err != nil {
-		r.broker.Report(surface.SocketFailed, fmt.Sprintf("Agents cannot reach Sayso: %v. Mend that, then quit and start Sayso again.", err))
-		return
-	}
-	ipc.Serve(ctx, listener, gateway.New(r.broker, func() { r.open(surface.SettingsWindow) }))
+func (r *resident) serve(ctx context.Context, socket *server.Socket) {
+	handler := gateway.New(r.broker, func() { r.open(surface.SettingsWindow) })
+	socket.Serve(ctx, handler, func(err error) {
+		text := ""
+		if err != nil {
+			text = fmt.Sprintf("Agents cannot reach Sayso: %v. Mend that, then quit and start Sayso again.", err)
+		} else {
+			// The note lies beside the socket, and may have gone with it.
+			logFailure("note which Sayso is running", writeInstance())
+		}
+		r.broker.Report(surface.SocketFailed, text)
+	})
 }
 
 func (r *resident) showWindows(ctx context.Context, program string) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"os"
 
@@ -27,17 +26,11 @@ func ask(args []string) int {
 	if err != nil {
 		return fail(exitNo, err)
 	}
-	if err := printJSON(os.Stdout, verdict); err != nil {
+	if err := ipc.Lines(os.Stdout).Encode(verdict); err != nil {
 		return fail(exitNo, err)
 	}
 	if verdict.Decision != action.Allow {
 		return exitNo
 	}
 	return exitOK
-}
-
-func printJSON[T action.Verdict | ipc.Status](w io.Writer, value T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
 }

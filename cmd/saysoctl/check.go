@@ -11,6 +11,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/connect"
+	"sayso/internal/ipc"
 	"sayso/internal/policy"
 	"sayso/internal/textfile"
 	"sayso/prefs"
@@ -35,18 +36,16 @@ func check(args []string) int {
 	}
 	judge := policy.New(settings, connect.HookFiles())
 
-	in, out := bufio.NewReaderSize(textfile.Decode(os.Stdin), 64<<10), bufio.NewWriter(os.Stdout)
+	in := bufio.NewReaderSize(textfile.Decode(os.Stdin), 64<<10)
+	out := bufio.NewWriter(os.Stdout)
 	for number := 1; ; number++ {
 		line, end := action.ReadLine(in)
 		if len(bytes.TrimSpace(line)) > 0 {
-			verdict := action.Verdict{Decision: action.Ask}
-			if a, err := action.Parse(line); err != nil {
-				verdict.Reason = err.Error()
+			result, err := checkLine(judge, line)
+			if err != nil {
 				exit = fail(exitBadInput, fmt.Errorf("line %d: %w", number, err))
-			} else {
-				verdict = judge.Judge(&a, nil).Verdict()
 			}
-			_ = printJSON(out, verdict) // Flush reports a failed write
+			_ = ipc.Lines(out).Encode(result) // Flush reports a failed write
 		}
 		// The caller may be waiting for this verdict before it sends the next action.
 		if in.Buffered() == 0 {
@@ -56,10 +55,27 @@ func check(args []string) int {
 		}
 		if errors.Is(end, io.EOF) {
 			return exit
-		} else if end != nil {
+		}
+		if end != nil {
 			return fail(exitBadInput, end)
 		}
 	}
+}
+
+// checked is a line that check prints. A bad line has no risk and no summary.
+type checked struct {
+	action.Verdict
+	Risk    action.Risk `json:"risk,omitempty"`
+	Summary string      `json:"summary,omitempty"`
+}
+
+func checkLine(judge *policy.Policy, line []byte) (checked, error) {
+	a, err := action.Parse(line)
+	if err != nil {
+		return checked{Verdict: action.Verdict{Decision: action.Ask, Reason: err.Error()}}, err
+	}
+	judgement := judge.Judge(&a, nil)
+	return checked{judgement.Verdict(), judgement.Risk, judgement.Summary.String()}, nil
 }
 
 // settingsToCheck returns the user's settings as the app would hold them, which

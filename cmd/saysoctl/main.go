@@ -49,8 +49,10 @@ func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
 	if len(args) == 0 {
+		// VS Code runs Claude Code's hooks without their arguments, and takes a
+		// failure as a reason to block the user's prompt.
 		usage(os.Stderr)
-		return exitBadInput
+		return exitOK
 	}
 	for _, c := range commands {
 		if c.name == args[0] {
@@ -102,8 +104,13 @@ func parse(name string, args []string, define func(*flag.FlagSet)) (exit int, ok
 // fail prints an error, and returns exit unless Sayso could not be reached.
 func fail(exit int, err error) int {
 	fmt.Fprintln(os.Stderr, "saysoctl:", words.Safe(err.Error()))
-	if errors.Is(err, relay.ErrNotRunning) || errors.Is(err, relay.ErrLost) {
+	if isOutOfReach(err) {
 		return exitNotRunning
 	}
 	return exit
+}
+
+func isOutOfReach(err error) bool {
+	return errors.Is(err, relay.ErrNotRunning) || errors.Is(err, relay.ErrLost) ||
+		errors.Is(err, relay.ErrUnreachable)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -34,17 +35,18 @@ func mcp(args []string) int {
 	exit, ok := parse("mcp", own, func(flags *flag.FlagSet) {
 		flags.StringVar(&gate.Server, "name", "", "the server's `name` in Sayso")
 		flags.StringVar(&gate.Agent, "agent", "MCP app", "the calling app's `name` in Sayso")
-		flags.DurationVar(&gate.Wait, "wait", 0, "how long a call waits for an answer (default 50s, or 5m if the app takes progress messages)")
+		flags.DurationVar(&gate.Wait, "wait", 0,
+			"how long a call waits for an answer (default 50s, or 5m if the app takes progress messages)")
 	})
 	if !ok {
 		return exit
 	}
 	if gate.Server == "" || len(server) == 0 || gate.Wait < 0 {
-		return fail(exitBadInput, errors.New("name the server and its command, as in: saysoctl mcp --name files -- mcp-server-filesystem ~/notes"))
+		const example = "saysoctl mcp --name files -- mcp-server-filesystem ~/notes"
+		return fail(exitBadInput, errors.New("name the server and its command, as in: "+example))
 	}
-	if gate.WaitAlive = gate.Wait; gate.Wait == 0 {
-		gate.Wait, gate.WaitAlive = mcpWait, mcpWaitAlive
-	}
+	gate.WaitAlive = cmp.Or(gate.Wait, mcpWaitAlive)
+	gate.Wait = cmp.Or(gate.Wait, mcpWait)
 	return runServer(gate, server)
 }
 
@@ -61,7 +63,10 @@ func runServer(gate mcpproxy.Gate, command []string) int {
 		return fail(exitBadInput, fmt.Errorf("cannot start the server (%w); check the command after --", err))
 	}
 	// A child of the server may keep its output open after it has been told to quit.
-	context.AfterFunc(ctx, func() { _, _ = to.Close(), from.Close() })
+	context.AfterFunc(ctx, func() {
+		_ = to.Close()
+		_ = from.Close()
+	})
 	mcpproxy.Run(gate, mcpproxy.Peer{From: os.Stdin, To: os.Stdout}, mcpproxy.Peer{From: from, To: to})
 	_ = to.Close()
 	if server.Wait() != nil {

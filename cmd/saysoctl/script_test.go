@@ -11,7 +11,7 @@ import (
 
 	"sayso/internal/broker"
 	"sayso/internal/gateway"
-	"sayso/internal/ipc"
+	"sayso/internal/ipc/server"
 	"sayso/prefs"
 )
 
@@ -40,23 +40,25 @@ func TestScripts(t *testing.T) {
 // serve runs the real broker behind the socket, for the rest of the script.
 func serve(ts *testscript.TestScript, _ bool, _ []string) {
 	state := filepath.Join(ts.Getenv("XDG_STATE_HOME"), "sayso")
-	listener, err := ipc.Listen(filepath.Join(state, "run"))
-	ts.Check(err)
+	socket := server.NewSocket(filepath.Join(state, "run"))
 	b := broker.New(broker.Config{
 		Store:   &prefs.Store{Path: ts.MkAbs("config/sayso/settings.json"), LastGood: filepath.Join(state, "good.json")},
 		History: filepath.Join(state, "history.db"), Seen: filepath.Join(state, "seen.json"),
 	})
 	ctx, stop := context.WithCancel(context.Background())
 	stopped := make(chan struct{})
+	listening := make(chan error, 10)
 	go func() {
 		defer close(stopped)
-		ipc.Serve(ctx, listener, gateway.New(b, func() {}))
+		socket.Serve(ctx, gateway.New(b, func() {}), func(err error) { listening <- err })
 	}()
 	ts.Defer(func() {
 		stop()
 		<-stopped
+		socket.Release()
 		b.Close()
 	})
+	ts.Check(<-listening)
 }
 
 // exits CODE ARGS... runs saysoctl and checks its exit code.

@@ -4,20 +4,20 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"time"
 
 	"sayso/internal/ipc"
-	"sayso/internal/relay"
 	"sayso/internal/words"
 	"sayso/prefs"
 )
 
 func parseJSONFlag(name string, args []string) (asJSON bool, exit int, ok bool) {
-	exit, ok = parse(name, args, func(flags *flag.FlagSet) { flags.BoolVar(&asJSON, "json", false, "print JSON") })
+	exit, ok = parse(name, args, func(flags *flag.FlagSet) {
+		flags.BoolVar(&asJSON, "json", false, "print JSON")
+	})
 	return asJSON, exit, ok
 }
 
@@ -31,7 +31,7 @@ func status(args []string) int {
 		return fail(exitNo, err)
 	}
 	if asJSON {
-		_ = printJSON(os.Stdout, now)
+		_ = ipc.Lines(os.Stdout).Encode(now)
 		return exitOK
 	}
 	fmt.Printf("Auto-approve: %s\nWaiting: %d\n", now.Summary, now.Pending)
@@ -78,7 +78,8 @@ func printLog(args []string) int {
 		_, err := fmt.Fprintln(out, record)
 		return err
 	})
-	if err = cmp.Or(err, out.Flush()); err != nil {
+	err = cmp.Or(err, out.Flush())
+	if err != nil {
 		return fail(exitNo, err)
 	}
 	return exitOK
@@ -89,7 +90,7 @@ func off(args []string) int {
 		return exit
 	}
 	err := ipc.Off()
-	if errors.Is(err, relay.ErrNotRunning) || errors.Is(err, relay.ErrLost) {
+	if isOutOfReach(err) {
 		err = saveOff()
 	}
 	if err != nil {
@@ -99,13 +100,9 @@ func off(args []string) int {
 	return exitOK
 }
 
-// saveOff changes the file, so that Sayso is off when it starts or wakes.
+// saveOff makes sure that Sayso is off when it starts or wakes.
 func saveOff() error {
 	store := prefs.UserStore()
-	settings, _, err := store.Load()
-	if err != nil {
-		return err
-	}
-	settings.Enabled = false
-	return store.Save(settings)
+	_, _, _ = store.Load() // keeps a copy of good settings; broken ones are no obstacle
+	return store.SwitchOff()
 }

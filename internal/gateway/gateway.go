@@ -15,6 +15,7 @@ import (
 	"sayso/internal/agents/known"
 	"sayso/internal/history"
 	"sayso/internal/ipc"
+	"sayso/internal/ipc/server"
 	"sayso/internal/relay"
 	"sayso/internal/surface"
 	"sayso/prefs"
@@ -31,7 +32,7 @@ type Broker interface {
 }
 
 // New puts a broker behind the socket. open shows the settings.
-func New(broker Broker, open func()) ipc.Handler { return gateway{broker, open} }
+func New(broker Broker, open func()) server.Handler { return gateway{broker, open} }
 
 type gateway struct {
 	broker Broker
@@ -40,6 +41,10 @@ type gateway struct {
 
 func (g gateway) Ask(ctx context.Context, a action.Action, waiting func(time.Duration)) action.Verdict {
 	return g.broker.Ask(ctx, a, waiting)
+}
+
+func (g gateway) Event(ctx context.Context, event action.Event, waiting func(time.Duration)) action.Verdict {
+	return agents.Limit(&event, g.broker.Handle(ctx, event, waiting))
 }
 
 func (g gateway) Hook(ctx context.Context, sent relay.Call, waiting func(time.Duration)) relay.Output {

@@ -12,31 +12,31 @@ import (
 // Ask has an action decided, which may wait for the user. Cancelling ctx
 // withdraws the request.
 func Ask(ctx context.Context, a action.Action) (action.Verdict, error) {
-	last, err := exchange(ctx, request{Op: opAsk, Action: &a}, nil)
+	last, err := exchange(ctx, Request{Op: OpAsk, Action: &a}, nil)
 	return field(last.Verdict, err)
 }
 
 // GetStatus asks how Sayso stands.
 func GetStatus() (Status, error) {
-	last, err := exchange(context.Background(), request{Op: opStatus}, nil)
+	last, err := exchange(context.Background(), Request{Op: OpStatus}, nil)
 	return field(last.Status, err)
 }
 
 // Log calls each with every record of the history, oldest first.
 func Log(each func(json.RawMessage) error) error {
-	_, err := exchange(context.Background(), request{Op: opLog}, each)
+	_, err := exchange(context.Background(), Request{Op: OpLog}, each)
 	return err
 }
 
 // Off turns the master off.
 func Off() error {
-	_, err := exchange(context.Background(), request{Op: opOff}, nil)
+	_, err := exchange(context.Background(), Request{Op: OpOff}, nil)
 	return err
 }
 
 // Open shows the running Sayso's settings.
 func Open() error {
-	_, err := exchange(context.Background(), request{Op: opOpen}, nil)
+	_, err := exchange(context.Background(), Request{Op: OpOpen}, nil)
 	return err
 }
 
@@ -51,14 +51,14 @@ func field[T any](value *T, err error) (T, error) {
 }
 
 // exchange sends a request and returns the last reply.
-func exchange(ctx context.Context, r request, each func(json.RawMessage) error) (last reply, err error) {
+func exchange(ctx context.Context, r Request, each func(json.RawMessage) error) (last Reply, err error) {
 	r.Version = Version
 	var line bytes.Buffer
-	if err := lines(&line).Encode(r); err != nil {
-		return reply{}, err
+	if err := Lines(&line).Encode(r); err != nil {
+		return Reply{}, err
 	}
 	err = relay.Send(ctx, line.Bytes(), func(line []byte) (bool, error) {
-		last = reply{}
+		last = Reply{}
 		if json.Unmarshal(line, &last) != nil {
 			return true, relay.ErrLost
 		}

@@ -1,8 +1,8 @@
-// Package ipc is the socket between agents and the running Sayso.
+// Package ipc is the protocol of the socket between agents and the running Sayso,
+// and its client. Package server is the other end.
 //
-// A connection carries one request as a line, and lines back. The
-// socket can ask, look and switch off. No request approves anything or widens
-// a setting.
+// A connection carries one request as a line, and lines back. The socket can
+// ask, look and switch off. No request approves anything or widens a setting.
 package ipc
 
 import (
@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"sayso/internal/action"
-	"sayso/internal/relay"
 )
 
 // Version is the protocol's. Every request names it.
@@ -20,30 +19,33 @@ const Version = 1
 // Op says what a request is for.
 type Op string
 
+// The requests. OpOpen shows the settings.
 const (
-	opAsk    Op = "ask"
-	opStatus Op = "status"
-	opLog    Op = "log"
-	opOff    Op = "off"
-	opOpen   Op = "open"
+	OpAsk    Op = "ask"
+	OpEvent  Op = "event"
+	OpStatus Op = "status"
+	OpLog    Op = "log"
+	OpOff    Op = "off"
+	OpOpen   Op = "open"
 )
 
-type request struct {
+// Request is the line that a client sends.
+type Request struct {
 	Version int            `json:"version"`
 	Op      Op             `json:"op"`
 	Action  *action.Action `json:"action,omitempty"`
+	Event   *Event         `json:"event,omitempty"`
 }
 
-// reply has one field set. All but Waiting and Record end the exchange.
-type reply struct {
-	// Waiting acknowledges a request, and gives the most seconds it will take.
+// Reply has one field set. All but Waiting and Record end the exchange.
+type Reply struct {
+	// Waiting acknowledges a request, and gives the most seconds until the next line.
 	Waiting int             `json:"waiting,omitempty"`
 	Record  json.RawMessage `json:"record,omitempty"`
 	Verdict *action.Verdict `json:"verdict,omitempty"`
 	Status  *Status         `json:"status,omitempty"`
 	Done    bool            `json:"done,omitempty"`
 	Error   string          `json:"error,omitempty"`
-	output  *relay.Output
 }
 
 // Status is how Sayso stands.
@@ -57,9 +59,9 @@ type Status struct {
 	Problems []string `json:"problems,omitempty"`
 }
 
-// lines writes JSON lines. It leaves <, > and & alone, since escaping them can
+// Lines writes JSON lines. It leaves <, > and & alone, since escaping them can
 // make a file's contents six times the size.
-func lines(w io.Writer) *json.Encoder {
+func Lines(w io.Writer) *json.Encoder {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder

@@ -32,7 +32,8 @@ type message struct {
 
 // split returns the messages on a line, and whether they came as a batch.
 func split(line []byte) (raw []json.RawMessage, batch bool, err error) {
-	switch line = bytes.TrimSpace(line); {
+	line = bytes.TrimSpace(line)
+	switch {
 	case !utf8.Valid(line) || !json.Valid(line):
 		return nil, false, errors.New("the line is not one JSON value in UTF-8; send one message a line")
 	case line[0] == '[':
@@ -70,7 +71,8 @@ func parse(raw json.RawMessage) (message, error) {
 	m.action = &action.Action{Kind: action.MCP}
 	key, target := "uri", &m.action.Resource
 	if method == "tools/call" {
-		key, target, m.action.Input = "name", &m.action.Tool, params["arguments"]
+		key, target = "name", &m.action.Tool
+		m.action.Input = params["arguments"]
 	}
 	if json.Unmarshal(params[key], target) != nil || *target == "" {
 		return m, fmt.Errorf("%s needs a %q", method, key)
@@ -91,11 +93,13 @@ func members(raw json.RawMessage) (map[string]json.RawMessage, error) {
 	for decoder.More() {
 		token, err := decoder.Token()
 		var value json.RawMessage
-		if err = errors.Join(err, decoder.Decode(&value)); err != nil {
+		err = errors.Join(err, decoder.Decode(&value))
+		if err != nil {
 			return nil, err
 		}
 		name, _ := token.(string)
-		if name = fold(name); found[name] != nil && repeated == nil {
+		name = fold(name)
+		if found[name] != nil && repeated == nil {
 			repeated = fmt.Errorf("the key %.40q appears twice; send it once", name)
 		}
 		found[name] = value
@@ -138,6 +142,8 @@ type reply struct {
 type toolResult struct {
 	Content []content `json:"content"`
 	IsError bool      `json:"isError"`
+	// ResultType is required from the protocol's revision 2026-07-28, and ignored before.
+	ResultType string `json:"resultType"`
 }
 
 type content struct {
@@ -168,7 +174,8 @@ func (m *message) refusal(reason string) reply {
 	if m.action.Tool == "" {
 		return errorReply(m.id, codeRefused, reason)
 	}
-	return reply{Version: "2.0", ID: m.id, Result: &toolResult{[]content{{"text", reason}}, true}}
+	result := toolResult{Content: []content{{"text", reason}}, IsError: true, ResultType: "complete"}
+	return reply{Version: "2.0", ID: m.id, Result: &result}
 }
 
 // stillWaiting counts in millionths, to stay below the server's own progress,

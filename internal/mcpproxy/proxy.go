@@ -22,6 +22,11 @@ const (
 	// grace lets calls that need no person finish after the client's last line.
 	grace      = time.Second
 	maxWaiting = 256
+
+	tooManyCalls = "Sayso did not forward this: too many calls are waiting, or one with the same id. " +
+		"Try again when they are answered."
+	notAnswered = "Nobody answered in Sayso in time, so the call did not run. " +
+		"This is not a rejection: ask again later."
 )
 
 // Gate says who is calling whom, and how calls are decided.
@@ -67,7 +72,8 @@ func (o *outlet) send(line []byte) {
 // the server's input, which tells the server to quit.
 func Run(gate Gate, client, server Peer) {
 	p := &proxy{Gate: gate, waiting: map[string]context.CancelFunc{}}
-	p.client.Writer, p.server.Writer = client.To, server.To
+	p.client.Writer = client.To
+	p.server.Writer = server.To
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	go func() {
@@ -84,8 +90,9 @@ func (p *proxy) relayServer(from *bufio.Reader) {
 	for {
 		part, err := from.ReadSlice('\n')
 		p.client.Lock()
-		for ; errors.Is(err, bufio.ErrBufferFull); part, err = from.ReadSlice('\n') {
+		for errors.Is(err, bufio.ErrBufferFull) {
 			_, _ = p.client.Write(part)
+			part, err = from.ReadSlice('\n')
 		}
 		if len(part) > 0 {
 			_, _ = p.client.Write(part)
@@ -147,7 +154,8 @@ func (p *proxy) take(ctx context.Context, line []byte) {
 		}
 		// The server never saw a call that is cancelled while it waits.
 		held = m.cancels != nil && p.release(keyOf(m.cancels))
-		messages[i], err = m, cmp.Or(err, fault)
+		messages[i] = m
+		err = cmp.Or(err, fault)
 	}
 	switch {
 	case err != nil:
@@ -192,7 +200,7 @@ func (p *proxy) hold(ctx context.Context, m *message, line []byte) {
 	p.mu.Unlock()
 	if !room {
 		cancel()
-		tell(p, m.refusal("Sayso did not forward this: too many calls are waiting, or one with the same id. Try again when they are answered."))
+		tell(p, m.refusal(tooManyCalls))
 		return
 	}
 	p.calls.Go(func() {
@@ -202,7 +210,7 @@ func (p *proxy) hold(ctx context.Context, m *message, line []byte) {
 			return
 		}
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			verdict.Reason = "Nobody answered in Sayso in time, so the call did not run. This is not a rejection: ask again later."
+			verdict.Reason = notAnswered
 		}
 		if !errors.Is(ctx.Err(), context.Canceled) && p.release(key) {
 			tell(p, m.refusal(verdict.Reason))
@@ -239,7 +247,9 @@ func (p *proxy) decide(ctx context.Context, m *message) action.Verdict {
 		defer p.keepAlive(m)()
 	}
 	a := *m.action
-	a.Agent, a.Session, a.Server = p.Agent, p.Session, p.Server
+	a.Agent = p.Agent
+	a.Session = p.Session
+	a.Server = p.Server
 	verdict, err := p.Ask(ctx, a)
 	if err != nil {
 		return action.Verdict{Decision: action.Deny, Reason: "The call did not run: " + err.Error() + "."}

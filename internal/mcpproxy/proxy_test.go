@@ -139,7 +139,7 @@ func TestCallsWaitForTheirVerdict(t *testing.T) {
 		b.expect(cancel, "")
 
 		for line, want := range map[string]string{
-			call: `{"jsonrpc":"2.0","id":1,"result":{"content":[{"type":"text","text":"No."}],"isError":true}}`,
+			call: `{"jsonrpc":"2.0","id":1,"result":{"content":[{"type":"text","text":"No."}],"isError":true,"resultType":"complete"}}`,
 			read: `{"jsonrpc":"2.0","id":"r","error":{"code":-32003,"message":"No."}}`,
 		} {
 			b.verdicts <- action.Verdict{Decision: action.Deny, Reason: "No."}

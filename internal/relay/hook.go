@@ -59,10 +59,11 @@ func isWanted(variable string) bool {
 // Hook has Sayso answer a call.
 func Hook(c Call) (output Output, err error) {
 	err = Send(context.Background(), c.encode(), func(line []byte) (bool, error) {
-		var ok bool
-		if output, ok = decodeOutput(line); !ok {
+		decoded, ok := decodeOutput(line)
+		if !ok {
 			return true, ErrLost
 		}
+		output = decoded
 		return true, nil
 	})
 	return output, err
@@ -103,7 +104,8 @@ func DecodeCall(line []byte) (c Call, ok bool) {
 
 // Encode writes the line that answers Hook.
 func (o Output) Encode() []byte {
-	return append(appendWords([]byte(outputMark), strconv.Itoa(o.Exit), o.Stdout, o.Stderr), '\n')
+	line := appendWords([]byte(outputMark), strconv.Itoa(o.Exit), o.Stdout, o.Stderr)
+	return append(line, '\n')
 }
 
 func decodeOutput(line []byte) (o Output, ok bool) {
@@ -132,7 +134,8 @@ func cutWords(line []byte, mark string) (words []string, rest []byte) {
 			break
 		}
 		word, _ := strconv.Unquote(quoted)
-		words, text = append(words, word), text[len(quoted)+1:]
+		words = append(words, word)
+		text = text[len(quoted)+1:]
 	}
 	return words, rest[len(rest)-len(text):]
 }

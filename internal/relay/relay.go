@@ -6,6 +6,7 @@
 package relay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -21,7 +22,9 @@ const (
 	MaxSize = 32 << 20
 	// patience is how long Sayso may stay silent before it acknowledges a request.
 	patience = 2 * time.Second
-	socket   = "socket"
+	// grace is how late a line may be after that.
+	grace      = 10 * time.Second
+	socketName = "socket"
 )
 
 // Failure is an error that says what to do next.
@@ -34,7 +37,16 @@ const (
 	ErrNotRunning Failure = "Sayso is not running; start it and try again"
 	// ErrLost means that Sayso fell silent, or stopped while the request waited.
 	ErrLost Failure = "Sayso stopped responding; start it again and retry"
+	// ErrUnreachable means that Sayso may be running, but the socket cannot be used.
+	ErrUnreachable Failure = "Sayso cannot be reached from here; " +
+		"check that this program may open the socket in Sayso's state folder"
 )
+
+// SocketFile is the socket in a folder.
+func SocketFile(folder string) string { return folder + string(os.PathSeparator) + socketName }
+
+// LockFile is the file in a folder that a running Sayso holds locked.
+func LockFile(folder string) string { return folder + string(os.PathSeparator) + "lock" }
 
 type connection interface {
 	io.ReadWriteCloser
@@ -45,16 +57,13 @@ type connection interface {
 // reports the last. Acknowledgements and errors are dealt with here. Cancelling
 // ctx withdraws the request.
 func Send(ctx context.Context, request []byte, read func(line []byte) (last bool, err error)) error {
-	name, release := Address(Folder())
-	conn, err := dial(name)
-	release()
-	if errors.Is(err, syscall.EAGAIN) {
-		return ErrLost // the queue is full: Sayso is there, but takes no calls
-	} else if err != nil {
-		return ErrNotRunning
+	conn, err := connect(Folder())
+	if err != nil {
+		return err
 	}
 	defer conn.Close()
-	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	stopClosing := context.AfterFunc(ctx, func() { _ = conn.Close() })
+	defer stopClosing()
 
 	// A write also fails when Sayso refuses a request early, and then its reason
 	// is there to be read.
@@ -62,24 +71,42 @@ func Send(ctx context.Context, request []byte, read func(line []byte) (last bool
 	if _, err := conn.Write(request); errors.Is(err, os.ErrDeadlineExceeded) {
 		return ErrLost
 	}
-	var wait time.Duration
-	for replies := (lines{from: conn}); ; _ = conn.SetDeadline(time.Now().Add(wait + 5*patience)) {
+	replies := lines{from: conn}
+	var promised time.Duration
+	for {
 		line, ok := replies.next()
-		if !ok && ctx.Err() != nil {
-			return ctx.Err()
-		} else if !ok {
-			return ErrLost
+		if !ok {
+			return cmp.Or[error](ctx.Err(), ErrLost)
+		}
+		if quoted, ok := member(line, "error"); ok {
+			text, _ := strconv.Unquote(quoted)
+			return Failure(text)
 		}
 		if seconds, ok := member(line, "waiting"); ok {
 			count, _ := strconv.Atoi(seconds)
-			wait = time.Duration(count) * time.Second
-		} else if quoted, ok := member(line, "error"); ok {
-			text, _ := strconv.Unquote(quoted)
-			return Failure(text)
+			promised = time.Duration(count) * time.Second
 		} else if last, err := read(line); last || err != nil {
 			return err
 		}
+		_ = conn.SetDeadline(time.Now().Add(promised + grace))
 	}
+}
+
+// connect says that Sayso is not running only if that is sure, since an agent
+// then goes on by its own rules.
+func connect(folder string) (connection, error) {
+	conn, err := dial(folder)
+	if err == nil {
+		return conn, nil
+	}
+	if known, ok := errors.AsType[Failure](err); ok {
+		return nil, known
+	}
+	_, err = os.Lstat(SocketFile(folder))
+	if errors.Is(err, os.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil, ErrNotRunning
+	}
+	return nil, ErrUnreachable
 }
 
 // member returns the value in a line that Sayso wrote as {"name":value}.
@@ -107,13 +134,15 @@ type lines struct {
 func (l *lines) next() (line []byte, ok bool) {
 	for searched := 0; ; {
 		if i := slices.Index(l.held[searched:], '\n'); i >= 0 {
-			line, l.held = l.held[:searched+i], l.held[searched+i+1:]
+			line = l.held[:searched+i]
+			l.held = l.held[searched+i+1:]
 			return line, true
 		}
 		searched = len(l.held)
 		l.held = slices.Grow(l.held, 512)
 		n, _ := l.from.Read(l.held[searched:cap(l.held)])
-		if l.held = l.held[:searched+n]; n == 0 {
+		l.held = l.held[:searched+n]
+		if n == 0 {
 			return nil, false
 		}
 	}

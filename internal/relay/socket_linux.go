@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"errors"
 	"os"
 	"strconv"
 	"syscall"
@@ -22,24 +23,34 @@ func Folder() string {
 // Address names the socket in a folder, until release is called. In a deep home
 // folder the name goes through a descriptor.
 func Address(folder string) (name string, release func()) {
-	name = folder + "/" + socket
+	name = SocketFile(folder)
 	if len(name) > maxAddress {
 		if dir, err := os.Open(folder); err == nil {
-			return "/proc/self/fd/" + strconv.Itoa(int(dir.Fd())) + "/" + socket, func() { _ = dir.Close() }
+			return SocketFile("/proc/self/fd/" + strconv.Itoa(int(dir.Fd()))), func() { _ = dir.Close() }
 		}
 	}
 	return name, func() {}
 }
 
-func dial(name string) (connection, error) {
+func dial(folder string) (connection, error) {
+	name, release := Address(folder)
+	defer release()
 	// Being non-blocking gives the file deadlines. A Unix socket still connects at once.
-	fd, err := syscall.Socket(syscall.AF_UNIX, syscall.SOCK_STREAM|syscall.SOCK_NONBLOCK|syscall.SOCK_CLOEXEC, 0)
+	const kind = syscall.SOCK_STREAM | syscall.SOCK_NONBLOCK | syscall.SOCK_CLOEXEC
+	fd, err := syscall.Socket(syscall.AF_UNIX, kind, 0)
 	if err != nil {
 		return nil, err
 	}
-	if err := syscall.Connect(fd, &syscall.SockaddrUnix{Name: name}); err != nil {
-		_ = syscall.Close(fd)
-		return nil, err
+	err = syscall.Connect(fd, &syscall.SockaddrUnix{Name: name})
+	if err == nil {
+		return os.NewFile(uintptr(fd), name), nil
 	}
-	return os.NewFile(uintptr(fd), name), nil
+	_ = syscall.Close(fd)
+	switch {
+	case errors.Is(err, syscall.ECONNREFUSED):
+		return nil, ErrNotRunning
+	case errors.Is(err, syscall.EAGAIN):
+		return nil, ErrLost // the queue is full: Sayso is there, but takes no calls
+	}
+	return nil, err
 }

@@ -3,10 +3,14 @@
 package relay
 
 import (
+	"errors"
 	"net"
 	"path/filepath"
+	"syscall"
+	"time"
 
 	"github.com/adrg/xdg"
+	"github.com/gofrs/flock"
 )
 
 // Folder holds the socket.
@@ -14,7 +18,32 @@ func Folder() string { return filepath.Join(xdg.StateHome, "sayso", "run") }
 
 // Address names the socket in a folder, until release is called.
 func Address(folder string) (name string, release func()) {
-	return filepath.Join(folder, socket), func() {}
+	return SocketFile(folder), func() {}
 }
 
-func dial(name string) (connection, error) { return net.Dial("unix", name) }
+// windowsRefused is WSAECONNREFUSED, which is not syscall.ECONNREFUSED.
+const windowsRefused = syscall.Errno(10061)
+
+// dial tries again while Sayso holds its lock, because macOS refuses a connection
+// when the queue is full just as it does when nothing listens.
+func dial(folder string) (connection, error) {
+	deadline := time.Now().Add(patience)
+	for {
+		conn, err := net.Dial("unix", SocketFile(folder))
+		if !errors.Is(err, syscall.ECONNREFUSED) && !errors.Is(err, windowsRefused) {
+			return conn, err
+		}
+		lock := flock.New(LockFile(folder))
+		free, err := lock.TryRLock()
+		_ = lock.Unlock()
+		switch {
+		case err != nil:
+			return nil, err
+		case free:
+			return nil, ErrNotRunning
+		case time.Now().After(deadline):
+			return nil, ErrLost
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}

@@ -31,7 +31,8 @@ func init() {
 	Call.Agent = os.Args[2]
 	Call = relay.Gather(os.Args[2:])
 	var output relay.Output
-	if output, Err = relay.Hook(Call); Err == nil {
+	output, Err = relay.Hook(Call)
+	if Err == nil {
 		os.Exit(output.Print())
 	}
 }

@@ -1,4 +1,4 @@
-package ipc
+package server
 
 import (
 	"bytes"
@@ -18,17 +18,18 @@ const (
 	maxLine = action.MaxSize + 64<<10
 	// maxClients is well above the number of requests that may wait.
 	maxClients = 2000
-	// maxHeld bounds what large requests hold together. Up to small bytes of
+	// maxHeld bounds what large requests hold together. Up to smallLine bytes of
 	// each are free, so a flood of large ones does not shut out ordinary calls.
-	maxHeld = 128 << 20
-	small   = 16 << 10
+	maxHeld   = 128 << 20
+	smallLine = 16 << 10
 	// sendTime is how long a client has to send its whole line.
 	sendTime = 10 * time.Second
-	// trailing is how much a waiting client may send before it counts as gone.
-	trailing = 4 << 10
+	// maxTrailing is how much a waiting client may send before it counts as gone.
+	maxTrailing = 4 << 10
 
 	errBusy     relay.Failure = "Sayso is holding too many requests; answer some, then try again"
-	errHalfLine relay.Failure = "the request did not arrive whole; send one JSON object and a line break within 10 seconds"
+	errHalfLine relay.Failure = "the request did not arrive whole; " +
+		"send one JSON object and a line break within 10 seconds"
 )
 
 // limits bounds what all clients together can make Sayso hold.
@@ -50,13 +51,14 @@ func (l *limits) read(conn net.Conn) (line []byte, release func(), err error) {
 		fresh := line[len(line):cap(line)]
 		n, err := conn.Read(fresh)
 		if end := bytes.IndexByte(fresh[:n], '\n'); end >= 0 {
-			n, err = end, io.EOF
+			n = end
+			err = io.EOF
 		}
 		line = line[:len(line)+n]
 		if len(line) > maxLine {
 			return nil, release, action.ErrTooLarge
 		}
-		if len(line) > small {
+		if len(line) > smallLine {
 			held += int64(n)
 			if l.held.Add(int64(n)) > maxHeld {
 				return nil, release, errBusy

@@ -1,4 +1,4 @@
-package ipc
+package server
 
 import (
 	"context"
@@ -10,12 +10,14 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/adrg/xdg"
 
 	"sayso/internal/action"
+	"sayso/internal/ipc"
 	"sayso/internal/relay"
 )
 
@@ -23,6 +25,8 @@ import (
 type stub struct {
 	Handler
 	waiting, left chan struct{}
+	// listens has the result of each attempt to listen.
+	listens chan error
 }
 
 func (s stub) Ask(ctx context.Context, a action.Action, waiting func(time.Duration)) action.Verdict {
@@ -32,10 +36,26 @@ func (s stub) Ask(ctx context.Context, a action.Action, waiting func(time.Durati
 		s.waiting <- struct{}{}
 		<-ctx.Done()
 		s.left <- struct{}{}
+	case "work":
+		s.waiting <- struct{}{}
+		<-ctx.Done()
+		s.left <- struct{}{}
+	case "slow":
+		time.Sleep(2500 * time.Millisecond)
 	case "panic":
 		panic("a fault")
 	}
 	return action.Verdict{Decision: action.Allow, Reason: a.Command}
+}
+
+// Event sends back what it was given, as the note.
+func (s stub) Event(_ context.Context, event action.Event, _ func(time.Duration)) action.Verdict {
+	note, _ := json.Marshal(event)
+	return action.Verdict{Decision: action.Deny, Note: string(note)}
+}
+
+func (s stub) Hook(_ context.Context, call relay.Call, _ func(time.Duration)) relay.Output {
+	return relay.Output{Stdout: call.Agent + " " + call.Env[0] + " " + string(call.Payload)}
 }
 
 func useHome(t *testing.T, state string) {
@@ -44,7 +64,7 @@ func useHome(t *testing.T, state string) {
 	xdg.Reload()
 }
 
-func listen(t *testing.T) net.Listener {
+func newSocket(t *testing.T) *Socket {
 	// The test's own folder can be too long for a socket on macOS.
 	dir, err := os.MkdirTemp("", "")
 	if err != nil {
@@ -55,23 +75,41 @@ func listen(t *testing.T) net.Listener {
 		dir = filepath.Join(dir, strings.Repeat("deep", 30))
 	}
 	useHome(t, dir)
-	listener, err := Listen(relay.Folder())
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = listener.Close() })
-	return listener
+	socket := NewSocket(relay.Folder())
+	t.Cleanup(socket.Release)
+	return socket
 }
 
 func start(t *testing.T) (s stub, stop func()) {
-	s = stub{waiting: make(chan struct{}, 1), left: make(chan struct{}, 1)}
+	s = stub{waiting: make(chan struct{}, 1), left: make(chan struct{}, 1), listens: make(chan error, 100)}
+	socket := newSocket(t)
 	ctx, stop := context.WithCancel(t.Context())
-	go Serve(ctx, listen(t), s)
+	var serving sync.WaitGroup
+	serving.Go(func() { socket.Serve(ctx, s, func(err error) { s.listens <- err }) })
+	t.Cleanup(serving.Wait)
+	if err := <-s.listens; err != nil {
+		t.Fatal(err)
+	}
 	return s, stop
 }
 
+// lastLine sends a line as any program might, and returns the answer to it.
+func lastLine(t *testing.T, line string) string {
+	name, release := relay.Address(relay.Folder())
+	defer release()
+	conn, err := net.Dial("unix", name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	_, _ = io.WriteString(conn, strings.ReplaceAll(line, "\n", " ")+"\n")
+	all, _ := io.ReadAll(conn)
+	lines := strings.Split(strings.TrimSpace(string(all)), "\n")
+	return lines[len(lines)-1]
+}
+
 func ask(ctx context.Context, command string) (action.Verdict, error) {
-	return Ask(ctx, action.Action{Kind: action.Command, Command: command})
+	return ipc.Ask(ctx, action.Action{Kind: action.Command, Command: command})
 }
 
 func TestAFaultIsNeverAVerdict(t *testing.T) {
@@ -79,11 +117,15 @@ func TestAFaultIsNeverAVerdict(t *testing.T) {
 	if _, err := ask(t.Context(), "ls"); !errors.Is(err, relay.ErrNotRunning) {
 		t.Errorf("with no socket: %v", err)
 	}
-	silent := listen(t)
+	silent := newSocket(t)
+	if err := silent.listen(); err != nil {
+		t.Fatal(err)
+	}
 	if _, err := ask(t.Context(), "ls"); !errors.Is(err, relay.ErrLost) {
 		t.Errorf("with a silent Sayso: %v", err)
 	}
-	_ = silent.Close()
+	silent.close()
+	silent.Release()
 	if _, err := ask(t.Context(), "ls"); !errors.Is(err, relay.ErrNotRunning) {
 		t.Errorf("with a stale socket: %v", err)
 	}
@@ -103,15 +145,32 @@ func TestAFaultIsNeverAVerdict(t *testing.T) {
 
 func TestLeavingWithdrawsARequest(t *testing.T) {
 	s, _ := start(t)
-	ctx, leave := context.WithCancel(t.Context())
-	go func() {
-		<-s.waiting
-		leave()
-	}()
-	if _, err := ask(ctx, "wait"); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+	for _, stage := range []string{"wait", "work"} {
+		ctx, leave := context.WithCancel(t.Context())
+		go func() {
+			<-s.waiting
+			leave()
+		}()
+		if _, err := ask(ctx, stage); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", stage, err)
+		}
+		<-s.left
 	}
-	<-s.left
+}
+
+func TestASlowVerdictArrives(t *testing.T) {
+	start(t)
+	if verdict, err := ask(t.Context(), "slow"); err != nil || verdict.Decision != action.Allow {
+		t.Errorf("got %+v, %v", verdict, err)
+	}
+}
+
+func TestTheHookLineOfTheFirstRelease(t *testing.T) {
+	start(t)
+	got := lastLine(t, `hook/1 "codex" "" "/p" "CI=true" :{}`)
+	if want := `output "0" "codex CI=true {}" ""`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }
 
 func TestBadRequestsAreRefusedWithTheReason(t *testing.T) {
@@ -136,7 +195,7 @@ func TestBadRequestsAreRefusedWithTheReason(t *testing.T) {
 		}
 		_, _ = io.WriteString(conn, line)
 		_ = conn.(*net.UnixConn).CloseWrite()
-		var got reply
+		var got ipc.Reply
 		replies := json.NewDecoder(conn)
 		for err == nil && got.Error == "" {
 			err = replies.Decode(&got)
@@ -146,7 +205,7 @@ func TestBadRequestsAreRefusedWithTheReason(t *testing.T) {
 		}
 		_ = conn.Close()
 	}
-	if _, err := Ask(t.Context(), action.Action{Kind: "é\n"}); err == nil || !strings.HasPrefix(err.Error(), `unknown kind "é\n";`) {
+	if _, err := ipc.Ask(t.Context(), action.Action{Kind: "é\n"}); err == nil || !strings.HasPrefix(err.Error(), `unknown kind "é\n";`) {
 		t.Errorf("the client got the error %v", err)
 	}
 	if verdict, err := ask(t.Context(), strings.Repeat("<", 5<<20)); err != nil || len(verdict.Reason) != 5<<20 {
