@@ -15,7 +15,14 @@ import (
 
 func edit(megabytes int) surface.Request {
 	const line = "+\tconst total = items.reduce((a, b) => a + b)\n"
-	return request(1, action.Action{Kind: action.Edit, Paths: []string{shop + "/a.js"}, Diff: strings.Repeat(line, megabytes<<20/len(line))})
+	return request(
+		1,
+		action.Action{
+			Kind:  action.Edit,
+			Paths: []string{shop + "/a.js"},
+			Diff:  strings.Repeat(line, megabytes<<20/len(line)),
+		},
+	)
 }
 
 func waiting(n int) (requests []surface.Request) {

@@ -42,7 +42,8 @@ func TestSeveralQuestionsAreSentTogether(t *testing.T) {
 	extras := query("Which extras?", "Search", "Reviews", "Chat")
 	extras.Multiple = true
 	d.card(asking(query("Which database?", "SQLite", "PostgreSQL"), extras, query("Its name?")))
-	d.tap("suggestion/1/1", "suggestion/1/2", "suggestion/2/3", "suggestion/2/2", "suggestion/2/1", "suggestion/2/2", "Send")
+	d.tap("suggestion/1/1", "suggestion/1/2")
+	d.tap("suggestion/2/3", "suggestion/2/2", "suggestion/2/1", "suggestion/2/2", "Send")
 	d.expect()
 	d.fill("Type your answer", " Shop ")
 	d.press(fyne.KeyReturn)

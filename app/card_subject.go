@@ -26,7 +26,8 @@ func subjectOf(d *surface.Details) subject {
 		return severalActions(d)
 	case a.Kind == action.Command:
 		place := commandPlace(a)
-		return subject{long: kit.NewCode(text), below: kit.If(place != "", kit.Prose(kit.Note(""), place))}
+		below := kit.If(place != "", kit.Prose(kit.Note(""), place))
+		return subject{long: kit.NewCode(text), below: below}
 	case a.Kind == action.Read || a.Kind == action.Edit:
 		return files(d)
 	case input != "":

@@ -181,10 +181,12 @@ func (r *records) details() kit.Part {
 	if record.ID == 0 {
 		return nil
 	}
-	copySubject := func() { r.view.app.Clipboard().SetContent(words.Safe(record.Subject)) }
+	copyButton := kit.IconButton("copy", theme.ContentCopyIcon(), kit.Muted, func() {
+		r.view.app.Clipboard().SetContent(words.Safe(record.Subject))
+	})
 	top := kit.Row(4,
 		kit.Grow(kit.Body(record.Summary).Bold().Lines(2)),
-		kit.If(record.Subject != "", kit.IconButton("copy", theme.ContentCopyIcon(), kit.Muted, copySubject)),
+		kit.If(record.Subject != "", copyButton),
 		kit.IconButton("close-details", theme.CancelIcon(), kit.Muted, r.closeDetails))
 	decided := record.Outcome.Label()
 	if record.By != "" {

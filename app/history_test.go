@@ -36,8 +36,18 @@ func (d *desk) record(records ...history.Record) {
 
 func decided(subject string, outcome history.Outcome) history.Record {
 	return history.Record{
-		Time: time.Now(), Agent: "claude-code", Project: shop, Kind: action.Command, Summary: "Run it", Subject: subject,
-		Ending: history.Ending{Outcome: outcome, By: "Some switch", Reason: "Reason for " + subject, Offer: prefix(subject)},
+		Time:    time.Now(),
+		Agent:   "claude-code",
+		Project: shop,
+		Kind:    action.Command,
+		Summary: "Run it",
+		Subject: subject,
+		Ending: history.Ending{
+			Outcome: outcome,
+			By:      "Some switch",
+			Reason:  "Reason for " + subject,
+			Offer:   prefix(subject),
+		},
 	}
 }
 
@@ -148,7 +158,8 @@ func TestExportWritesWhatTheFiltersPick(t *testing.T) {
 	path := filepath.Join(d.home, "out.csv")
 	h.exportTo(storage.Writer(storage.NewFileURI(path)))
 	d.await("was exported")
-	if text, _ := os.ReadFile(path); !strings.Contains(string(text), "git push") || strings.Contains(string(text), "npm test") {
+	text, _ := os.ReadFile(path)
+	if !strings.Contains(string(text), "git push") || strings.Contains(string(text), "npm test") {
 		t.Errorf("the file holds %q", text)
 	}
 	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o600 {

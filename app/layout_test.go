@@ -48,14 +48,16 @@ func (d *desk) inspect(what string) {
 			default:
 				return
 			}
-			if _, scrolls := parent.(*container.Scroll); scrolls || strings.Contains(fmt.Sprintf("%T", parent), "widget.") {
+			_, scrolls := parent.(*container.Scroll)
+			if scrolls || strings.Contains(fmt.Sprintf("%T", parent), "widget.") {
 				return
 			}
 			const slack = 3 // kerning, and the room that tall letters may use
 			at, room := o.Position(), parent.Size()
 			end := at.Add(needs)
 			if at.X < 0 || at.Y < -slack || end.X > room.Width+slack || end.Y > room.Height+slack {
-				d.t.Errorf("%s at %v: a %T of %v at %v sticks out of a %T of %v", what, size, o, needs, at, parent, room)
+				d.t.Errorf("%s at %v: a %T of %v at %v sticks out of a %T of %v",
+					what, size, o, needs, at, parent, room)
 			}
 		})
 	}
@@ -69,8 +71,20 @@ func everyKind(s string) (requests []surface.Request) {
 		action.Question, action.Mode, action.Subtask, action.Retry, action.Todo, action.Bookkeeping, action.Other,
 	} {
 		a := action.Action{
-			Kind: kind, Workspace: s, Cwd: s + "/sub", Paths: []string{s, s}, Deletes: []string{s}, Diff: "+" + s, Command: s,
-			URL: s, Query: s, Prompt: s, Server: s, Tool: s, Input: []byte(s), Detail: s,
+			Kind:      kind,
+			Workspace: s,
+			Cwd:       s + "/sub",
+			Paths:     []string{s, s},
+			Deletes:   []string{s},
+			Diff:      "+" + s,
+			Command:   s,
+			URL:       s,
+			Query:     s,
+			Prompt:    s,
+			Server:    s,
+			Tool:      s,
+			Input:     []byte(s),
+			Detail:    s,
 			Questions: []action.Query{{Question: s, Header: s, Suggestions: suggestions}},
 		}
 		requests = append(requests, surface.Request{
@@ -120,7 +134,11 @@ func TestOtherWindowsHoldAnyText(t *testing.T) {
 				state.Settings.DeniedCommands = []string{s}
 				state.Settings.Grants = []prefs.Grant{{Rule: rule, Project: s}}
 				state.Settings.ExtraFolders = map[string][]string{"/" + s: {"/" + s}}
-				state.Seen = surface.Seen{Agents: map[string]time.Time{s: d.clock}, Tools: map[string][]string{s: {s}}, Projects: []string{s}}
+				state.Seen = surface.Seen{
+					Agents:   map[string]time.Time{s: d.clock},
+					Tools:    map[string][]string{s: {s}},
+					Projects: []string{s},
+				}
 				state.SessionGrants = []surface.SessionGrant{{Rule: rule, Agent: s, Project: s}}
 				state.Hold = surface.Hold{Preset: prefs.HandsOff, Until: d.clock.Add(time.Hour)}
 				state.Problems = []surface.Problem{{Kind: surface.SettingsBroken, Text: s}}

@@ -148,9 +148,11 @@ func (p *agentsPage) agent(status connect.Status) kit.Part {
 	}
 	mend := kit.Button(kit.ID("mend").Of(status.ID), "Connect again", kit.Plain,
 		func() { p.apply(connect.Connect, status.ID) })
+	problem := alarming().banner("", status.Problem, kit.If(status.Installed, mend))
+	step := informing().banner("One step is left to you", status.Step)
 	facts := kit.Column(6,
-		kit.If(status.Problem != "", alarming().banner("", status.Problem, kit.If(status.Installed, mend))),
-		kit.If(status.Step != "" && status.Installed, informing().banner("One step is left to you", status.Step)),
+		kit.If(status.Problem != "", problem),
+		kit.If(status.Step != "" && status.Installed, step),
 		fact(theme.ConfirmIcon(), kit.Good, status.Can),
 		fact(theme.ContentRemoveIcon(), kit.Muted, status.Cannot)).Pad(14, 10)
 	return kit.Card(p.heading(status), p.failure(status), facts, p.modes(status), p.skipPrompts(status))

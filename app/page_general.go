@@ -66,13 +66,13 @@ func (p *generalPage) about() kit.Part {
 		item(say("Sayso %s", words.Own(p.version)), "Everything stays on this computer.", welcome),
 		item("Settings file", shortPath(places.Settings())),
 		item("History file", shortPath(places.History())),
-		kit.Column(0, item("Log of faults", shortPath(places.Log()), openLog), logNote))
+		kit.Column(0, item("Log file", shortPath(places.Log()), openLog), logNote))
 }
 
 func (p *generalPage) openLog() {
 	p.logNote = ""
 	if info, err := os.Stat(places.Log()); err != nil || info.Size() == 0 {
-		p.logNote = "The log is empty: Sayso has noted no fault."
+		p.logNote = "The log is empty so far."
 	} else if err := p.openURL(fileURL(places.Log())); err != nil {
 		p.logNote = say("The log could not be opened (%s). Open it in a text editor.",
 			words.Note(err.Error()))

@@ -137,9 +137,12 @@ func (s *settings) sidebar() kit.Part {
 		look := cautioning().with(theme.QuestionIcon())
 		bar.Add(sidebarItem("waiting", label, look, s.opener(surface.CardWindow)))
 	}
+	link := func(id kit.ID, title string, icon fyne.Resource, window surface.Window) kit.Part {
+		return sidebarItem(id, title, plain.with(icon), s.opener(window))
+	}
 	return bar.Add(
-		sidebarItem("history", "History", plain.with(theme.HistoryIcon()), s.opener(surface.HistoryWindow)),
-		sidebarItem("quit", "Quit Sayso", plain.with(theme.LogoutIcon()), s.opener(surface.QuitWindow)))
+		link("history", "History", theme.HistoryIcon(), surface.HistoryWindow),
+		link("quit", "Quit Sayso", theme.LogoutIcon(), surface.QuitWindow))
 }
 
 func sidebarItem(id kit.ID, title string, look mood, onTap func()) kit.Part {

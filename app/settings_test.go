@@ -53,7 +53,9 @@ func TestTimedPreset(t *testing.T) {
 	d := newDesk(t)
 	d.page("Actions")
 	d.tap("For an hour", "Long run")
-	d.publish(func(s *surface.Snapshot) { s.Hold = surface.Hold{Preset: prefs.LongRun, Until: d.clock.Add(time.Hour)} })
+	d.publish(
+		func(s *surface.Snapshot) { s.Hold = surface.Hold{Preset: prefs.LongRun, Until: d.clock.Add(time.Hour)} },
+	)
 	d.says("Long run is in force: 1 hour left")
 	d.clock = d.clock.Add(45 * time.Minute)
 	d.tap("Grants")
@@ -77,7 +79,10 @@ func TestMaxRequests(t *testing.T) {
 	d.tap("Save")
 	d.fill("No limit", "")
 	d.press(fyne.KeyReturn)
-	d.expect(changed(prefs.SetNumber{Number: prefs.MaxRequests, Value: 25}), changed(prefs.SetNumber{Number: prefs.MaxRequests}))
+	d.expect(
+		changed(prefs.SetNumber{Number: prefs.MaxRequests, Value: 25}),
+		changed(prefs.SetNumber{Number: prefs.MaxRequests}),
+	)
 }
 
 func TestSliders(t *testing.T) {
@@ -91,7 +96,12 @@ func TestSliders(t *testing.T) {
 	set := func(n prefs.Number, value int) surface.Intent {
 		return changed(prefs.SetNumber{Number: n, Value: value})
 	}
-	d.expect(set(prefs.WriteDelay, 5000), set(prefs.WriteDelay, 4900), set(prefs.RetryDelay, 6), set(prefs.QuestionTimeout, 1))
+	d.expect(
+		set(prefs.WriteDelay, 5000),
+		set(prefs.WriteDelay, 4900),
+		set(prefs.RetryDelay, 6),
+		set(prefs.QuestionTimeout, 1),
+	)
 	d.says("4900 ms", "\n6 s", "\n1 s")
 }
 
@@ -108,7 +118,8 @@ func TestKeyboardReachesEveryControlAndScrollsToIt(t *testing.T) {
 		if c, ok := focused.(*kit.Control); ok {
 			missed[c.ID] = false
 		}
-		if y := d.app.Driver().AbsolutePositionForObject(focused).Y; y < 0 || y+focused.Size().Height > d.window.Canvas().Size().Height {
+		y := d.app.Driver().AbsolutePositionForObject(focused).Y
+		if y < 0 || y+focused.Size().Height > d.window.Canvas().Size().Height {
 			t.Fatalf("the focus is out of sight, at %v", y)
 		}
 	}
@@ -143,8 +154,13 @@ func TestPrefixes(t *testing.T) {
 	d.says("That is on the denied list")
 	d.tap("denied/remove/git push", "allowed/add", "Use the built-in safe list")
 	d.expect(
-		changed(prefs.SetPrefix{Prefix: "git push", Denied: true, On: true}), changed(prefs.SetPrefix{Prefix: "git push", Denied: true}),
-		changed(prefs.SetPrefix{Prefix: "git push", On: true}), changed(prefs.SetSafeList{}))
+		changed(
+			prefs.SetPrefix{Prefix: "git push", Denied: true, On: true},
+		),
+		changed(prefs.SetPrefix{Prefix: "git push", Denied: true}),
+		changed(prefs.SetPrefix{Prefix: "git push", On: true}),
+		changed(prefs.SetSafeList{}),
+	)
 }
 
 func TestFocusMovesOnWhenItsControlGoes(t *testing.T) {
@@ -194,8 +210,13 @@ func TestTools(t *testing.T) {
 	d.set(prefs.SetTool{Server: "files", Tool: "read", On: true})
 	d.publish(func(s *surface.Snapshot) { s.Seen.Tools = map[string][]string{"github": {"list_issues"}} })
 	d.tap("Turn on", "tools/github/list_issues", "tools/files/read")
-	d.expect(changed(prefs.SetSwitch{ID: prefs.MCP, On: true}),
-		changed(prefs.SetTool{Server: "github", Tool: "list_issues", On: true}), changed(prefs.SetTool{Server: "files", Tool: "read"}))
+	d.expect(
+		changed(prefs.SetSwitch{ID: prefs.MCP, On: true}),
+		changed(
+			prefs.SetTool{Server: "github", Tool: "list_issues", On: true},
+		),
+		changed(prefs.SetTool{Server: "files", Tool: "read"}),
+	)
 }
 
 func TestRevokingGrants(t *testing.T) {
@@ -216,14 +237,19 @@ func TestExtraFolders(t *testing.T) {
 	project, docs := d.folder("shop"), d.folder("my docs")
 	d.page("Grants")
 	d.fill("The project", "~/shop")
-	for typed, reason := range map[string]string{"": "full path", "docs": "full path", "~/none": "There is no folder", "~": "too much", "/": "too much"} {
+	for typed, reason := range map[string]string{
+		"": "full path", "docs": "full path", "~/none": "There is no folder", "~": "too much", "/": "too much",
+	} {
 		d.fill("The folder", typed)
 		d.tap("Add folder")
 		d.says(reason)
 	}
 	d.fill("The folder", "~/my docs/")
 	d.tap("Add folder", "Revoke")
-	d.expect(changed(prefs.SetExtraFolder{Project: project, Folder: docs, On: true}), changed(prefs.SetExtraFolder{Project: project, Folder: docs}))
+	d.expect(
+		changed(prefs.SetExtraFolder{Project: project, Folder: docs, On: true}),
+		changed(prefs.SetExtraFolder{Project: project, Folder: docs}),
+	)
 }
 
 func TestGeneral(t *testing.T) {
@@ -238,7 +264,11 @@ func TestGeneral(t *testing.T) {
 	d.tap("Light")
 	light := theme.Color(kit.Page)
 	d.tap("Play a sound", "Dark")
-	d.expect(changed(prefs.SetTheme{Theme: prefs.Light}), changed(prefs.SetSound{}), changed(prefs.SetTheme{Theme: prefs.Dark}))
+	d.expect(
+		changed(prefs.SetTheme{Theme: prefs.Light}),
+		changed(prefs.SetSound{}),
+		changed(prefs.SetTheme{Theme: prefs.Dark}),
+	)
 	if theme.Color(kit.Page) == light {
 		t.Error("the theme did not change")
 	}
@@ -248,7 +278,10 @@ func TestProblemsShowTheirRemedy(t *testing.T) {
 	d := newDesk(t)
 	d.page("General")
 	d.publish(func(s *surface.Snapshot) {
-		s.Problems = []surface.Problem{{Kind: surface.SettingsBroken, Text: "See line 3."}, {Kind: surface.SaveFailed, Text: "The disk is full."}}
+		s.Problems = []surface.Problem{
+			{Kind: surface.SettingsBroken, Text: "See line 3."},
+			{Kind: surface.SaveFailed, Text: "The disk is full."},
+		}
 	})
 	d.says("See line 3.", "The disk is full.")
 	d.tap("Use last good settings", "Dismiss")

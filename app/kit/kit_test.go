@@ -32,7 +32,8 @@ func TestWrappingLosesNothingAndFits(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	mono := faceOf(fyne.TextStyle{Monospace: true})
 	for range 500 {
-		s := randomText(random, "a", "W", " ", "  ", "word ", "\n", "\t", "é", "日本", "\u202e", "\xff", strings.Repeat("x", 90))
+		s := randomText(random, "a", "W", " ", "  ", "word ", "\n", "\t",
+			"é", "日本", "\u202e", "\xff", strings.Repeat("x", 90))
 		width := 150 + 500*random.Float32()
 		code := NewCode(s)
 		var joined strings.Builder
@@ -80,8 +81,8 @@ func TestMarkdownHidesNoWord(t *testing.T) {
 		}, s)
 	}
 	for range 2000 {
-		source := randomText(random, "a", "word", " ", "\n", "\n\n", "# ", "- ", "1. ", "> ", "*", "**", "_", "`", "\n```", "    ",
-			"[b](c)", "![d](e)", "<!-- f -->", "<g>", "[h]: i", "|", "---", "\\", "&amp;")
+		source := randomText(random, "a", "word", " ", "\n", "\n\n", "# ", "- ", "1. ", "> ", "*", "**", "_", "`",
+			"\n```", "    ", "[b](c)", "![d](e)", "<!-- f -->", "<g>", "[h]: i", "|", "---", "\\", "&amp;")
 		var shown strings.Builder
 		walk(Markdown(source), 0, func(p Part, _ float32) {
 			switch p := p.(type) {
@@ -120,13 +121,17 @@ func luminance(c color.Color) float64 {
 
 // WCAG level AA asks for a contrast of 4.5.
 func TestTextHasEnoughContrast(t *testing.T) {
-	pairs := [][2]Tone{{Good, GoodSoft}, {Bad, BadSoft}, {Caution, CautionSoft}, {Accent, AccentSoft}, {OnSolid, Accent}, {OnSolid, Bad}, {OnSolid, Muted}}
+	pairs := [][2]Tone{
+		{Good, GoodSoft}, {Bad, BadSoft}, {Caution, CautionSoft}, {Accent, AccentSoft},
+		{OnSolid, Accent}, {OnSolid, Bad}, {OnSolid, Muted},
+	}
 	for _, surface := range []Tone{Page, Panel, Well, AccentSoft, GoodSoft, CautionSoft, BadSoft} {
 		pairs = append(pairs, [2]Tone{Ink, surface}, [2]Tone{Muted, surface})
 	}
 	for _, variant := range []fyne.ThemeVariant{theme.VariantLight, theme.VariantDark} {
 		for _, pair := range pairs {
-			a, b := luminance(Theme(prefs.System).Color(pair[0], variant))+0.05, luminance(Theme(prefs.System).Color(pair[1], variant))+0.05
+			a := luminance(Theme(prefs.System).Color(pair[0], variant)) + 0.05
+			b := luminance(Theme(prefs.System).Color(pair[1], variant)) + 0.05
 			if contrast := max(a/b, b/a); contrast < 4.5 {
 				t.Errorf("%s on %s in variant %d: %.1f", pair[0], pair[1], variant, contrast)
 			}

@@ -30,13 +30,19 @@ func cardPainted(in io.Writer, out io.Reader) bool {
 		Snapshot *surface.Snapshot
 		Open     *surface.Open
 	}
-	state := surface.Snapshot{Settings: prefs.Default(), Waiting: []surface.Request{{
-		ID: 1, Reason: "It deletes files, which no switch allows.", Offers: []action.Offer{{{Kind: action.PrefixRule, Value: "rm -rf build"}}},
-		Details: &surface.Details{
-			Action: action.Action{Kind: action.Command, Command: "rm -rf build", Workspace: "/home/user/shop"},
-			Agent:  "Claude Code", Summary: "Delete the folder build and everything in it", Risk: action.Dangerous,
+	state := surface.Snapshot{Settings: prefs.Default(), Waiting: []surface.Request{
+		{
+			ID:     1,
+			Reason: "It deletes files, which no switch allows.",
+			Offers: []action.Offer{{{Kind: action.PrefixRule, Value: "rm -rf build"}}},
+			Details: &surface.Details{
+				Action:  action.Action{Kind: action.Command, Command: "rm -rf build", Workspace: "/home/user/shop"},
+				Agent:   "Claude Code",
+				Summary: "Delete the folder build and everything in it",
+				Risk:    action.Dangerous,
+			},
 		},
-	}}}
+	}}
 	open := down{Open: &surface.Open{Window: surface.CardWindow}}
 	encoder, decoder := gob.NewEncoder(in), gob.NewDecoder(out)
 	var child struct{ Version string }
@@ -57,7 +63,8 @@ func emptyPainted(_ io.Writer, out io.Reader) bool { return bufio.NewScanner(out
 func BenchmarkColdCard(b *testing.B) {
 	d := rig.New(b, rig.NoTray, rig.NoNotifications)
 	yardstick := filepath.Join(b.TempDir(), "empty")
-	if output, err := exec.Command("go", "build", "-ldflags", "-s -w", "-o", yardstick, "./testdata/empty").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-ldflags", "-s -w", "-o", yardstick, "./testdata/empty")
+	if output, err := build.CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, output)
 	}
 	pipe := func() (read, write *os.File) {

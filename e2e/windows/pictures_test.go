@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -49,7 +50,8 @@ func (s studio) save(name, windowID string, steps ...string) {
 	s.t.Helper()
 	raw := filepath.Join(s.t.TempDir(), "raw.png")
 	s.Run("import", "-silent", "-window", windowID, raw)
-	args := append(append([]string{raw}, steps...), "+repage", "-strip", "-quality", "90", "png24:"+filepath.Join(*pictures, name+".png"))
+	file := "png24:" + filepath.Join(*pictures, name+".png")
+	args := slices.Concat([]string{raw}, steps, []string{"+repage", "-strip", "-quality", "90", file})
 	s.Run("convert", args...)
 }
 
@@ -126,10 +128,15 @@ func TestPicturesOfTheCard(t *testing.T) {
 	s.take("card-edit", card)
 	s.withdraw(asked)
 
-	_, card = s.card(action.Action{Kind: action.Question, Questions: []action.Query{{
-		Question:    "Which database should the shop use?",
-		Suggestions: []action.Suggestion{{Label: "SQLite", Description: "One file, and nothing to run."}, {Label: "PostgreSQL", Description: "Better with many writers."}},
-	}}})
+	_, card = s.card(action.Action{Kind: action.Question, Questions: []action.Query{
+		{
+			Question: "Which database should the shop use?",
+			Suggestions: []action.Suggestion{
+				{Label: "SQLite", Description: "One file, and nothing to run."},
+				{Label: "PostgreSQL", Description: "Better with many writers."},
+			},
+		},
+	}})
 	s.Run("xdotool", "sleep", "12")
 	s.takeMoving("card-question", card)
 }
@@ -144,7 +151,8 @@ func TestPictureOfTheWelcome(t *testing.T) {
 }
 
 func TestPicturesOfTheSettings(t *testing.T) {
-	s := newStudio(t, `{"allowed_commands": ["docker compose up", "npm run preview"], "denied_commands": ["npm publish", "git push --force"]}`)
+	s := newStudio(t, `{"allowed_commands": ["docker compose up", "npm run preview"],
+		"denied_commands": ["npm publish", "git push --force"]}`)
 	s.Start()
 	s.Run("saysoctl", "connect", "claude-code")
 	s.AskCommand("git status").Wait()
@@ -162,7 +170,9 @@ func TestPictureOfTheHistory(t *testing.T) {
 	s := newStudio(t, `{"theme": "dark", "denied_commands": ["npm publish"]}`, rig.Dark)
 	s.seedHistory()
 	s.Start("--background")
-	for _, step := range []string{"npm publish", "git diff --stat", "git push:Reject", "rm -rf build:Approve", "cat README.md", "git status"} {
+	for _, step := range []string{
+		"npm publish", "git diff --stat", "git push:Reject", "rm -rf build:Approve", "cat README.md", "git status",
+	} {
 		command, button, asks := strings.Cut(step, ":")
 		asked := s.AskCommand(command)
 		if asks {
@@ -186,11 +196,20 @@ func (s studio) seedHistory() {
 	for day := 13; day > 0; day-- {
 		for n := 8 + random.IntN(50); n > 0; n-- {
 			r := history.Record{
-				Time: time.Now().AddDate(0, 0, -day), Agent: "codex", Project: s.Project, Kind: action.Read, Summary: "Read src/cart.js",
-				Subject: "src/cart.js", Ending: history.Ending{Outcome: history.AutoApproved, By: "Read project files"},
+				Time: time.Now().
+					AddDate(0, 0, -day),
+				Agent:   "codex",
+				Project: s.Project,
+				Kind:    action.Read,
+				Summary: "Read src/cart.js",
+				Subject: "src/cart.js",
+				Ending:  history.Ending{Outcome: history.AutoApproved, By: "Read project files"},
 			}
 			if n > 1 && random.IntN(7) == 0 {
-				r.Ending = history.Ending{Outcome: []history.Outcome{history.Approved, history.Approved, history.Approved, history.Rejected}[random.IntN(4)], By: "You"}
+				r.Ending = history.Ending{Outcome: history.Approved, By: "You"}
+				if random.IntN(4) == 3 {
+					r.Outcome = history.Rejected
+				}
 			}
 			if _, err := store.Add(r); err != nil {
 				s.t.Fatal(err)

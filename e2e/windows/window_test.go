@@ -43,7 +43,11 @@ func (w window) settle() (picture image.Image) {
 		picture, _ = png.Decode(bytes.NewReader(w.capture()))
 		now, _ := picture.(*image.RGBA)
 		then, _ := before.(*image.RGBA)
-		return now != nil && then != nil && bytes.Equal(now.Pix, then.Pix) && !bytes.Equal(now.Pix[4:], now.Pix[:len(now.Pix)-4])
+		if now == nil || then == nil {
+			return false
+		}
+		blank := bytes.Equal(now.Pix[4:], now.Pix[:len(now.Pix)-4])
+		return !blank && bytes.Equal(now.Pix, then.Pix)
 	})
 	return picture
 }
@@ -63,8 +67,11 @@ func (w window) waitButtons(n int) (buttons []image.Point) {
 		picture := w.settle()
 		buttons = nil
 		const tall = 24
-		for x, y, run := picture.Bounds().Dx()-48, 0, 0; y < picture.Bounds().Dy(); y++ {
-			if run++; color.NRGBAModel.Convert(picture.At(x, y)) != accent {
+		x := picture.Bounds().Dx() - 48
+		run := 0
+		for y := range picture.Bounds().Dy() {
+			run++
+			if color.NRGBAModel.Convert(picture.At(x, y)) != accent {
 				run = 0
 			} else if run == tall {
 				buttons = append(buttons, image.Pt(x, y))

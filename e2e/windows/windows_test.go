@@ -24,7 +24,11 @@ var (
 
 func waitSummary(t *testing.T, d *rig.Desktop, summary string) {
 	t.Helper()
-	rig.Eventually(t, "the tray to say "+summary, func() bool { return strings.HasSuffix(d.Menu()[0].Label, ": "+summary) })
+	rig.Eventually(
+		t,
+		"the tray to say "+summary,
+		func() bool { return strings.HasSuffix(d.Menu()[0].Label, ": "+summary) },
+	)
 }
 
 // repeat gives input until it has had its effect, as a window ignores it at first.
@@ -118,7 +122,13 @@ func TestHoldingEnterApprovesOneRequest(t *testing.T) {
 	d := rig.New(t, rig.NoNotifications)
 	d.WriteSettings(`{}`)
 	d.Start("--background")
-	first := d.Ask(action.Action{Kind: action.Edit, Paths: []string{"big.txt"}, Diff: strings.Repeat("+a line of a 10 MB edit\n", 440_000)})
+	first := d.Ask(
+		action.Action{
+			Kind:  action.Edit,
+			Paths: []string{"big.txt"},
+			Diff:  strings.Repeat("+a line of a 10 MB edit\n", 440_000),
+		},
+	)
 	d.WaitWindow("Sayso Request")
 	second := d.AskCommand("rm -rf " + strings.Repeat("build/100KB ", 8500))
 	var card window
@@ -131,8 +141,8 @@ func TestHoldingEnterApprovesOneRequest(t *testing.T) {
 	repeat(t, func() { d.Run("xdotool", "keyup", "Return", "keydown", "Return", "sleep", "3") }, ended(first))
 	d.Run("xdotool", "keyup", "Return")
 	repeat(t, func() { d.Keys("Escape") }, ended(second))
-	if first, second := first.Verdict(), second.Verdict(); first.Decision != action.Allow || second.Decision != action.Deny {
-		t.Errorf("got %s and %s", first.Decision, second.Decision)
+	if a, b := first.Verdict().Decision, second.Verdict().Decision; a != action.Allow || b != action.Deny {
+		t.Errorf("got %s and %s", a, b)
 	}
 }
 

@@ -21,13 +21,15 @@ func OnReopen(open func()) {
 		go open()
 		return false
 	})
-	delegate.AddMethod(objc.RegisterName("applicationShouldHandleReopen:hasVisibleWindows:"), reopen, "B@:@B")
+	selector := objc.RegisterName("applicationShouldHandleReopen:hasVisibleWindows:")
+	delegate.AddMethod(selector, reopen, "B@:@B")
 }
 
 // Alert tells a user who may have no terminal why Sayso cannot go on.
 func Alert(text string) {
 	// The text is an argument, so none of it is read as AppleScript.
-	const script = "on run words_\ndisplay alert \"Sayso\" message (item 1 of words_) as critical\nend run"
+	const script = "on run words_\n" +
+		"display alert \"Sayso\" message (item 1 of words_) as critical\nend run"
 	_ = exec.Command("/usr/bin/osascript", "-e", script, "--", text).Run()
 }
 
