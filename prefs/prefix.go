@@ -143,7 +143,7 @@ func findMistake(prefix Prefix, unquoted string) error {
 
 // straighten undoes what word processors and web pages do to a command.
 func straighten(text string) string {
-	if utf8.RuneCountInString(text) == len(text) {
+	if !strings.ContainsAny(text, "–—−“”„‘’\u200b\u2060\ufeff\u00ad") {
 		return text
 	}
 	// A long dash stands for two hyphens before a word, and for one before a letter or two.

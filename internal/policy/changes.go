@@ -11,7 +11,7 @@ import (
 func (r *reading) changes() action.Changes {
 	var list changeList
 	for _, s := range r.steps {
-		list.Incomplete = list.Incomplete || s.isBlackBox()
+		list.Incomplete = list.Incomplete || s.isBlackBox() || s.unreadable != nil
 		if s.Kind == action.Edit {
 			list.addEffects(s.files)
 		}

@@ -20,6 +20,7 @@ func (c *coverage) coverCommand(s *step) {
 	if c.allowsEveryCommand() {
 		return
 	}
+	c.objectIfUnreadable(s)
 	for _, part := range s.parts {
 		before := len(c.objections)
 		c.coverPart(s, part)

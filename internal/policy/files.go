@@ -3,11 +3,11 @@ package policy
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/project"
 	"sayso/internal/words"
 	"sayso/prefs"
 )
@@ -38,8 +38,11 @@ var (
 )
 
 // coverFiles judges the files that a tool is given.
-func (c *coverage) coverFiles(files []action.Effect) {
-	for _, e := range files {
+func (c *coverage) coverFiles(s *step) {
+	if !c.settings.AllOn() {
+		c.objectIfUnreadable(s)
+	}
+	for _, e := range s.files {
 		if e.Kind == action.Unclear {
 			c.object(notUnderstood, e.Why)
 			continue
@@ -48,6 +51,14 @@ func (c *coverage) coverFiles(files []action.Effect) {
 		if c.seeksSecrets(e) {
 			c.requireSecrets("Files named %s hold secrets, and %s is off.", words.Name(e.Text))
 		}
+	}
+}
+
+// objectIfUnreadable keeps a folder that cannot be read from passing for an empty one.
+func (c *coverage) objectIfUnreadable(s *step) {
+	if s.unreadable != nil {
+		const unreadable = "Sayso cannot look at %s, so it cannot tell what this would reach."
+		c.object(notUnderstood, words.Say(unreadable, c.name(s.unreadable.Path)))
 	}
 }
 
@@ -131,17 +142,23 @@ func (s *site) seeksSecrets(e action.Effect) bool {
 }
 
 func (c *coverage) coverProtected(e action.Effect) {
-	protected := e.Path
-	if !c.isProtected(e) {
-		if c.isOn(prefs.EditProtected) {
-			return
-		}
-		protected = c.protectedBelow(e)
+	require := func(why words.Template, path string) {
+		said := words.Say(why, c.name(path), label(prefs.EditProtected))
+		c.require(prefs.EditProtected, objection{why: said, gravity: dangerous})
 	}
-	if protected != "" {
-		const steers = "%s steers agents or runs code later, and %s is off."
-		why := words.Say(steers, c.name(protected), label(prefs.EditProtected))
-		c.require(prefs.EditProtected, objection{why: why, gravity: dangerous})
+	const steers = "%s steers agents or runs code later, and %s is off."
+	if c.isProtected(e) {
+		require(steers, e.Path)
+		return
+	}
+	if !e.Tree || !c.files.IsFolder(e.Path) || c.isOn(prefs.EditProtected) {
+		return
+	}
+	switch file, err := c.protectedBelow(e); {
+	case file != "":
+		require(steers, file)
+	case err != nil:
+		require("Sayso cannot look through all of %s for protected files, and %s is off.", e.Path)
 	}
 }
 
@@ -161,21 +178,27 @@ func (s *site) isProtected(e action.Effect) bool {
 	return e.Tree && paths.LeadsToProtected(e.Path)
 }
 
-// protectedBelow finds a protected file that a change to a whole folder would reach.
-func (s *site) protectedBelow(e action.Effect) string {
-	if !e.Tree || !s.files.IsFolder(e.Path) || filepath.Base(e.Path) == "node_modules" {
-		return ""
+// protectedBelow finds a protected file that a change to a whole folder would
+// reach. With an error there may be one that was not seen.
+func (s *site) protectedBelow(e action.Effect) (string, error) {
+	if filepath.Base(e.Path) == "node_modules" {
+		return "", nil
 	}
-	matches := paths.Matcher(cmp.Or(e.Only, "*"))
-	files, _ := s.files.Below(e.Path)
-	// Not every search goes into .git, so any other file is the better one to name.
-	slices.SortStableFunc(files, func(a, b string) int {
-		return strings.Count(a, ".git") - strings.Count(b, ".git")
+	files, err := project.Search(e.Path, project.Query{
+		Any:  project.Protected,
+		Skip: project.Generated,
+		Name: paths.Matcher(cmp.Or(e.Only, "*")),
 	})
+	found := ""
 	for _, file := range files {
-		if rest, _ := s.inProject(file); matches(filepath.Base(file)) && paths.Protected(rest) {
-			return file
+		if rest, _ := s.inProject(file.Path); !paths.Protected(rest) {
+			continue
 		}
+		// Not every search goes into .git, so any other file is the better one to name.
+		if !file.Traits.Has(project.GitData) {
+			return file.Path, nil
+		}
+		found = cmp.Or(found, file.Path)
 	}
-	return ""
+	return found, err
 }

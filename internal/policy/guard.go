@@ -118,7 +118,14 @@ func (g *guard) couldMatch(glob, guarded string) bool {
 		return true
 	}
 	matches := paths.Matcher(glob)
-	files, _ := g.files.Below(guarded)
+	disk := &paths.Resolver{Home: g.home}
+	var files []string
+	if disk.IsFolder(guarded) {
+		files, _ = disk.Below(guarded)
+	}
+	if disk.Unread() != nil {
+		return true
+	}
 	return slices.ContainsFunc(append(files, guarded), func(path string) bool {
 		return slices.ContainsFunc(strings.Split(path, string(filepath.Separator)), matches)
 	})

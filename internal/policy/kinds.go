@@ -27,7 +27,7 @@ func (c *coverage) coverStep(s *step) {
 	}
 	switch s.Kind {
 	case action.Read, action.Edit:
-		c.coverFiles(s.files)
+		c.coverFiles(s)
 	case action.Command:
 		c.coverCommand(s)
 	case action.Browser:
@@ -57,7 +57,7 @@ func (c *coverage) coverPage(s *step) {
 	}
 	c.requireSwitch(prefs.Browser)
 	// The browser is no way round the switches for files.
-	c.coverFiles(s.files)
+	c.coverFiles(s)
 	if len(s.files) == 0 && s.URL != blankPage && !c.settings.AllOn() {
 		c.object(notUnderstood, words.Say("That is not the address of an ordinary web page."))
 	}

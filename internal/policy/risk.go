@@ -45,7 +45,7 @@ func (s *site) riskOf(step *step) action.Risk {
 }
 
 func riskOfKind(s *step) action.Risk {
-	if s.fault != nil || s.isBlackBox() {
+	if s.isBlackBox() || s.unreadable != nil {
 		return action.Caution
 	}
 	if s.Kind == action.Browser && len(s.files) == 0 && s.URL != blankPage {
@@ -66,7 +66,9 @@ func (s *site) riskOfPart(part *shell.Part) action.Risk {
 	}
 	for _, e := range part.Effects {
 		risk = risk.AtLeast(s.riskOfEffect(e))
-		if part.Dangers&(destroys|action.Configures) != 0 {
+		// Changing who may use a whole folder is as bad, where the folder is known.
+		locks := part.Dangers&action.Configures != 0 && e.Kind == action.Writes
+		if part.Dangers&destroys != 0 || locks {
 			risk = risk.AtLeast(s.riskOfDestroying(e))
 		}
 	}

@@ -49,10 +49,14 @@ func (p *Policy) newSite(workspace string) *site {
 		s.root = found.Root
 		s.folders = []string{s.workspace}
 	}
+	return s
+}
+
+// addNamedProjects takes up the rules that were saved under this place's own names.
+func (s *site) addNamedProjects() {
 	for _, name := range []string{s.realWorkspace, s.root, s.namedWorkspace} {
 		s.addProject(name)
 	}
-	return s
 }
 
 // realPath is empty if name is no full path, or cannot be followed.

@@ -2,6 +2,8 @@ package policy
 
 import (
 	"cmp"
+	"errors"
+	"io/fs"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -30,6 +32,8 @@ type step struct {
 	// parts are those of a command, which would run in context.
 	parts   []*shell.Part
 	context shell.Context
+	// unreadable is a place that had to be looked at and could not be.
+	unreadable *fs.PathError
 	// prefixDangers remembers the named dangers of prefixes, by their text.
 	prefixDangers map[string]action.Danger
 }
@@ -37,8 +41,13 @@ type step struct {
 func (p *Policy) read(request Request) *reading {
 	r := &reading{site: p.newSite(request.Actions[0].Workspace), hookFiles: request.HookFiles}
 	for _, a := range request.Actions {
-		r.steps = append(r.steps, r.readAction(a))
+		s := r.readAction(a)
+		if len(s.files) > 0 || len(s.parts) > 0 {
+			s.unreadable, _ = errors.AsType[*fs.PathError](r.files.Unread())
+		}
+		r.steps = append(r.steps, s)
 	}
+	r.addNamedProjects()
 	return r
 }
 
