@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
@@ -12,6 +13,13 @@ import (
 	"sayso/internal/shell/taskfile"
 	"sayso/internal/textfile"
 	"sayso/internal/words"
+)
+
+// Each task brings its own allowance of work, so that a large build does not ask
+// for its size alone.
+const (
+	stepsPerTask = 300
+	maxTasks     = 50_000
 )
 
 // taskKey is a task in a manifest.
@@ -30,6 +38,10 @@ func (p *process) FirstVisit(file, name string) bool {
 	key := taskKey{file, name}
 	isNew := !p.tasks[key]
 	p.tasks[key] = true
+	if isNew && p.tasksWalked < maxTasks {
+		p.tasksWalked++
+		p.steps += stepsPerTask
+	}
 	return isNew && p.Spend(1)
 }
 
@@ -53,7 +65,7 @@ func (p *process) Manifest(dir, name string) (string, *taskfile.File) {
 		p.steps += len(m.file.Text())
 	}
 	switch {
-	case errors.Is(m.err, fs.ErrNotExist):
+	case errors.Is(m.err, fs.ErrNotExist), errors.Is(m.err, syscall.ENOTDIR):
 	case m.err != nil:
 		cause := argv.Name(m.err.Error())
 		p.part.AddUnreadable(words.Say("Sayso cannot read %s (%s).", argv.Name(name), cause))
@@ -86,9 +98,16 @@ func (w *walker) checkManifests() {
 	if len(w.manifests) == 0 {
 		return
 	}
+	read := make(map[string]bool, len(w.manifests))
+	for path := range w.manifests {
+		read[strings.ToLower(path)] = true
+	}
 	for _, part := range w.parts {
 		for _, e := range part.Effects {
-			if e.Kind == action.Writes && !e.CheckOutput && w.reachesManifest(e) {
+			if e.Kind != action.Writes || e.CheckOutput {
+				continue
+			}
+			if read[strings.ToLower(e.Path)] || e.Tree && w.holdsManifest(e) {
 				part := w.note(action.Unclear, changesManifest)
 				part.Unidentified = true
 				part.Does = "Change a task and run it"
@@ -98,11 +117,11 @@ func (w *walker) checkManifests() {
 	}
 }
 
-func (w *walker) reachesManifest(e action.Effect) bool {
+// holdsManifest reports whether a change to a whole folder would reach one.
+func (w *walker) holdsManifest(e action.Effect) bool {
 	for path := range w.manifests {
-		if !w.Spend(1) || strings.EqualFold(e.Path, path) ||
-			e.Tree && paths.Within(e.Path, path) &&
-				(e.Only == "" || paths.Matcher(e.Only)(filepath.Base(path))) {
+		if !w.Spend(1) ||
+			paths.Within(e.Path, path) && (e.Only == "" || paths.Matcher(e.Only)(filepath.Base(path))) {
 			return true
 		}
 	}

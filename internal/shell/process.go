@@ -8,6 +8,7 @@ import (
 	"sayso/internal/action"
 	"sayso/internal/shell/argv"
 	"sayso/internal/shell/catalog"
+	"sayso/internal/shell/taskfile"
 	"sayso/internal/words"
 )
 
@@ -20,6 +21,8 @@ type process struct {
 	before *state
 	// ok and failed are the states that it leaves.
 	ok, failed *state
+	// ownEnv is the environment of this program and of what it runs.
+	ownEnv catalog.Environment
 }
 
 // run judges a program with its arguments. s has one folder.
@@ -30,6 +33,10 @@ func (w *walker) run(command []string, s *state, stdin string) outcome {
 	}
 	p := &process{walker: w, part: w.newPart(command), before: s, ok: s, failed: s}
 	p.part.Code = stdin
+	p.ownEnv = w.env
+	for _, v := range s.vars {
+		p.ownEnv.Set(v.name, v.value)
+	}
 	setting := catalog.Setting{
 		Language: w.shell,
 		Dir:      s.dirs[0],
@@ -46,6 +53,7 @@ func (w *walker) run(command []string, s *state, stdin string) outcome {
 func (p *process) nest() (outer scope) {
 	outer = p.scope
 	p.parent = p.part
+	p.env = p.ownEnv
 	return outer
 }
 
@@ -73,14 +81,23 @@ func (p *process) RunScript(text catalog.Script) string {
 	return p.script(text.Source, &state{dirs: []string{text.Dir}}, text.Stdin).out
 }
 
-func (p *process) RunTask(task catalog.Task) {
+func (p *process) RunTask(task catalog.Task) string {
 	outer := p.nest()
 	defer p.restore(outer)
 	p.inTask = true
-	p.inCheck = p.inCheck || task.IsCheck
+	p.taskDir = task.Dir
+	p.shell = action.Bash
+	p.exits = nil
+	if task.Kind != taskfile.Other {
+		p.inCheck = true
+		p.env.Check = task.Kind
+	}
+	start := &state{dirs: []string{task.Dir}}
+	for name, value := range task.Variables {
+		start.vars = append(start.vars, variable{name, value})
+	}
 	first := len(p.parts)
-	p.RunScript(catalog.Script{Source: task.Body, Language: action.Bash, Dir: task.Dir,
-		Stdin: argv.AnyText})
+	output := p.script(task.Body, start, argv.AnyText).out
 	for _, part := range p.parts[first:] {
 		if part.Dangers&action.RunsOwnCode != 0 {
 			part.Dangers &^= action.RunsOwnCode
@@ -88,6 +105,16 @@ func (p *process) RunTask(task catalog.Task) {
 			why := words.Say("%s runs %s, which Sayso cannot see into.", runner, part.Quoted())
 			p.add(part, action.Effect{Kind: action.Unknown, Why: why})
 		}
+	}
+	return output
+}
+
+func (p *process) Environment() *catalog.Environment { return &p.ownEnv }
+
+func (p *process) EnterVirtualEnv(script string) {
+	p.ok = p.before.set("VIRTUAL_ENV", script)
+	if p.Exists(p.before.dirs[0], script) {
+		p.CannotFail()
 	}
 }
 

@@ -51,6 +51,8 @@ type walker struct {
 	// tasks has those walked so far for the part tasksOf, so that each is walked once.
 	tasks   map[taskKey]bool
 	tasksOf *Part
+	// tasksWalked counts them over the whole line.
+	tasksWalked int
 }
 
 // scope is what changes inside a wrapper, a task or a loop.
@@ -59,6 +61,9 @@ type scope struct {
 	parent *Part
 	// inTask is set in the body of a task, and inCheck if it has a check's name.
 	inTask, inCheck bool
+	// taskDir is the folder that the task starts in.
+	taskDir string
+	env     catalog.Environment
 	// piped is set for a cmdlet that is handed objects, which can stand in for its paths.
 	piped bool
 	// pipeline is the index of the part that its pipeline starts with.
@@ -176,17 +181,14 @@ func (w *walker) unclear(why words.Template, args ...words.Phrase) {
 // unidentified is unclear for syntax that could run any program.
 func (w *walker) unidentified(why words.Template, args ...words.Phrase) *Part {
 	part := w.note(action.Unclear, why, args...)
-	part.Unidentified = !w.inCheck
+	part.Unidentified = true
 	return part
 }
 
-// unreadable is unidentified that counts inside a check too.
+// unreadable is unidentified for source text that cannot be parsed.
 func (w *walker) unreadable(source string, cause words.Phrase) {
-	part := w.unidentified("")
-	part.Unidentified = true
+	part := w.unidentified("Sayso cannot read the command (%s).", cause)
 	part.Code = source
-	part.Effects = nil
-	part.AddUnreadable(words.Say("Sayso cannot read the command (%s).", cause))
 }
 
 // Stop gives up on the whole command.

@@ -10,20 +10,15 @@ import (
 	"sayso/internal/paths"
 	"sayso/internal/shell/argv"
 	"sayso/internal/shell/catalog"
+	"sayso/internal/shell/taskfile"
 	"sayso/internal/words"
 )
 
-// add gives a part an effect. In the body of a check, only named dangers and
-// the other switches count, so what is merely not understood is left out.
+// add gives a part an effect.
 func (w *walker) add(part *Part, e action.Effect) {
-	if w.inCheck {
-		switch e.Kind {
-		case action.Unknown, action.Unclear, action.Mentions, action.Lists:
-			return
-		case action.Writes:
-			e.CheckOutput = true
-		default:
-		}
+	if w.inCheck && e.Kind == action.Writes && !e.CheckOutput {
+		rest, inside := paths.Rel(w.taskDir, e.Path)
+		e.CheckOutput = inside && taskfile.IsOutput(filepath.ToSlash(rest))
 	}
 	w.changed = w.changed || e.Kind == action.Writes || e.Kind == action.Unknown
 	part.Effects = append(part.Effects, e)
@@ -43,6 +38,10 @@ func (w *walker) IsStream(name string) bool {
 // touch gives a part an effect on the file that name leads to from dir.
 func (w *walker) touch(part *Part, e action.Effect, dir, name string) {
 	if w.IsStream(name) || !w.Spend(1) {
+		return
+	}
+	// Which code a check picks for its tools is the project's own affair.
+	if w.inCheck && e.Kind == action.Runs && argv.Arbitrary(name) && argv.Known(dir) {
 		return
 	}
 	e.Text = name
@@ -163,6 +162,9 @@ func (w *walker) leadsThroughMoved(path string) bool {
 // mention notes a word given to a program that Sayso does not understand, in
 // case it is a path.
 func (w *walker) mention(part *Part, dir, word string) {
+	if argv.Arbitrary(word) && w.inCheck {
+		return // what is not understood asks by itself, and the project's scripts pass
+	}
 	if argv.Arbitrary(word) {
 		why := words.Say("Sayso cannot tell what %s stands for.", argv.Quoted(word))
 		w.add(part, action.Effect{Kind: action.Unclear, Named: word, Tree: true, Why: why})

@@ -13,11 +13,15 @@ import (
 
 // checkVariable judges an assignment that lasts beyond one program.
 func (w *walker) checkVariable(name, value string, exported bool) {
-	if (exported || catalog.SteersShell(name)) && !catalog.HarmlessVariable(name, value) {
+	if (exported || catalog.SteersShell(name)) && !w.isHarmless(name, value) {
 		part := w.note(action.Unclear, catalog.SetsVariable, argv.Name(name))
 		part.Does = "Set the variable {}"
 		part.Subject.Operands = []string{name}
 	}
+}
+
+func (w *walker) isHarmless(name, value string) bool {
+	return catalog.HarmlessVariable(name, value) || w.inCheck && catalog.HarmlessInCheck(name, value)
 }
 
 // assigned is the value that an assignment gives.
@@ -100,8 +104,10 @@ func (w *walker) withAssignments(command []string, s *state, stdin string) outco
 	part.Assigns = true
 	part.IsMinor = true
 	part.Does = "Set the variable {}"
+	defer w.restore(w.scope)
 	for _, assignment := range command[:count] {
 		name, value, _ := strings.Cut(assignment, "=")
+		w.env.Set(name, value)
 		switch {
 		case catalog.FolderVariable(name):
 			w.useFolders(part, value, s.dirs[0])
@@ -109,14 +115,13 @@ func (w *walker) withAssignments(command []string, s *state, stdin string) outco
 			if value != "" && value != "\n" {
 				stdin = argv.AnyText
 			}
-		case !catalog.HarmlessVariable(name, value) || strings.Contains(value, argv.AnyWords):
+		case !w.isHarmless(name, value) || strings.Contains(value, argv.AnyWords):
 			part.Subject.Operands = append(part.Subject.Operands, name)
 			why := words.Say(catalog.SetsVariable, argv.Name(name))
 			w.add(part, action.Effect{Kind: action.Unknown, Why: why})
 			w.mention(part, s.dirs[0], value)
 		}
 	}
-	defer w.restore(w.scope)
 	w.parent = part
 	first := len(w.parts)
 	result := w.run(command[count:], s, stdin)

@@ -138,6 +138,9 @@ func (c *call) use(role, word string) {
 		if isFlagFile || isStream || strings.Contains(word, "://") {
 			c.unknown("%s would take its orders from %s.", c.title(), argv.Quoted(word))
 		}
+	case roleOutput:
+		c.useOutput(word)
+		return
 	case roleGlob:
 		c.useGlob(word)
 		return

@@ -221,6 +221,7 @@ func source(c *call, args []string) {
 			c.step.Does = "Use the project's Python environment"
 			c.step.IsMinor = true
 			c.use(roleCode, args[0])
+			c.shell.EnterVirtualEnv(args[0])
 			return
 		}
 	}

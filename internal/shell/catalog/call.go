@@ -65,6 +65,8 @@ func Judge(step *Step, setting Setting, shell Shell) (output string) {
 		step.Does = "Run a program whose name is only known when it runs"
 		c.unidentified("Sayso cannot tell which program %s is.", argv.Quoted(name))
 		c.mentionAll(args)
+	case entry == nil && c.isOwnProgram(name):
+		c.checkScript(step.Words)
 	case entry == nil:
 		c.unknownProgram(step.Words)
 	default:
@@ -89,12 +91,7 @@ func (c *call) unclear(why words.Template, args ...words.Phrase) {
 // unidentified is unclear for a step that could run any program.
 func (c *call) unidentified(why words.Template, args ...words.Phrase) {
 	c.unclear(why, args...)
-	c.step.Unidentified = !c.inCheck
-}
-
-// unreadable is unclear that counts inside a check too.
-func (c *call) unreadable(why words.Template, args ...words.Phrase) {
-	c.step.AddUnreadable(words.Say(why, args...))
+	c.step.Unidentified = true
 }
 
 // reveals asks about showing a secret that is no file.

@@ -120,6 +120,7 @@ const (
 	roleRead    = "read"    // a file that is read
 	roleTree    = "tree"    // a path that is read, with all below it
 	roleWrite   = "write"   // a file that is written
+	roleOutput  = "output"  // a write by a build or a test, which is no edit inside a check
 	roleWipe    = "wipe"    // a path that is changed or removed, with all below it
 	roleCode    = "code"    // code or settings to check or load, which must be the project's
 	roleDir     = "dir"     // the folder to work in

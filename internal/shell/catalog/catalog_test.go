@@ -9,7 +9,8 @@ import (
 )
 
 func TestEntriesAreWellFormed(t *testing.T) {
-	const roles = "? text any list entry read tree write wipe code dir glob rev url command rest"
+	const roles = `? text any list entry read tree write output wipe code dir glob rev url
+		command rest`
 	checkRoles := func(p *program, flags, operands string) {
 		for flag := range strings.FieldsSeq(flags) {
 			_, role, _ := strings.Cut(flag, "=")

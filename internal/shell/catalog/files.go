@@ -9,7 +9,7 @@ import (
 )
 
 func unidentifiedIfRuns(c *call) {
-	c.step.Unidentified = c.step.Dangers&action.RunsCode != 0 && !c.inCheck
+	c.step.Unidentified = c.step.Dangers&action.RunsCode != 0
 }
 
 // list notes that plain ls prints its files back, or names in the current folder.

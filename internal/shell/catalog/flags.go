@@ -98,6 +98,9 @@ func (c *call) parse(p *program, args []string) {
 }
 
 func (c *call) unclearWord(word string) {
+	if c.excusesUnknownValue() {
+		return
+	}
 	c.hasUnknownArg = true
 	c.unclear("Sayso cannot tell what %s stands for in %s.", argv.Quoted(word), c.title())
 }

@@ -31,7 +31,7 @@ func gitSettings(c *call) {
 		default:
 			c.step.Dangers |= action.RunsCode
 			c.step.Unidentified = c.step.Unidentified ||
-				argv.HasPrefix(key, "alias.", "include") && !c.inCheck
+				argv.HasPrefix(key, "alias.", "include")
 			c.mention(value)
 		}
 	}

@@ -40,6 +40,13 @@ func (c *call) identify(word string) *program {
 	case folder == "":
 	case c.isToolFolder(folder, name, family.home):
 		c.shell.Touch(action.Effect{Kind: action.Runs}, c.dir, folder)
+		if family.home == virtualEnv {
+			c.shell.Environment().VirtualEnv = true
+		}
+	case c.isOwnProgram(word) && family.home == shellBuiltin:
+		return nil // as scripts/test is
+	case c.isOwnProgram(word):
+		c.use(roleCode, word)
 	default:
 		c.unknown("%s is named by a path, so it could be any program.", argv.Quoted(word))
 		if !argv.HasPrefix(folder, "/bin/", "/usr/", "/opt/", "/sbin/") {

@@ -54,14 +54,14 @@ func (r *recipeRunner) FirstVisit(target string) bool {
 
 func (r *recipeRunner) Unclear(why words.Sentence) { r.call.unclear("%s", why) }
 
-func (r *recipeRunner) Unreadable(why words.Sentence) { r.call.unreadable("%s", why) }
+func (r *recipeRunner) Unreadable(why words.Sentence) { r.call.unidentified("%s", why) }
 
 // runGoal judges one task that the agent named.
 func (r *recipeRunner) runGoal(goal string) {
 	hasBody := r.tasks.CanMake(goal)
 	kind := taskfile.KindOf(goal, hasBody)
 	if argv.Among("all default", goal) {
-		kind = taskfile.Check
+		kind = taskfile.Build
 	}
 	r.call.useTask(goal, kind, hasBody)
 	if r.FirstVisit("") {

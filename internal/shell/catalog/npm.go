@@ -122,7 +122,7 @@ func npx(c *call) {
 	c.about()
 	if len(c.rest) == 0 {
 		c.harms(action.RunsCode, "Run code given to {}", c.name[0])
-		c.step.Unidentified = !c.inCheck
+		c.step.Unidentified = true
 		return
 	}
 	name := c.rest[0]

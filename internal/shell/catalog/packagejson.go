@@ -27,7 +27,7 @@ func (c *call) packageIn(dir string) *nodePackage {
 	}
 	p, err := manifest.Package()
 	if err != nil {
-		c.unreadable("Sayso cannot read package.json, which is not valid JSON (%s).",
+		c.unidentified("Sayso cannot read package.json, which is not valid JSON (%s).",
 			argv.Name(err.Error()))
 		return nil
 	}
@@ -182,7 +182,7 @@ func (c *call) scriptBody(dir, name, tail string, kind taskfile.Kind) {
 	}
 	c.use(roleCode, dir)
 	if !argv.Known(p.Scripts[name]) {
-		c.unreadable("The script %s holds control characters.", argv.Quoted(name))
+		c.unidentified("The script %s holds control characters.", argv.Quoted(name))
 		return
 	}
 	c.taskBody(p.Scripts[name]+tail, dir, kind)

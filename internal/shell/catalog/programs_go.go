@@ -49,7 +49,7 @@ var goPrograms = ecosystem{programs: []program{
 			},
 			{
 				names: "list", does: "List packages",
-				effect: readsFolder, style: whole, operands: roleList,
+				effect: readsFolder, style: whole, operands: roleList, then: goList,
 				flags: "-m -u -e -f= -json=? -deps -test -versions -find -tags= -mod=",
 				when:  goRunsTools,
 			},
@@ -244,6 +244,13 @@ func goProfiles(c *call) {
 		return !c.exists(word) && strings.ContainsAny(word, ":/")
 	}) {
 		c.unknown("The profile could be an address on the network.")
+	}
+}
+
+// goList knows that the names of packages are harmless words.
+func goList(c *call) {
+	if c.only("-m -e -deps -test -tags -mod") {
+		c.output = argv.Harmless
 	}
 }
 

@@ -115,7 +115,7 @@ func awk(c *call) {
 	}
 	if does.ReachesOut {
 		c.harms(action.RunsCode, "Run an awk program that can use other files or programs")
-		c.step.Unidentified = !c.inCheck && does.RunsCommands
+		c.step.Unidentified = does.RunsCommands
 	}
 }
 

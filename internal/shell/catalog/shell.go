@@ -79,7 +79,10 @@ type Commands interface {
 	Run(command []string, dir, stdin string) (first *Step, output string)
 	// RunScript judges text that a new shell reads, and returns what it prints.
 	RunScript(script Script) (output string)
-	RunTask(task Task)
+	// RunTask judges the body of a task, and returns what it prints.
+	RunTask(task Task) (output string)
+	// Environment is this call's own. What it runs inherits any change to it.
+	Environment() *Environment
 	// FirstVisit reports whether a task is new to the command that the agent wrote.
 	FirstVisit(file, task string) bool
 	// TakePipeline returns, once, the steps of the pipeline up to and with this cmdlet.
@@ -96,8 +99,9 @@ type Script struct {
 // Task is the body of a task, which bash reads.
 type Task struct {
 	Body, Dir string
-	// IsCheck is set if the task is named like a check or a formatter.
-	IsCheck bool
+	Kind      taskfile.Kind
+	// Variables are set as it starts. Their values may hold marks.
+	Variables map[string]string
 	// Runner is the program with its subcommands, such as "npm run".
 	Runner []string
 }
@@ -108,6 +112,8 @@ type Builtins interface {
 	SetVariable(name, value string)
 	// ChangeDir leaves the shell in one of dirs if the call succeeds.
 	ChangeDir(dirs ...string)
+	// EnterVirtualEnv does what a Python environment's activate script does.
+	EnterVirtualEnv(script string)
 	CannotFail()
 	Exit()
 	LeaveLoop()

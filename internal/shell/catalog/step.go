@@ -44,9 +44,10 @@ func (s *Subject) isEmpty() bool {
 	return len(s.Operands) == 0 && len(s.Tasks) == 0 && len(s.Command) == 0
 }
 
-// AddUnreadable gives the step an Unclear effect that counts inside a check too.
+// AddUnreadable notes a file that would say what the step runs, and cannot be read.
 func (s *Step) AddUnreadable(why words.Sentence) {
 	s.Effects = append(s.Effects, action.Effect{Kind: action.Unclear, Why: why})
+	s.Unidentified = true
 }
 
 // Quoted names the step in a sentence.

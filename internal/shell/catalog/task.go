@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,12 +22,15 @@ func (c *call) useTask(name string, kind taskfile.Kind, hasBody bool) {
 		c.step.IsMinor = false
 		c.step.Subject.Tasks = append(c.step.Subject.Tasks, name)
 	}
+	if kind != taskfile.Other || c.inCheck {
+		c.checkTaskName(name, kind)
+	}
 	switch {
 	case !argv.Known(name):
 		c.unidentified("Sayso cannot tell which task %s is.", argv.Quoted(name))
 	case kind == taskfile.Fix:
 		c.affectFolder(fixes)
-	case kind == taskfile.Check || hasBody:
+	case kind != taskfile.Other || hasBody:
 		c.affectFolder(checks)
 	default:
 		c.affectFolder(checks)
@@ -38,9 +42,24 @@ func (c *call) useTask(name string, kind taskfile.Kind, hasBody bool) {
 	}
 }
 
+// checkTaskName asks about a check, or a task that one calls, whose name is risky.
+func (c *call) checkTaskName(name string, within taskfile.Kind) {
+	env := c.shell.Environment()
+	inBuild := cmp.Or(within, env.Check) == taskfile.Build
+	if word, ok := taskfile.RiskyWord(name, inBuild); ok {
+		c.unknown("It runs the task %s, and %s suggests more than a check.",
+			argv.Quoted(name), argv.Quoted(word))
+	}
+	if env.Production && !inBuild && taskfile.RunsTests(name) {
+		c.unknown(testsProduction)
+	}
+}
+
+const testsProduction = "It runs tests against production, where they could change real data."
+
 // taskBody walks the text of a task, in the folder dir.
 func (c *call) taskBody(body, dir string, kind taskfile.Kind) {
-	c.shell.RunTask(Task{Body: body, Dir: dir, IsCheck: kind != taskfile.Other, Runner: c.name})
+	c.shell.RunTask(Task{Body: body, Dir: dir, Kind: kind, Runner: c.name})
 }
 
 // passedOn are the arguments that may be handed to a check. They are what the

@@ -19,7 +19,7 @@ func env(c *call) {
 // in full. The likeliest reading is walked, so that a denied command is denied.
 func runsAnything(c *call, args []string) {
 	c.step.Dangers |= action.RunsCode
-	c.step.Unidentified = !c.inCheck
+	c.step.Unidentified = true
 	c.mentionAll(args)
 	if i := slices.IndexFunc(args, func(word string) bool {
 		return argv.Among("-c -qc -lc --command", word)
@@ -123,7 +123,7 @@ func subshell(c *call) {
 	}
 	if !argv.Known(source) {
 		c.harms(action.RunsCode, "Run a script that is only known when it runs")
-		c.step.Unidentified = !c.inCheck
+		c.step.Unidentified = true
 		if c.has("-c") {
 			c.unclear("Sayso cannot tell what %s would run.", c.title())
 		}
@@ -142,6 +142,10 @@ func subshell(c *call) {
 func (c *call) runsScript(words []string) {
 	if len(words) == 0 || words[0] == "-" || c.shell.IsStream(words[0]) {
 		c.harms(action.RunsCode, "Run code given to {}", c.name[0])
+		return
+	}
+	if c.inCheck {
+		c.checkScript(words)
 		return
 	}
 	c.harms(action.RunsOwnCode, "Run the script {}", words[0])

@@ -1,6 +1,7 @@
 package taskfile
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,53 +12,156 @@ import (
 // Kind is what a task's name says about it.
 type Kind int
 
-// The kinds of task. A Check tests or builds, and a Fix also rewrites the code.
+// The kinds of task. All but Other are checks.
 const (
 	Other Kind = iota
+	// Check tests or inspects the code.
 	Check
+	// Build compiles it, perhaps for production.
+	Build
+	// Fix also rewrites it.
 	Fix
 )
 
 const (
-	checkWords = `test tests spec lint linter build compile assemble check checks typecheck
-		typechecks tsc types verify validate vet coverage cov unit unittest e2e bench benchmark
-		clippy analyze analyse eslint stylelint mypy pytest vitest jest rspec rubocop detekt
-		ktlint checkstyle`
+	buildWords = "build compile assemble"
+	testWords  = `test tests spec coverage cov unit unittest e2e integration pytest vitest jest
+		rspec`
+	lintWords = `lint linter eslint stylelint biome ruff clippy rubocop detekt ktlint checkstyle
+		swiftlint markdownlint`
+	checkWords = testWords + " " + lintWords + ` check checks typecheck typechecks tsc types
+		verify validate vet bench benchmark analyze analyse mypy phpstan psalm`
 	formatWords = "fmt format prettier spotless tidy"
+	styleWords  = lintWords + " " + formatWords + " style cs"
 	fixWords    = "fix autofix write update apply format fmt"
-	// riskyWords spoil a check's name where there is no body to go by.
-	riskyWords = `deploy publish release push upload install uninstall clean reset drop delete
-		remove destroy prune migrate seed prod production live ship docker image`
+
+	productionWords = "prod production"
+	riskyWords      = productionWords + ` deploy deployment deploying publish unpublish release
+		upload push sync reset delete destroy drop wipe purge truncate flush fresh rollback
+		downgrade migrate migration migrations seed seeds seeder loaddata nuke erase`
+	// unseenWords also spoil a check's name where there is no body to go by.
+	unseenWords = "install uninstall clean remove prune live ship docker image"
 )
 
-// KindOf reads a name such as test:unit, lint-fix or compileKotlin.
-func KindOf(name string, hasBody bool) Kind {
+// nameWords are the words of a name such as test:unit, reset_db.py or compileKotlin.
+type nameWords []string
+
+func wordsOf(name string) nameWords {
 	var spaced strings.Builder
-	for i, r := range name {
-		if unicode.IsUpper(r) && i > 0 && !unicode.IsUpper(rune(name[i-1])) {
-			spaced.WriteByte(':')
+	previous := ' '
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
 		}
 		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
 	}
-	words := strings.FieldsFunc(spaced.String(), func(r rune) bool {
-		return strings.ContainsRune(":-_.", r)
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
-	among := func(list string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return argv.Among(list, word) })
-	}
-	switch {
-	case len(words) == 0 || !argv.IsPlain(name) || strings.Contains(name, "/") ||
-		!hasBody && among(riskyWords):
+}
+
+func (w nameWords) has(list string) bool {
+	return slices.ContainsFunc(w, func(word string) bool { return argv.Among(list, word) })
+}
+
+// KindOf reads a task's name. A risky word in it is left to [RiskyWord].
+func KindOf(name string, hasBody bool) Kind {
+	words := wordsOf(name)
+	if len(words) == 0 || !argv.IsPlain(name) || strings.Contains(name, "/") ||
+		!hasBody && words.has(unseenWords) {
 		return Other
-	case argv.Among(formatWords, words[0]) && among("check verify") && !among("fix write"):
+	}
+	first := words[0]
+	isCheck := argv.Among(checkWords, first) && (first != "integration" || words.has("test tests")) ||
+		len(words) == 2 && first == "type" && argv.Among("check test tests", words[1])
+	isBuild := argv.Among(buildWords, first)
+	switch {
+	case argv.Among(formatWords, first) && words.has("check verify") && !words.has("fix write"):
 		return Check
-	case argv.Among(formatWords, words[0]) || words[len(words)-1] == "fix" ||
-		argv.Among(checkWords, words[0]) && among(fixWords) && words[0] != "check":
+	case argv.Among(formatWords, first), words.has("fix") && words.has(styleWords),
+		(isCheck || isBuild) && words.has(fixWords) && first != "check":
 		return Fix
-	case argv.Among(checkWords, words[0]) ||
-		len(words) == 2 && argv.Among("type unit integration", words[0]) &&
-			argv.Among("check test tests", words[1]):
+	case isBuild:
+		return Build
+	case isCheck:
 		return Check
 	}
 	return Other
+}
+
+// RunsTests reports whether a task is named like tests.
+func RunsTests(name string) bool { return wordsOf(name).has(testWords) }
+
+// NamesBuild reports whether the name of a task or a script speaks of building.
+func NamesBuild(name string) bool { return wordsOf(name).has(buildWords + " bundle") }
+
+// NamesProduction reports whether text speaks of production.
+func NamesProduction(text string) bool { return wordsOf(text).has(productionWords) }
+
+// RiskyWord finds a word such as "deploy" or "reset" in a name or in arguments.
+// A production or release build is still a build.
+func RiskyWord(text string, inBuild bool) (string, bool) {
+	words := wordsOf(text)
+	isBuild := NamesBuild(text) && !words.has("and then "+testWords)
+	for _, word := range words {
+		switch {
+		case argv.Among(productionWords, word) && (isBuild || inBuild):
+		case word == "release" && (isBuild || inBuild && strings.Contains(text, "--release")):
+		case isRisky(word):
+			return word, true
+		}
+	}
+	return "", false
+}
+
+// isRisky also knows a risky word that is run together with another, as in "dropdb".
+func isRisky(word string) bool {
+	word = strings.TrimRight(word, "0123456789")
+	for _, other := range [...]string{"db", "database", "all", "pre", "post", "re"} {
+		if argv.Among(riskyWords, strings.TrimSuffix(word, other)) ||
+			word != "preset" && argv.Among(riskyWords, strings.TrimPrefix(word, other)) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsNamedLikeTest reports whether a file's own name makes it a test, as
+// a.test.js, test_a.py and ATest.php do.
+func IsNamedLikeTest(file string) bool {
+	base := path.Base(file)
+	words := wordsOf(strings.TrimSuffix(base, path.Ext(base)))
+	return strings.HasPrefix(base, "test_") ||
+		len(words) > 0 && argv.Among("test tests spec cy bench", words[len(words)-1])
+}
+
+// IsTest reports whether a path from the project is a test or a folder of tests.
+func IsTest(file string) bool {
+	if IsNamedLikeTest(file) {
+		return true
+	}
+	folders := wordsOf(path.Dir(file))
+	// A risky helper that is kept beside the tests is not one of them.
+	if _, isRisky := RiskyWord(path.Base(file), false); isRisky {
+		const helpers = "scripts bin tools helpers support setup fixtures utils"
+		return folders.has(testWords+" specs") && !folders.has(helpers)
+	}
+	return folders.has(testWords+" specs cypress") || wordsOf(path.Base(file)).has(testWords)
+}
+
+const (
+	outputFolders = `dist build _build out output target obj coverage htmlcov reports test-results
+		tmp temp .tmp .cache .build .next .nuxt .output .nyc_output`
+	outputEndings = ".o .obj .a .so .dylib .dll .exe .class .out .log .lcov .cov .prof .stamp"
+)
+
+// IsOutput reports whether a path from a task's folder is named like what builds
+// and tests leave behind, and not like something that a person wrote.
+func IsOutput(file string) bool {
+	top, _, _ := strings.Cut(file, "/")
+	base := path.Base(file)
+	return argv.Among(outputFolders, top) || argv.HasPrefix(top, "build-", "cmake-build", "dist-") ||
+		argv.Among(outputEndings, path.Ext(base)) ||
+		argv.Among("coverage.txt coverage.html coverage.xml coverage.json junit.xml lcov.info", base)
 }

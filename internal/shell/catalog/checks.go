@@ -1,0 +1,81 @@
+package catalog
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+	"sayso/internal/shell/taskfile"
+)
+
+// installedFolders hold programs that came from elsewhere.
+const installedFolders = "node_modules vendor site-packages .venv venv .tox"
+
+// isOwnFile reports whether a path is spelled like one of the project's own.
+// Where it really leads is judged with its effect.
+func (c *call) isOwnFile(word string) bool {
+	steps := strings.Split(filepath.ToSlash(word), "/")
+	return argv.Known(word) && !slices.ContainsFunc(steps, func(step string) bool {
+		return argv.Among(installedFolders, step)
+	})
+}
+
+// isOwnProgram reports whether a check runs a program of the project by its path.
+func (c *call) isOwnProgram(word string) bool {
+	return c.inCheck && strings.Contains(word, "/") && !path.IsAbs(word) && c.isOwnFile(word)
+}
+
+// checkScript judges a script file that a check runs. The project's own pass,
+// unless something says that they do more than check.
+func (c *call) checkScript(command []string) {
+	script, args := command[0], command[1:]
+	c.says("Run the script {}", script)
+	c.use(roleCode, script)
+	c.mentionAll(args)
+	if !c.isOwnFile(script) {
+		c.unknown("Sayso does not know the program %s.", argv.Quoted(script))
+		return
+	}
+	env := c.shell.Environment()
+	if env.Production && env.Check != taskfile.Build && !taskfile.NamesBuild(script) {
+		c.unknown("It runs %s against production.", argv.Quoted(script))
+	}
+	// A test may well be about deleting or resetting.
+	named := slices.DeleteFunc(slices.Clone(command), func(word string) bool {
+		return path.Ext(word) != "" && taskfile.IsNamedLikeTest(word)
+	})
+	if word, ok := taskfile.RiskyWord(strings.Join(named, " "), env.Check == taskfile.Build); ok {
+		c.unknown("It runs %s, and %s suggests more than a check.",
+			argv.QuotedCommand(command), argv.Quoted(word))
+	}
+	if slices.ContainsFunc(args, isRemote) {
+		c.unknown("It points %s at another computer.", argv.Quoted(script))
+	}
+	if slices.Contains(args, "--fix") || slices.Contains(args, "--write") {
+		c.affectFolder(fixes)
+	}
+}
+
+// excusesUnknownValue reports whether a check hands one of its tools a value that is
+// only known when it runs. That is the project's setting, as a config file would be.
+func (c *call) excusesUnknownValue() bool {
+	if !c.inCheck || len(c.scopes) == 0 {
+		return false
+	}
+	tool := c.scopes[len(c.scopes)-1]
+	return tool.effect == checks && tool.operands == roleCode
+}
+
+// useOutput judges where a compiler or a test runner is told to put what it makes.
+// In a check that is no edit, unless it lies among the sources.
+func (c *call) useOutput(word string) {
+	const sourceEndings = ".c .h .cc .cpp .go .rs .py .ts .tsx .java .md"
+	top, _, _ := strings.Cut(path.Clean(word), "/")
+	isSource := argv.Among(". src app", top) && c.isFolder(top) ||
+		argv.Among(sourceEndings, path.Ext(word)) || path.Base(word) == "package.json"
+	e := action.Effect{Kind: action.Writes, CheckOutput: c.inCheck && !isSource}
+	c.shell.Touch(e, c.dir, word)
+}
