@@ -130,3 +130,17 @@ func TestAClockThatIsAheadDuringTheMigrationErasesNothing(t *testing.T) {
 		equal(t, len(d.records()), format1Records)
 	})
 }
+
+func TestAPageIsReadWithoutSortingTheHistory(t *testing.T) {
+	store, _ := fresh(t)
+	rows := must(store.db.Query(`EXPLAIN QUERY PLAN SELECT * FROM all_records WHERE id < 9 ORDER BY id DESC`))
+	defer rows.Close()
+	for rows.Next() {
+		var unused int
+		var step string
+		check(rows.Scan(&unused, &unused, &unused, &step))
+		if strings.Contains(step, "ORDER BY") {
+			t.Errorf("the plan has the step %q", step)
+		}
+	}
+}

@@ -39,10 +39,12 @@ CREATE TABLE records (
 	result TEXT NOT NULL
 );
 
+-- With the same types in both halves, SQLite merges them by id and need not sort.
 CREATE VIEW all_records AS
 	SELECT * FROM records
 	UNION ALL
-	SELECT *, '', '', '', '', '' FROM old_records;
+	SELECT *, CAST('' AS TEXT), CAST('' AS TEXT), CAST('' AS TEXT), CAST('' AS TEXT), CAST('' AS TEXT)
+	FROM old_records;
 
 -- Both are partial, so an auto-approval writes to neither.
 CREATE INDEX waiting ON records (id) WHERE outcome = 'waiting';
