@@ -1,0 +1,268 @@
+package undo
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"sayso/internal/action"
+	"sayso/internal/project"
+)
+
+// Call is an action that is about to run. Its texts are stored as they are, so mask them first.
+type Call struct {
+	// ID tells it from the other calls of this run of Sayso.
+	ID string
+	// Turn tells its turn from the others of the session. If it is empty, the call is a turn of its own.
+	Turn      string
+	TurnTitle string
+	Agent     string
+	Session   string
+	// Project is zero outside any project.
+	Project project.Project
+	Summary string
+	Changes action.Changes
+	// Pushes says that it publishes something, which no undo calls back.
+	Pushes bool
+	// NoAfterEvent says that nobody will tell when it has run.
+	NoAfterEvent bool
+}
+
+// TurnID names a turn among those of all sessions.
+type TurnID string
+
+// TurnOf is the id of a session's turn.
+func TurnOf(agent, session, turn string) TurnID {
+	return TurnID(fmt.Sprintf("%q %q %q", agent, session, turn))
+}
+
+// openCall is a call from the start of its Save to its end.
+type openCall struct {
+	Call
+	scope scope
+	// undoes is what an undo takes back.
+	undoes Selection
+	// row is its id in the index. It is zero, and the call is credited nothing, until all is saved.
+	row int64
+	// abandoned marks a call that has run, but that nobody will ask to note.
+	abandoned bool
+}
+
+// Save keeps copies of what a call could destroy. From then on, changes there
+// are the call's, until Note or Discard. Saving a call again starts it afresh.
+//
+// The error is ctx's, or an [*Unsaved]; what could be saved then was. A file
+// that the call does not name is no error for being large, unreadable or busy.
+func (s *Store) Save(ctx context.Context, call Call) error {
+	if call.Changes.None() && !call.Pushes {
+		return nil
+	}
+	return detached(ctx, func() error {
+		scope, problems := scopeOf(call.Project, call.Changes)
+		p := s.newPass(ctx, &openCall{Call: call, scope: scope})
+		err := s.Discard(call.ID)
+		if err == nil {
+			err = s.begin(p)
+		}
+		if err != nil {
+			return storeFailure(ctx, call.subject(), err)
+		}
+		return unsaved(append(problems, p.unsaved...))
+	})
+}
+
+// Check predicts Save's error for the files that a call names, and copies nothing.
+// It cannot foresee a full disk, or a file that will not hold still.
+func (s *Store) Check(ctx context.Context, in project.Project, changes action.Changes) error {
+	return detached(ctx, func() error {
+		scope, problems := scopeOf(in, changes)
+		if scope.WholeProject {
+			scope.Trees = append(scope.Trees, newTree(scope.Picture, ""))
+		}
+		scope.Picture = ""
+		scope.WholeProject = false
+		p := s.newPass(ctx, &openCall{scope: scope})
+		p.dry = true
+		p.lookAtScope()
+		if p.err != nil {
+			return storeFailure(ctx, Call{Project: in, Changes: changes}.subject(), p.err)
+		}
+		return unsaved(append(problems, p.minded()...))
+	})
+}
+
+// subject is a path by which to speak of all that a call changes.
+func (c Call) subject() string {
+	if len(c.Changes.Writes) > 0 {
+		return c.Changes.Writes[0].Path
+	}
+	return c.Project.Checkout
+}
+
+func storeFailure(ctx context.Context, path string, err error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return &Unsaved{Problems: []Problem{{path, causeOf(err, StoreFailed)}}, Err: err}
+}
+
+// begin saves what the pass's call can change, and opens it.
+func (s *Store) begin(p *pass) error {
+	call := p.call
+	s.mu.Lock()
+	s.calls = append(s.calls, call)
+	s.mu.Unlock()
+
+	p.lookAtScope()
+	p.unsaved = p.minded()
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !p.stopped() && !slices.Contains(s.calls, call) {
+		p.err = errCleared
+	}
+	if p.err == nil {
+		call.scope.Unread = p.unread
+		call.scope.Opened = time.Now()
+		p.err = s.insert(call)
+	}
+	if p.err != nil {
+		s.remove(call)
+	}
+	return p.err
+}
+
+func (s *Store) insert(call *openCall) error {
+	var scope bytes.Buffer
+	if err := gob.NewEncoder(&scope).Encode(call.scope); err != nil {
+		return err
+	}
+	turn := TurnOf(call.Agent, call.Session, call.Turn)
+	if call.Turn == "" {
+		turn = TurnID(rand.Text())
+	}
+	s.ledger.read(s.now())
+	return s.write(func(t *tx) {
+		t.get([]any{&call.row}, `INSERT INTO calls
+			(time, turn, title, agent, session, project, summary, pushes, undoes_turn, undoes_call, scope)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+			s.now().UnixMilli(), turn, call.TurnTitle, call.Agent, call.Session, call.Project.Root, call.Summary,
+			call.Pushes, call.undoes.Turn, call.undoes.Change, scope.Bytes())
+	})
+}
+
+func (s *Store) loadOpenCalls() error {
+	var call openCall
+	var scope []byte
+	load := func() {
+		loaded := &openCall{row: call.row, undoes: call.undoes, abandoned: true}
+		_ = gob.NewDecoder(bytes.NewReader(scope)).Decode(&loaded.scope) // if damaged, it covers nothing
+		for i, tree := range loaded.scope.Trees {
+			loaded.scope.Trees[i] = newTree(tree.Path, tree.Only)
+		}
+		s.calls = append(s.calls, loaded)
+	}
+	return s.index.transact(func(t *tx) {
+		t.each([]any{&call.row, &call.undoes.Turn, &call.undoes.Change, &scope}, load,
+			`SELECT id, undoes_turn, undoes_call, scope FROM calls WHERE scope IS NOT NULL ORDER BY id`)
+	})
+}
+
+func (s *Store) remove(call *openCall) {
+	s.calls = slices.DeleteFunc(s.calls, func(other *openCall) bool { return other == call })
+}
+
+// Discard forgets a call that never ran. An id that is not open is no error.
+func (s *Store) Discard(id string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	i := slices.IndexFunc(s.calls, func(c *openCall) bool { return c.hasID(id) })
+	if i < 0 {
+		return nil
+	}
+	call := s.calls[i]
+	s.remove(call)
+	return s.write(func(t *tx) { handOver(t, call.row) })
+}
+
+func (c *openCall) hasID(id string) bool { return id != "" && c.ID == id }
+
+// noteAll notes the open calls that pick accepts.
+func (s *Store) noteAll(ctx context.Context, pick func(*openCall) bool, hasRun bool) error {
+	s.mu.Lock()
+	picked := slices.DeleteFunc(slices.Clone(s.calls), func(c *openCall) bool { return c.row == 0 || !pick(c) })
+	s.mu.Unlock()
+	// Each goes its own way, so that a disk which hangs holds up no other's call.
+	results := make(chan error, len(picked))
+	for _, call := range picked {
+		go func() { results <- s.note(ctx, call, hasRun) }()
+	}
+	var failures error
+	for range picked {
+		select {
+		case err := <-results:
+			failures = errors.Join(failures, err)
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return failures
+}
+
+// Note records what a call has changed, and ends it. An id that is not open is
+// no error. After an error, CatchUp tries again.
+func (s *Store) Note(ctx context.Context, id string) error {
+	return s.noteAll(ctx, func(c *openCall) bool { return c.hasID(id) }, true)
+}
+
+// NoteSession notes all the open calls of a session. It costs nothing if there are none.
+func (s *Store) NoteSession(ctx context.Context, agent, session string) error {
+	return s.noteAll(ctx, func(c *openCall) bool { return c.ID != "" && c.Agent == agent && c.Session == session }, true)
+}
+
+// CatchUp records what open calls have changed so far; call it before changes
+// are shown or undone. It ends the calls of an earlier run, and those with
+// NoAfterEvent that have changed something.
+func (s *Store) CatchUp(ctx context.Context) error {
+	return s.noteAll(ctx, func(c *openCall) bool { return c.abandoned || !c.isUndo() }, false)
+}
+
+func (c *openCall) isUndo() bool { return c.undoes != Selection{} }
+
+func (s *Store) note(ctx context.Context, call *openCall, hasRun bool) error {
+	if call.isUndo() && !hasRun {
+		removeLitter(call)
+	}
+	p := s.newPass(ctx, call)
+	p.lookAtScope()
+	movedCommits := call.scope.movedCommits()
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !slices.Contains(s.calls, call) {
+		return nil
+	}
+	call.abandoned = call.abandoned || hasRun
+	if p.err != nil {
+		return p.err
+	}
+	ended := call.abandoned
+	err := s.write(func(t *tx) {
+		hasEdits := t.get([]any{new(int)}, `SELECT 1 FROM edits WHERE call = ? LIMIT 1`, call.row)
+		ended = ended || call.NoAfterEvent && hasEdits
+		review(t, call.row)
+		if ended {
+			end(t, call.row, movedCommits)
+			dropIfIdle(t, call.row, s.calls)
+		}
+	})
+	if err == nil && ended {
+		s.remove(call)
+	}
+	return err
+}

@@ -1,0 +1,159 @@
+package undo
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+)
+
+// record writes sightings, and credits each step to a call. It returns those
+// that started from a row which is no longer there.
+func (s *Store) record(p *pass, sightings []sighting, stamps map[string]stamp) (outdated []sighting, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if p.generation != s.generation {
+		return nil, errCleared
+	}
+	err = s.write(func(t *tx) {
+		unsure := map[string]bool{}
+		for _, found := range sightings {
+			if !updateRow(t, found) {
+				outdated = append(outdated, found)
+				continue
+			}
+			unsure[filepath.Dir(found.path)] = unsure[filepath.Dir(found.path)] || found.concernsStamp()
+			if found.isChange() {
+				s.credit(t, p.call, found)
+			}
+			if found.forget && !s.isNamed(found.path) {
+				t.exec(`DELETE FROM files WHERE folder = ? AND name = ?`, filepath.Dir(found.path), filepath.Base(found.path))
+			}
+		}
+		for folder, isUnsure := range unsure {
+			t.exec(`INSERT INTO folders VALUES (?, 0) ON CONFLICT DO UPDATE SET stamp = 0 WHERE ? AND stamp != 0`,
+				folder, isUnsure)
+		}
+		for folder, sum := range stamps {
+			setStamp(t, folder, sum)
+		}
+	})
+	return outdated, err
+}
+
+// setStamp drops a folder that has neither a stamp nor rows.
+func setStamp(t *tx, folder string, sum stamp) {
+	t.exec(`INSERT OR REPLACE INTO folders VALUES (?, ?)`, folder, sum)
+	if sum == 0 {
+		t.exec(`DELETE FROM folders WHERE path = ?1 AND NOT EXISTS (SELECT 1 FROM files WHERE folder = ?1)`, folder)
+	}
+}
+
+// updateRow reports false if the row is not what the sighting started from.
+func updateRow(t *tx, found sighting) bool {
+	folder, name := filepath.Dir(found.path), filepath.Base(found.path)
+	was, now := stored(found.was.state), stored(found.now.state)
+	switch {
+	case was.Kind == Absent && now.Kind == Absent:
+		return true
+	case was.Kind == Absent:
+		return t.exec(`INSERT OR IGNORE INTO files VALUES (?, ?, ?, ?)`, folder, name, found.now.stamp, now)
+	case now.Kind == Absent:
+		return t.exec(`DELETE FROM files WHERE folder = ? AND name = ? AND state = ?`, folder, name, was)
+	}
+	return t.exec(`UPDATE files SET stamp = ?, state = ? WHERE folder = ? AND name = ? AND state = ?`,
+		found.now.stamp, now, folder, name, was)
+}
+
+// concernsStamp is false for a subfolder, which has a stamp of its own.
+func (s sighting) concernsStamp() bool {
+	isFile := func(kind Kind) bool { return kind != Absent && kind != Folder }
+	return isFile(s.was.state.Kind) || isFile(s.now.state.Kind)
+}
+
+// isChange is false for a file that has only been touched, or has got its copy at last.
+func (s sighting) isChange() bool {
+	gotCopy := s.was.state.Kind == Regular && s.was.state == stateOf(s.info)
+	return s.was.state != s.now.state && !gotCopy
+}
+
+func (s *Store) isNamed(path string) bool {
+	return slices.ContainsFunc(s.calls, func(c *openCall) bool { return c.scope.names(path) })
+}
+
+// credit gives a step to the open call with the best claim. Among equals, that
+// is the one which is looking, and then the latest.
+func (s *Store) credit(t *tx, looking *openCall, found sighting) {
+	rank := func(c *openCall) int {
+		rank := 2 * int(c.scope.claim(found.path))
+		if c == looking {
+			rank++
+		}
+		return rank
+	}
+	var claimants []*openCall
+	for _, call := range slices.Backward(s.calls) {
+		if call.row != 0 && call.scope.claim(found.path) != noClaim {
+			claimants = append(claimants, call)
+		}
+	}
+	if len(claimants) == 0 {
+		return
+	}
+	slices.SortStableFunc(claimants, func(a, b *openCall) int { return cmp.Compare(rank(b), rank(a)) })
+	call := claimants[0]
+	var runnerUp int64
+	if len(claimants) > 1 {
+		runnerUp = claimants[1].row
+	}
+	before, after := found.was.state, found.now.state
+	older := before.Kind == Absent && call.scope.claim(found.path) == inProject &&
+		found.born < call.scope.Opened.UnixNano()
+	isFolder := before.Kind == Folder || after.Kind == Folder
+	t.exec(`INSERT INTO edits (call, runner_up, path, before, after, named, older, folder)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, call.row, runnerUp, found.path, stored(before), stored(after),
+		call.scope.names(found.path), older, isFolder && !found.concernsStamp())
+}
+
+// review sorts out a call's edits, once all that it can change has been looked at.
+func review(t *tx, call int64) {
+	// An older file was made by the call only if it was moved there. Any other
+	// was merely ignored until now, and an undo must not remove it.
+	t.exec(`UPDATE edits SET older = 0
+		WHERE call = ?1 AND older AND after IN (SELECT before FROM edits WHERE call = ?1)`, call)
+	t.exec(`UPDATE edits SET implied = 1 WHERE call = ?1 AND folder AND EXISTS (SELECT 1 FROM edits inside
+		WHERE inside.call = ?1 AND inside.path > edits.path || ?2 AND inside.path < edits.path || ?3 AND NOT inside.older)`,
+		call, separator, afterSeparator)
+}
+
+// end closes a call, and keeps only what it changed in the end.
+func end(t *tx, call int64, movedCommits bool) {
+	t.exec(`DELETE FROM edits WHERE call = ? AND older`, call)
+	t.exec(`DELETE FROM edits WHERE call = ?1 AND path IN (
+		SELECT steps.path
+		FROM (SELECT path, min(id) first, max(id) last FROM edits WHERE call = ?1 GROUP BY path HAVING first < last) steps
+		JOIN edits a ON a.id = first JOIN edits z ON z.id = last WHERE a.before = z.after)`, call)
+	t.exec(`UPDATE calls SET scope = NULL, moved_commits = ? WHERE id = ?`, movedCommits, call)
+}
+
+// dropIfIdle removes an ended call that did nothing, unless an open one may yet hand it an edit.
+func dropIfIdle(t *tx, call int64, open []*openCall) {
+	for _, other := range open {
+		if t.get([]any{new(int)}, `SELECT 1 FROM edits WHERE call = ? AND runner_up = ? LIMIT 1`, other.row, call) {
+			return
+		}
+	}
+	t.exec(`DELETE FROM calls WHERE id = ?1 AND scope IS NULL AND NOT pushes AND NOT moved_commits
+		AND NOT EXISTS (SELECT 1 FROM edits WHERE call = ?1)`, call)
+}
+
+// handOver takes the edits from a call that never ran.
+func handOver(t *tx, call int64) {
+	heirs := column[int64](t, `SELECT DISTINCT runner_up FROM edits WHERE call = ?`, call)
+	t.exec(`UPDATE edits SET call = runner_up, runner_up = 0, named = 0
+		WHERE call = ? AND runner_up IN (SELECT id FROM calls)`, call)
+	t.exec(`DELETE FROM edits WHERE call = ?`, call)
+	t.exec(`DELETE FROM calls WHERE id = ?`, call)
+	for _, heir := range heirs {
+		review(t, heir)
+	}
+}
