@@ -8,6 +8,7 @@ require (
 	git.sr.ht/~jackmordaunt/go-toast v1.1.2
 	github.com/adrg/xdg v0.5.3
 	github.com/aymanbagabas/go-udiff v0.4.2
+	github.com/cespare/xxhash/v2 v2.3.0
 	github.com/ebitengine/purego v0.10.2
 	github.com/fsnotify/fsnotify v1.9.0
 	github.com/gen2brain/beeep v0.12.0

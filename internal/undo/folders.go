@@ -21,6 +21,7 @@ func (p *pass) lookAtTree(t tree) {
 		delete(stamps, folder.Path)
 	}
 	for folder := range stamps {
+		p.lookAtPath(folder, false)
 		p.lookAtRows(folder, p.rowsIn(folder), false)
 	}
 }
@@ -90,7 +91,9 @@ func (p *pass) lookAtFolders(folders []project.Folder, stamps map[string]stamp, 
 	}
 	for _, folder := range folders {
 		rows := p.rowsIn(folder.Path)
-		sum, sure := p.lookAtFolderItself(folder.Path)
+		sum := folderStamp(folder.Path)
+		sure := sum != 0
+		p.lookAtPath(folder.Path, false)
 		for _, name := range folder.Names {
 			stamp := p.look(filepath.Join(folder.Path, name), rows[name], false)
 			delete(rows, name)
@@ -111,10 +114,13 @@ func (p *pass) lookAtFolders(folders []project.Folder, stamps map[string]stamp, 
 	}
 }
 
-func (p *pass) lookAtFolderItself(path string) (own stamp, sure bool) {
-	info, err := p.disk.lstat(path)
-	p.lookAtPath(path, false)
-	return stampOf(info), err == nil
+// folderStamp is a folder's own part of its stamp. Its time tells when a subfolder has gone.
+func folderStamp(path string) stamp {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return 0
+	}
+	return stampOf(info) + stamp(info.ModTime().UnixNano())
 }
 
 func (p *pass) rowsIn(folder string) map[string]row {
@@ -131,8 +137,9 @@ func (p *pass) rowsIn(folder string) map[string]row {
 // lookAtRows looks at paths that no listing had, and reports whether there are files among them.
 func (p *pass) lookAtRows(folder string, rows map[string]row, forgetFiles bool) (found bool) {
 	for name, was := range rows {
-		isFile := was.state.Kind != Folder
-		stamp := p.look(filepath.Join(folder, name), was, forgetFiles && isFile)
+		path := filepath.Join(folder, name)
+		isFile := was.state.Kind != Folder && !p.disk.isFolder(path)
+		stamp := p.look(path, was, forgetFiles && isFile)
 		found = found || isFile && stamp != 0
 	}
 	return found
@@ -163,8 +170,7 @@ func differing(folders []project.Folder, stamps map[string]stamp) []project.Fold
 }
 
 func sumOfStamps(folder project.Folder) stamp {
-	info, _ := os.Lstat(folder.Path)
-	sum := stampOf(info)
+	sum := folderStamp(folder.Path)
 	for _, name := range folder.Names {
 		info, err := os.Lstat(folder.Path + separator + name)
 		if err != nil {

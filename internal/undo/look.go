@@ -40,8 +40,8 @@ type pass struct {
 	problems map[string]Cause
 	// unsaved has the problems that were errors for the call when it was opened.
 	unsaved []Problem
-	unread   []string
-	err      error
+	unread  []string
+	err     error
 }
 
 // row is what the index has for a path.

@@ -80,7 +80,7 @@ func (p *pass) lookAtPicture(root string) {
 		return
 	}
 
-	fromScratch := pic.folders == nil || pic.generation != p.generation
+	fromScratch := pic.folders == nil || pic.generation != p.generation || !p.disk.isFolder(root)
 	if fromScratch {
 		pic.generation = p.generation
 		pic.mark = project.Mark{}
