@@ -64,9 +64,9 @@ func TestEveryActionThatAnAnswerDecidesIsShown(t *testing.T) {
 		{Kind: action.Other, Detail: "Launch", Input: []byte(`{"target":"moon"}`)},
 	}
 	d.card(r)
-	d.says("these 4 actions", "1 of 4", shop+"/a.go", "+added", "2 of 4", "make", "more lines")
+	d.says("these 4 actions", "1 of 4", shop+"/a.go", "+added", "2 of 4", "Runs in /srv", "more lines")
 	d.press(fyne.KeyEnd)
-	d.says("git push", "Runs in /srv", "/b.go", "/gone.go", "4 of 4", "Launch", `"target": "moon"`)
+	d.says("git push", "/b.go", "/gone.go", "4 of 4", "Launch", `"target": "moon"`)
 	d.omits("more line")
 }
 

@@ -62,11 +62,11 @@ func actionBlocks(a *action.Action) []kit.Block {
 	if a.Kind == action.Read || a.Kind == action.Edit {
 		text = pathLines(a.Paths)
 	}
-	blocks := []kit.Block{kit.Exact(text), kit.Exact(indented(a.Input))}
+	var blocks []kit.Block
 	if a.Kind == action.Command {
 		blocks = append(blocks, kit.Caption(commandPlace(a)))
 	}
-	blocks = append(blocks, kit.Diff(a.Diff))
+	blocks = append(blocks, kit.Exact(text), kit.Exact(indented(a.Input)), kit.Diff(a.Diff))
 	if len(a.Deletes) > 0 {
 		blocks = append(blocks, kit.Caption("Deletes"), kit.Exact(pathLines(a.Deletes)))
 	}

@@ -5,12 +5,9 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 
 	"sayso/app/kit"
-	"sayso/internal/agents/known"
 	"sayso/internal/history"
-	"sayso/internal/words"
 )
 
 const recordHeight = 54
@@ -124,79 +121,4 @@ func (r *records) build() kit.Part {
 			"with who decided and why."
 	}
 	return kit.Row(0, kit.Grow(kit.Note(empty).Centre())).Pad(24, 12).Border(kit.Line).Round(10)
-}
-
-func outcomeMood(outcome history.Outcome) mood {
-	switch outcome {
-	case history.AutoApproved:
-		return pleased()
-	case history.Approved, history.Answered:
-		return informing()
-	case history.Rejected, history.Denied:
-		return alarming()
-	case history.Waiting:
-		return cautioning()
-	default:
-		return quiet()
-	}
-}
-
-func recordAgent(record history.Record) string {
-	return words.Short(known.Title(record.Agent), nameRoom)
-}
-
-func (r *records) row(i int) kit.Part {
-	record := r.rows[i]
-	content := r.columns(record).Pad(10, 0).Round(7)
-	onTap := func() { r.choose(record) }
-	if record.ID == r.selected.ID {
-		content.Fill(kit.Well)
-		onTap = r.closeDetails
-	}
-	tile := kit.Grow(kit.NewTile(content, onTap))
-	return kit.Column(0, tile, kit.If(i < len(r.rows)-1, kit.Rule())).Pad(4, 0)
-}
-
-func (r *records) columns(record history.Record) *kit.Box {
-	subject := kit.Note(words.Short(record.Subject, 200)).Mono().Sized(12).Lines(1)
-	what := kit.Column(1,
-		kit.Body(words.Short(record.Summary, 200)).Lines(1),
-		kit.If(record.Subject != "", subject))
-	who := kit.Column(1,
-		kit.Note(dotted(recordAgent(record), projectName(record.Project))).Tone(kit.Ink).Lines(1),
-		kit.Note(when(record.Time, r.view.now())).Sized(12).Lines(1))
-	by := kit.Row(0, kit.Note(words.Short(record.By, 80)).Sized(12).Lines(1)).Pad(8, 0)
-	how := kit.Column(1,
-		outcomeMood(record.Outcome).pill(record.Outcome.Label()),
-		kit.If(record.By != "", by))
-	icon := kit.Icon(kindIcon(record.Kind), kit.Muted, 18)
-	return kit.Row(12, icon, kit.Grow(what), who.Width(170), how.Leading().Width(165))
-}
-
-func (r *records) closeDetails() { r.choose(history.Record{}) }
-
-// details is all of the selected record, or nothing.
-func (r *records) details() kit.Part {
-	record := r.selected
-	if record.ID == 0 {
-		return nil
-	}
-	copyButton := kit.IconButton("copy", theme.ContentCopyIcon(), kit.Muted, func() {
-		r.view.app.Clipboard().SetContent(words.Safe(record.Subject))
-	})
-	top := kit.Row(4,
-		kit.Grow(kit.Body(record.Summary).Bold().Lines(2)),
-		kit.If(record.Subject != "", copyButton),
-		kit.IconButton("close-details", theme.CancelIcon(), kit.Muted, r.closeDetails))
-	decided := record.Outcome.Label()
-	if record.By != "" {
-		decided = say("%s: %s", words.Own(decided), words.Name(record.By))
-	}
-	date := record.Time.Local().Format("2 January 2006, 15:04:05")
-	about := dotted(decided, recordAgent(record), shortPath(record.Project), date)
-	details := kit.Column(6, top,
-		kit.If(record.Subject != "", kit.NewCode(record.Subject).Lines(4)),
-		kit.Body(record.Reason).Sized(13).Lines(3),
-		kit.Note(about).Sized(12).Lines(2))
-	return details.Pad(14, 10).Fill(kit.Well).Round(10)
 }

@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
 	"sayso/internal/action"
@@ -178,4 +179,23 @@ func TestDamagedHistoryIsReported(t *testing.T) {
 	}
 	d.show(surface.Open{Window: surface.HistoryWindow})
 	d.await("The history cannot be read")
+}
+
+func TestHistorySaysWhetherACallRanAndWhichAnswerWasSent(t *testing.T) {
+	d := newDesk(t)
+	blocked := decided("npm test", history.AutoApproved)
+	blocked.Result = history.NotRun
+	question := decided("Which database?", history.Answered)
+	question.Answers = []string{"SQLite", strings.Repeat("long ", 30) + "end"}
+	d.history(blocked, question)
+	d.says("Auto-approved, not run", "Answer: SQLite")
+	d.omits("It ran")
+	d.press(fyne.KeyDown)
+	test.Scroll(d.window.Canvas(), fyne.NewPos(300, 560), 0, -1000)
+	d.says("long end")
+
+	done := decided("ls", history.AutoApproved)
+	done.Result = history.Ran
+	d.record(done)
+	d.await("It ran")
 }

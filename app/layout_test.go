@@ -161,6 +161,7 @@ func TestOtherWindowsHoldAnyText(t *testing.T) {
 
 			r := decided(s, history.Approved)
 			r.Agent, r.Project, r.Summary, r.By, r.Offer = s, s, s, s, prefix(s[:min(len(s), 60)])
+			r.Answers = []string{s, s}
 			h := d.history(slices.Repeat([]history.Record{r}, 3)...)
 			d.press(fyne.KeyDown)
 			d.inspect("history")

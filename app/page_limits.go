@@ -69,7 +69,8 @@ func (d *delay) build(saved int) kit.Part {
 		d.slider.Refresh()
 		d.show(d.slider.Value)
 	}
-	slider := kit.Column(0, d.slider).Width(190)
+	// The track has the colour of a card, so it needs another behind it.
+	slider := kit.Column(0, d.slider).Width(190).Fill(kit.Line).Round(8)
 	return item(d.label, d.about, slider, kit.Column(0, d.value).Width(60))
 }
 
