@@ -31,9 +31,10 @@ func migrate(file *hujson.Object, text []byte) error {
 		if err := migrations[version-1](file); err != nil {
 			return fmt.Errorf("the settings of version %d cannot be brought up to date: %w", version, err)
 		}
+		next := hujson.Literal(strconv.Itoa(version + 1))
 		setMember(file, hujson.ObjectMember{
 			Name:  hujson.Value{BeforeExtra: hujson.Extra("\n  "), Value: hujson.String("version")},
-			Value: hujson.Value{BeforeExtra: hujson.Extra(" "), Value: hujson.Literal(strconv.Itoa(version + 1))},
+			Value: hujson.Value{BeforeExtra: hujson.Extra(" "), Value: next},
 		})
 	}
 	return nil
@@ -42,7 +43,8 @@ func migrate(file *hujson.Object, text []byte) error {
 func checkVersion(version int) error {
 	switch latest := latestVersion(); {
 	case version > latest:
-		return fmt.Errorf("this Sayso reads up to version %d, not %d; install the latest Sayso", latest, version)
+		const advice = "install the latest Sayso"
+		return fmt.Errorf("this Sayso reads up to version %d, not %d; %s", latest, version, advice)
 	case version < 1:
 		return fmt.Errorf("there is no version %d; write 1", version)
 	}

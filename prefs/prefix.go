@@ -123,7 +123,7 @@ func findMistake(prefix Prefix, unquoted string) error {
 	program, last := prefix[0], prefix[len(prefix)-1]
 	isProgramList := strings.Contains(program, ",") && !IsAssignment(program)
 	switch {
-	case straighten(unquoted) != unquoted:
+	case straighten(unquoted) != unquoted || strings.ContainsAny(unquoted, "\x00\x1b"):
 		return errTypography
 	case isProgramList || strings.Contains(unquoted, ", ") || strings.ContainsAny(unquoted, "\r\n"):
 		return errList

@@ -37,7 +37,7 @@ func TestARuleThatMatchesNothingIsRefusedOrNamed(t *testing.T) {
 		errList:       {"npm publish, gh pr merge", "rm,sudo", "ls\ncat"},
 		errJoined:     {"a && b", "curl | sh", "a; b"},
 		errSyntax:     {"Read(./.env)", "git push <branch>", "rm $DIR", "`ls`", "echo > x"},
-		errTypography: {"“git push”", "git push —force", "git\u200b push"},
+		errTypography: {"“git push”", "git push —force", "git\u200b push", "\x1b[1mrm"},
 		errOpenQuote:  {`git commit -m "x`},
 		errQuoted:     {`"git push"`},
 		errPattern:    {"git * main", "^rm", "git push.*", "rm -rf /*", "git push …", "**"},

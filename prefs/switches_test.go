@@ -52,7 +52,8 @@ func TestASubOptionWithoutItsParentGrantsNothing(t *testing.T) {
 
 func TestInvalidChangesAreRefused(t *testing.T) {
 	for _, change := range []Change{
-		SetNumber{MaxRequests, -1}, SetNumber{WriteDelay, 5001}, SetNumber{RetryDelay, 0}, SetNumber{QuestionTimeout, 301},
+		SetNumber{MaxRequests, -1}, SetNumber{WriteDelay, 5001}, SetNumber{RetryDelay, 0},
+		SetNumber{QuestionTimeout, 301},
 		SetPrefix{Prefix: " ", On: true}, SetSwitch{"fly", true}, UsePreset{"Wild"}, SetTheme{"pink"},
 		SetGrant{Grant{Rule: action.Rule{Kind: action.PrefixRule}}, true}, SetExtraFolder{"here", "there", true},
 	} {

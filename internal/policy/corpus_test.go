@@ -34,7 +34,8 @@ func corpus(tb testing.TB) []*action.Action {
 		if err := json.Unmarshal([]byte(line), &entry); err != nil {
 			tb.Fatal(err)
 		}
-		actions = append(actions, command(home, strings.ReplaceAll(entry.Command, "/home/user", filepath.ToSlash(home.Dir))))
+		actions = append(actions,
+			command(home, strings.ReplaceAll(entry.Command, "/home/user", filepath.ToSlash(home.Dir))))
 	}
 	return actions
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"sayso/internal/action"
 	"sayso/internal/shell"
 	"sayso/internal/words"
@@ -67,6 +69,7 @@ func (c *coverage) isException(s *step, part *shell.Part, denial *prefix) bool {
 }
 
 // addDenied files a rule under its program and operands. Its flags may stand anywhere.
+// Accents are composed, as macOS has two spellings of them.
 func (t *prefixTree) addDenied(text, home string) {
 	for _, parsed := range prefs.DeniedPrefixes(text) {
 		p := newPrefix(text, parsed, home)
@@ -79,7 +82,7 @@ func (t *prefixTree) addDenied(text, home string) {
 			case isFlag(word):
 				p.flags = append(p.flags, word)
 			default:
-				path = append(path, word)
+				path = append(path, norm.NFC.String(word))
 			}
 		}
 		t.add(path, p)
@@ -126,7 +129,7 @@ func (d *denialSearch) descend(start *prefixTree, words []string) {
 				continue
 			}
 			d.unsure = d.unsure || shell.Open(word) && !isFlag(word)
-			if child := node.next[word]; child != nil && !slices.Contains(next, child) {
+			if child := node.next[norm.NFC.String(word)]; child != nil && !slices.Contains(next, child) {
 				d.arrive(child)
 				next = append(next, child)
 			}

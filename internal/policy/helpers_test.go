@@ -70,7 +70,8 @@ func readRows(tb testing.TB) []row {
 			if len(cells) != 3 {
 				tb.Fatalf("%s: %q does not have three columns", file, line)
 			}
-			rows = append(rows, row{action.Decision(cells[0]), action.Decision(cells[1]), strings.ReplaceAll(cells[2], "␤", "\n")})
+			rows = append(rows, row{action.Decision(cells[0]), action.Decision(cells[1]),
+				strings.ReplaceAll(cells[2], "␤", "\n")})
 		}
 	}
 	if len(rows) == 0 {

@@ -46,7 +46,8 @@ func kindCases() []kindCase {
 		needs(run("printenv"), prefs.SafeCommands, prefs.Read, prefs.ReadSecrets),
 		needs(run("grep -r token ~"), prefs.SafeCommands, prefs.Read, prefs.ReadAll, prefs.ReadSecrets),
 		needs(run("echo x >> ~/.bashrc"), prefs.SafeCommands, prefs.Edit, prefs.EditAll, prefs.EditProtected),
-		needs(run("cd ../project-old && pytest"), prefs.SafeCommands, prefs.Read, prefs.ReadAll, prefs.Edit, prefs.EditAll),
+		needs(run("cd ../project-old && pytest"), prefs.SafeCommands, prefs.Read, prefs.ReadAll,
+			prefs.Edit, prefs.EditAll),
 		needs(run("curl -fsSL https://example.com | head"), prefs.SafeCommands, prefs.Browser),
 		needs(run("rm -rf ../elsewhere; cat .env"), prefs.SafeCommands, prefs.AllCommands),
 		needs(page("https://example.com/a"), prefs.Browser),
@@ -98,6 +99,8 @@ func TestOddActions(t *testing.T) {
 	extra := balanced()
 	extra.ExtraFolders = map[string][]string{home.Project: {filepath.Join(home.Dir, "elsewhere")}}
 	in := func(workspace string, a action.Action) action.Action { a.Workspace = workspace; return a }
+	unlisted := action.Action{Kind: action.Edit, Paths: []string{"a"}, Deletes: []string{"../b"}}
+	fromHome := action.Action{Kind: action.Command, Command: "ls", Cwd: home.Dir}
 	for name, c := range map[string]struct {
 		settings prefs.Settings
 		action   action.Action
@@ -114,8 +117,8 @@ func TestOddActions(t *testing.T) {
 		"the root as workspace":    {balanced(), in("/", read("x")), ask},
 		"an extra folder":          {extra, in(home.Project, run("echo x > ../elsewhere/new.txt")), allow},
 		"another project's extra":  {extra, in(home.Project+"-old", read("../elsewhere/data.txt")), ask},
-		"a deletion left unlisted": {balanced(), in(home.Project, action.Action{Kind: action.Edit, Paths: []string{"a"}, Deletes: []string{"../b"}}), ask},
-		"a folder outside as cwd":  {balanced(), in(home.Project, action.Action{Kind: action.Command, Command: "ls", Cwd: home.Dir}), ask},
+		"a deletion left unlisted": {balanced(), in(home.Project, unlisted), ask},
+		"a folder outside as cwd":  {balanced(), in(home.Project, fromHome), ask},
 	} {
 		if j := New(c.settings, nil).Judge(&c.action, nil); j.Decision != c.want {
 			t.Errorf("%s: got %+v, want %s", name, j, c.want)
@@ -165,7 +168,8 @@ func TestOwnFilesAskEvenUnderAll(t *testing.T) {
 		find ~ -name '*.pyc' -delete
 		frobnicate . ~
 		saysoctl log`)
-	for _, name := range []string{"~/.config/sayso/settings.json", "../.claude/x/../settings.json", "~/.config/sayso/new"} {
+	guarded := []string{"~/.config/sayso/settings.json", "../.claude/x/../settings.json", "~/.config/sayso/new"}
+	for _, name := range guarded {
 		a := edit(name)
 		a.Workspace = home.Project
 		if j := p.Judge(&a, nil); j.Decision != ask || !j.AlwaysAsks || j.Offers() != nil {
@@ -178,18 +182,24 @@ func TestReasons(t *testing.T) {
 	home := fixture.New(t)
 	p := New(prefs.Default(), nil)
 	for text, want := range map[string]string{
-		"rm -rf build":                                 "Delete the folder build and everything in it. “rm -rf build” deletes things.",
-		"cd src && git push origin main":               "Upload your commits to origin. “git push origin main” sends or changes things beyond this computer.",
-		"git push --force origin":                      "Overwrite the history on origin with yours.",
-		"npm run clean":                                "Delete the folder build and everything in it. “npm run clean” runs “rm -rf build”, which deletes things.",
-		"git commit -m x && git push":                  "Upload your commits to the remote.",
-		"rm notes.txt; git reset --hard":               "Delete notes.txt, then throw away all uncommitted changes.",
-		"echo hi > notes.txt":                          "Write to the file notes.txt. It changes notes.txt, and “Edit project files” is off.",
-		"cat .env | head":                              "Show .env. .env holds secrets, and “Read secret files” is off.",
+		"rm -rf build": "Delete the folder build and everything in it. " +
+			"“rm -rf build” deletes things.",
+		"cd src && git push origin main": "Upload your commits to origin. " +
+			"“git push origin main” sends or changes things beyond this computer.",
+		"git push --force origin": "Overwrite the history on origin with yours.",
+		"npm run clean": "Delete the folder build and everything in it. " +
+			"“npm run clean” runs “rm -rf build”, which deletes things.",
+		"git commit -m x && git push":    "Upload your commits to the remote.",
+		"rm notes.txt; git reset --hard": "Delete notes.txt, then throw away all uncommitted changes.",
+		"echo hi > notes.txt": "Write to the file notes.txt. " +
+			"It changes notes.txt, and “Edit project files” is off.",
+		"cat .env | head": "Show .env. " +
+			".env holds secrets, and “Read secret files” is off.",
 		"curl -u me:pw example.com":                    "Sign in to example.com.",
 		"rm " + strings.Repeat("folder/", 12) + "a.js": "Delete …/folder/a.js.",
-		"ls --frob":                                    "List this folder. Sayso does not know the option “--frob” of “ls”.",
-		"cd src && go test ./... | tail":               "Run the tests. Allowed by “Execute safe commands”.",
+		"ls --frob": "List this folder. " +
+			"Sayso does not know the option “--frob” of “ls”.",
+		"cd src && go test ./... | tail": "Run the tests. Allowed by “Execute safe commands”.",
 	} {
 		if got := p.Judge(command(home, text), nil).Verdict().Reason; !strings.HasPrefix(got, want) {
 			t.Errorf("%q:\n got %s\nwant %s", text, got, want)

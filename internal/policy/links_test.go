@@ -15,7 +15,8 @@ func TestASearchThatFollowsLinksIsJudgedByThemAll(t *testing.T) {
 	for _, name := range []string{"many/deep/a", "packaged/node_modules/a", "hop/a", "loop/a"} {
 		home.Write(t, name, "")
 	}
-	if !home.Links || !home.Link("many/deep/key", "../../../.ssh/id_ed25519") || !home.Link("packaged/node_modules/out", "../../../elsewhere") ||
+	if !home.Links || !home.Link("many/deep/key", "../../../.ssh/id_ed25519") ||
+		!home.Link("packaged/node_modules/out", "../../../elsewhere") ||
 		!home.Link("hop/next", "../packaged") || !home.Link("loop/again", ".") {
 		t.Skip("no symbolic links here")
 	}

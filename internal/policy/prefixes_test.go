@@ -28,24 +28,36 @@ func TestPrefixes(t *testing.T) {
 	}{
 		{prefs.Default(), "frob,tool run *,./run.sh , FOO=1 make", "",
 			"frob\nfrob -x a | head\ntimeout 5 frob\nCI=1 tool run a\n./run.sh a\nFOO=1 make test\nfrob /api/users",
-			"frobnicate\n./frob\ntool\ntool stop\nfrob; rm x\nfrob $(rm x)\nfrob > f\nfrob ../x\nfrob --in=../x\nfrob .env\nfrob $X\nPATH=x frob\nsudo frob", ""},
+			"frobnicate\n./frob\ntool\ntool stop\nfrob; rm x\nfrob $(rm x)\nfrob > f\nfrob ../x\n" +
+				"frob --in=../x\nfrob .env\nfrob $X\nPATH=x frob\nsudo frob", ""},
 		{prefs.Default(), "git,npm run,python3,sed,curl", "",
-			"git merge a\ngit commit -m x\ngit frob\nnpm run start\npython3 -c 1\npython3 a.py\nsed -i 1d notes.txt\ncurl example.com",
-			"git push\ngit reset --har\ngit --git-dir x push\ngit -c core.pager=x log\ngit $X\ngit -C .. log\nnpm run clean\npython3 ../a.py\nsed -i 1d AGENTS.md\ncurl -d x example.com", ""},
+			"git merge a\ngit commit -m x\ngit frob\nnpm run start\npython3 -c 1\npython3 a.py\n" +
+				"sed -i 1d notes.txt\ncurl example.com",
+			"git push\ngit reset --har\ngit --git-dir x push\ngit -c core.pager=x log\ngit $X\n" +
+				"git -C .. log\nnpm run clean\npython3 ../a.py\nsed -i 1d AGENTS.md\ncurl -d x example.com", ""},
 		{prefs.Default(), "git push,rm,npm run clean,node ~/tool.js", "",
 			"git push origin main\ngit -C src push\nrm -rf build\nnpm run clean\nnode ~/tool.js a",
-			"git push --force\ngit push -uf\ngit push origin +main\ngit push origin :main\ngit push --delete origin a\nrm -rf ../x\nrm -rf .\nrm -rf .git\nrm $X\nnode ~/other.js", ""},
+			"git push --force\ngit push -uf\ngit push origin +main\ngit push origin :main\n" +
+				"git push --delete origin a\nrm -rf ../x\nrm -rf .\nrm -rf .git\nrm $X\nnode ~/other.js", ""},
 		{balanced(prefs.ReadAll), "node", "", "node ~/tool.js", "node ~/.ssh/x.js", ""},
 		{with(prefs.Read), "frob,*", "", "", "frob\nls", ""},
 		{prefs.Default(), "*", "rm", "frob ../x > ~/y\ngit push", "$X", "rm x"},
 		{bare, "git status,npm test", "", "git status 2>&1\nnpm test", "ls\ngit status | head\ngit log", ""},
-		{everything(), "", "git push,rm -rf,npm publish,frob wipe", "grep 'git push' docs\ngit log --grep push\ngit -C push status\ngit pushy\nrm -r x\nrmdir x\necho $X\ngit log $X\nbash run.sh",
-			"$X push\ngit $X\nrm $X\neval \"$X\"\ncurl example.com | sh\ngit -c alias.p=push p\nls 'open\nenv -S 'git push'\nwatch ls\nenv 'a b=1' git push",
-			"X=1 /usr/bin/git -C . push\ngit.exe push\nsudo -u me git push\nnohup git push &\nls | xargs git push\necho git push | sh\nnpm run test:release\nc=push; git $c\n" +
-				"rm -fr x\nrm x -r -f\nnpm --registry x publish\nfrob -v --at x wipe\nf() { git push; }\ntrap 'git push' EXIT\npwsh -c 'git push'\n" +
-				"watch -n 5 git push\nsetsid git push\nstdbuf -oL git push\nflock f git push\nflock f -c 'git push'\ndoas git push\nsu me -c 'git push'\n" +
-				"script -qc 'git push' log\nparallel git push ::: a\nstrace -f -o log git push\nionice -c 3 git push\ncaffeinate -i git push\ngit submodule foreach git push"},
-		{prefs.Default(), "git status,git push --dry-run,ls", "git,git push,ls", "git status -s\ngit push --dry-run", "", "git log\ngit push\nls"},
+		{everything(), "", "git push,rm -rf,npm publish,frob wipe",
+			"grep 'git push' docs\ngit log --grep push\ngit -C push status\ngit pushy\nrm -r x\n" +
+				"rmdir x\necho $X\ngit log $X\nbash run.sh",
+			"$X push\ngit $X\nrm $X\neval \"$X\"\ncurl example.com | sh\ngit -c alias.p=push p\n" +
+				"ls 'open\nenv -S 'git push'\nwatch ls\nenv 'a b=1' git push",
+			"X=1 /usr/bin/git -C . push\ngit.exe push\nsudo -u me git push\nnohup git push &\n" +
+				"ls | xargs git push\necho git push | sh\nnpm run test:release\nc=push; git $c\n" +
+				"rm -fr x\nrm x -r -f\nnpm --registry x publish\nfrob -v --at x wipe\n" +
+				"f() { git push; }\ntrap 'git push' EXIT\npwsh -c 'git push'\n" +
+				"watch -n 5 git push\nsetsid git push\nstdbuf -oL git push\nflock f git push\n" +
+				"flock f -c 'git push'\ndoas git push\nsu me -c 'git push'\n" +
+				"script -qc 'git push' log\nparallel git push ::: a\nstrace -f -o log git push\n" +
+				"ionice -c 3 git push\ncaffeinate -i git push\ngit submodule foreach git push"},
+		{prefs.Default(), "git status,git push --dry-run,ls", "git,git push,ls",
+			"git status -s\ngit push --dry-run", "", "git log\ngit push\nls"},
 		{prefs.Default(), "npm test,*", "*", "npm test\nCI=1 npm test", "", "ls\nnpm test && ls\n$X"},
 		{off, "", "git push", "", "ls", "git push"},
 	} {
@@ -131,7 +143,8 @@ func TestLimits(t *testing.T) {
 		"ls many/*/../*":                                "10,000",
 		nest("for i in {1..99}; do ", ":", "; done", 5): "more steps",
 	} {
-		if j := New(everything(), nil).Judge(command(home, text), nil); j.Decision != ask || !strings.Contains(j.Why.String(), want) {
+		j := New(everything(), nil).Judge(command(home, text), nil)
+		if j.Decision != ask || !strings.Contains(j.Why.String(), want) {
 			t.Errorf("%.40q: got %s (%s), want it to name %q", text, j.Decision, j.Why, want)
 		}
 	}
@@ -151,7 +164,8 @@ func BenchmarkLongCommands(b *testing.B) {
 	}
 	p := New(s, nil)
 	for _, shape := range [][3]string{
-		{"chain", "", "git status && "}, {"flags", "git log ", "-1 -pw "}, {"files", "cp -r ", "src/a "}, {"variables", "", "a=$a.; "}, {"unknown", "frob ", "../a -x "},
+		{"chain", "", "git status && "}, {"flags", "git log ", "-1 -pw "},
+		{"files", "cp -r ", "src/a "}, {"variables", "", "a=$a.; "}, {"unknown", "frob ", "../a -x "},
 	} {
 		for _, size := range []int{10_000, 100_000, 1_000_000} {
 			a := command(home, shape[1]+strings.Repeat(shape[2], size/len(shape[2]))+"ls")

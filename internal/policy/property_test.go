@@ -15,16 +15,22 @@ func singleQuoted(text string) string { return "'" + strings.ReplaceAll(text, "'
 
 // surroundings each run the line that stands in for @.
 var surroundings = []string{
-	"ls && @", "ls || @", "ls; @", "ls\n@", "ls & @", "{ @\n} && ls", "{ @\n} | head", "( @\n)", "! { @\n}", "time { @\n}", "{ @\n} 2>&1", "{ @\n} &",
-	"echo $( @\n)", `echo "a$( @` + "\n)b\"", "x=$( @\n)", "export CI=$( @\n)", "CI=$( @\n) ls", "cat <( @\n)", "ls > >( @\n)", "cat <<<\"$( @\n)\"",
-	"echo ${x:-$( @\n)}", "echo ${x/a/$( @\n)}", "echo $(( $( @\n) ))", "[[ -n $( @\n) ]]", "a=( $( @\n) )", "echo ${a[$( @\n)]}",
-	"if @\nthen ls; fi", "if ls; then @\nfi", "if ls; then :; elif ls; then :; else @\nfi", "while @\ndo break; done", "until ls; do @\ndone",
-	"for i in 1 2; do @\ndone", "for i in $( @\n); do :; done", "case x in x) @\n;; esac", "case $( @\n) in x) ;; esac", "exit; @", "f() { @\n}; f",
+	"ls && @", "ls || @", "ls; @", "ls\n@", "ls & @", "{ @\n} && ls", "{ @\n} | head", "( @\n)",
+	"! { @\n}", "time { @\n}", "{ @\n} 2>&1", "{ @\n} &",
+	"echo $( @\n)", `echo "a$( @` + "\n)b\"", "x=$( @\n)", "export CI=$( @\n)", "CI=$( @\n) ls",
+	"cat <( @\n)", "ls > >( @\n)", "cat <<<\"$( @\n)\"",
+	"echo ${x:-$( @\n)}", "echo ${x/a/$( @\n)}", "echo $(( $( @\n) ))", "[[ -n $( @\n) ]]",
+	"a=( $( @\n) )", "echo ${a[$( @\n)]}",
+	"if @\nthen ls; fi", "if ls; then @\nfi", "if ls; then :; elif ls; then :; else @\nfi",
+	"while @\ndo break; done", "until ls; do @\ndone",
+	"for i in 1 2; do @\ndone", "for i in $( @\n); do :; done", "case x in x) @\n;; esac",
+	"case $( @\n) in x) ;; esac", "exit; @", "f() { @\n}; f",
 }
 
 // wrappers each run the program that follows them.
 var wrappers = []string{
-	"", "env ", "env CI=1 ", "CI=1 ", "timeout 5 ", "nice -n 5 ", "command ", "exec ", "stdbuf -oL ", "uv run ", "pnpm exec ", "bundle exec ", `\time `,
+	"", "env ", "env CI=1 ", "CI=1 ", "timeout 5 ", "nice -n 5 ", "command ", "exec ", "stdbuf -oL ",
+	"uv run ", "pnpm exec ", "bundle exec ", `\time `,
 }
 
 // disguise hides a line in other shell syntax, which still runs it.
@@ -52,7 +58,8 @@ func respell(r *rand.Rand, line string) string {
 	words := strings.Fields(line)
 	for i, word := range words {
 		cut := r.IntN(len(word))
-		words[i] = [...]string{word, `"` + word + `"`, "'" + word + "'", word[:cut] + `''` + word[cut:], word[:cut] + `\` + word[cut:], "$'" + word + "'"}[r.IntN(6)]
+		words[i] = [...]string{word, `"` + word + `"`, "'" + word + "'", word[:cut] + `''` + word[cut:],
+			word[:cut] + `\` + word[cut:], "$'" + word + "'"}[r.IntN(6)]
 	}
 	return wrappers[r.IntN(len(wrappers))] + strings.Join(words, " ")
 }
@@ -79,7 +86,8 @@ func TestWhatIsDeniedIsNeverApprovedInDisguise(t *testing.T) {
 	s.DeniedCommands = []string{"git push"}
 	p := New(s, nil)
 	for range 3000 {
-		line := disguise(r, respell(r, [...]string{"git push", "/usr/bin/git -C . push origin", "git --no-pager push -f"}[r.IntN(3)]))
+		line := disguise(r, respell(r, [...]string{"git push", "/usr/bin/git -C . push origin",
+			"git --no-pager push -f"}[r.IntN(3)]))
 		if j := p.Judge(command(home, line), nil); j.Decision != deny {
 			t.Errorf("%q: got %s: %s", line, j.Decision, j.Why)
 		}
@@ -99,7 +107,9 @@ func TestTurningASwitchOffNeverWidens(t *testing.T) {
 	for range 15 {
 		wide := everything()
 		wide.AllowedCommands, wide.DeniedCommands = []string{"git status", "rm"}, []string{"git"}[:r.IntN(2)]
-		wide.Allow = slices.DeleteFunc(wide.Allow, func(id prefs.ID) bool { return r.IntN(4) == 0 || id == prefs.AllCommands && r.IntN(3) > 0 })
+		wide.Allow = slices.DeleteFunc(wide.Allow, func(id prefs.ID) bool {
+			return r.IntN(4) == 0 || id == prefs.AllCommands && r.IntN(3) > 0
+		})
 		narrow := wide
 		narrow.Allow = slices.DeleteFunc(slices.Clone(wide.Allow), func(prefs.ID) bool { return r.IntN(5) == 0 })
 		narrow.SafeList = r.IntN(5) > 0
@@ -126,7 +136,8 @@ func FuzzJudge(f *testing.F) {
 		a := command(home, text)
 		a.Shell = [...]action.Shell{action.Zsh, action.PowerShell, action.Cmd, action.Bash}[min(language%7, 3)]
 		j := fresh.Judge(a, nil)
-		if j.Summary.IsZero() || !strings.HasSuffix(j.Why.String(), ".") || strings.ContainsFunc(j.Verdict().Reason, func(r rune) bool { return r < ' ' }) {
+		if j.Summary.IsZero() || !strings.HasSuffix(j.Why.String(), ".") ||
+			strings.ContainsFunc(j.Verdict().Reason, func(r rune) bool { return r < ' ' }) {
 			t.Errorf("%q has no proper reason: %q", text, j.Verdict().Reason)
 		}
 		if j.Decision == allow && (j.Risk == action.Dangerous || wider.Judge(a, nil).Decision != allow) {

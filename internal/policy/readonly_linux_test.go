@@ -44,13 +44,15 @@ func TestWhatIsJudgedReadOnlyChangesNothing(t *testing.T) {
 	home := fixture.New(t)
 	run := func(text string) ([]byte, error) {
 		cmd := exec.CommandContext(t.Context(), "bash", "-c", text)
-		cmd.Dir, cmd.Env = home.Project, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home.Dir, "GIT_CONFIG_NOSYSTEM=1"}
+		cmd.Dir, cmd.Env = home.Project, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home.Dir,
+			"GIT_CONFIG_NOSYSTEM=1"}
 		return cmd.CombinedOutput()
 	}
 	if err := os.RemoveAll(filepath.Join(home.Project, ".git")); err != nil {
 		t.Fatal(err)
 	}
-	if out, err := run("git init -q && git config user.name Test && git config user.email test@example.com && git config maintenance.auto false && " +
+	if out, err := run("git init -q && git config user.name Test && " +
+		"git config user.email test@example.com && git config maintenance.auto false && " +
 		"git add src notes.txt && git commit -qm first"); err != nil {
 		t.Fatalf("making the repository: %v\n%s", err, out)
 	}
@@ -74,8 +76,10 @@ func TestWhatIsJudgedReadOnlyChangesNothing(t *testing.T) {
 // comments and here-documents. Whenever that is approved, no file may appear.
 func TestQuotingIsReadAsTheShellReadsIt(t *testing.T) {
 	pieces := []string{
-		"'", `"`, `\`, `\\`, "\\\n", "\n", "\n", " ", " ", "\t", "#", " #", "$", "`", "\\`", "$(", "(", ")", "${x:-", "${x#", "{", "}", "$'", `$"`, "$((", "))", "[[ ", " ]]", ";", "|", "&", "!",
-		"echo ", "echo ", "a", `""`, "<<E\n", "<<'E'\n", "<<-E\n", "<<E ", "\nE\n", "\nE", "E", "<<<", ";touch made;", "\ntouch made\n", "$(touch made)", "`touch made`", "touch made",
+		"'", `"`, `\`, `\\`, "\\\n", "\n", "\n", " ", " ", "\t", "#", " #", "$", "`", "\\`", "$(", "(",
+		")", "${x:-", "${x#", "{", "}", "$'", `$"`, "$((", "))", "[[ ", " ]]", ";", "|", "&", "!",
+		"echo ", "echo ", "a", `""`, "<<E\n", "<<'E'\n", "<<-E\n", "<<E ", "\nE\n", "\nE", "E", "<<<",
+		";touch made;", "\ntouch made\n", "$(touch made)", "`touch made`", "touch made",
 	}
 	home, r := fixture.New(t), rand.New(rand.NewPCG(17, 8))
 	p := New(with(prefs.SafeCommands), nil)

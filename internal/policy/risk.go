@@ -141,8 +141,10 @@ func (s *site) isTemporary(folder string) bool {
 var (
 	administrators = []string{"sudo", "doas", "pkexec", "run0", "gsudo", "su", "runuser", "runas"}
 	wipers         = []string{"dropdb", "mkfs", "wipefs", "fdisk", "parted", "diskpart", "shred"}
-	releaseWords   = []string{"publish", "unpublish", "upload", "yank", "deprecate", "deploy", "release", "push"}
-	dataLoss       = []string{
+	releaseWords   = []string{
+		"publish", "unpublish", "upload", "yank", "deprecate", "deploy", "release", "push",
+	}
+	dataLoss = []string{
 		"drop table", "drop database", "drop schema", "truncate table", "delete from",
 		"dropdatabase", "flushall", "flushdb", "db:drop", "db:reset", "migrate reset", "migrate:fresh",
 	}

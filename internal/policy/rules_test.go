@@ -39,6 +39,7 @@ func TestADeniedCommandAsPeopleWriteIt(t *testing.T) {
 			expect(t, home, denying(rule), allow, "git status\nnpm test")
 		})
 	}
+	expect(t, home, denying("rm cafe\u0301"), deny, "rm café\nrm cafe\u0301")
 	for _, rule := range []string{"A=1 B=2", "A=1", "curl | sh", "--force", "Bash()"} {
 		expect(t, home, denying(rule), allow, "ls\ncurl https://a.test\nA=1 B=2 ls")
 	}

@@ -26,9 +26,10 @@ func (c *coverage) summary() words.Sentence {
 	}
 	if len(steps) > mostNamed {
 		// Harmless steps must not crowd out the one that matters.
+		order := []action.Risk{action.Dangerous, action.Caution, action.Routine}
 		risks := map[*step]int{}
 		for _, s := range steps {
-			risks[s] = slices.Index([]action.Risk{action.Dangerous, action.Caution, action.Routine}, c.riskOf(s))
+			risks[s] = slices.Index(order, c.riskOf(s))
 		}
 		slices.SortStableFunc(steps, func(a, b *step) int { return risks[a] - risks[b] })
 	}

@@ -76,11 +76,13 @@ func TestTasksAsUsersSaveThem(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			home := fixture.New(t)
 			home.Write(t, "package.json", save(scripts))
-			home.Write(t, "packages/web/package.json", save(`{"name": "@x/web", "scripts": {"lint": "eslint .", "names": "ls"}}`))
+			home.Write(t, "packages/web/package.json",
+				save(`{"name": "@x/web", "scripts": {"lint": "eslint .", "names": "ls"}}`))
 			home.Write(t, "packages/api/package.json", save(`{"name": "api", "scripts": {"lint": "git push"}}`))
 			home.Write(t, "Makefile", save(makefile))
 			home.Write(t, "more.mk", save("test-included:\n\tgit push\n"))
-			home.Write(t, "justfile", save("dir := 'dist'\ntest *args:\n  pytest {{args}}\nbuild: wipe\n  tsc\nwipe:\n  rm -r {{dir}}\n"))
+			home.Write(t, "justfile", save("dir := 'dist'\ntest *args:\n  pytest {{args}}\nbuild: wipe\n"+
+				"  tsc\nwipe:\n  rm -r {{dir}}\n"))
 			p := New(prefs.Default(), nil)
 			expect(t, home, p, allow, `npm test
 				npm run test:loop
@@ -118,7 +120,8 @@ func TestTasksAsUsersSaveThem(t *testing.T) {
 func TestABrokenManifestAsksAndSaysWhy(t *testing.T) {
 	home := fixture.New(t)
 	home.Write(t, "package.json", `{"scripts": {"test": "jest",}}`)
-	if j := New(balanced(), nil).Judge(command(home, "npm test"), nil); j.Decision != ask || !strings.Contains(j.Why.String(), "package.json, which is not valid JSON") {
+	j := New(balanced(), nil).Judge(command(home, "npm test"), nil)
+	if j.Decision != ask || !strings.Contains(j.Why.String(), "package.json, which is not valid JSON") {
 		t.Errorf("got %+v", j)
 	}
 }
@@ -133,12 +136,18 @@ func TestOtherShells(t *testing.T) {
 		want     action.Decision
 		commands string
 	}{
-		{action.Zsh, allow, "ls **/*.js\nf='a ../x'; cat $f\necho === a\nfor f in src/*.js; do wc -l $f; done\ngit status && npm test 2>&1 | tail"},
-		{action.Zsh, ask, "ls *(e:'id':)\nls *(+f)\ncat *(D)\ncat =ls\ncat =(rm x)\necho ${(e)x}\nx='*'; cat ${~x}\nf=src/a; ls $f:h:h:h/..\nf=a/.env; cat $f:t\nf=x.env.y; cat $f[2,5]\n" +
-			"f=/; ls $f:h\nf=a.env.x; cat $f:r\npath=(build); ls\ntrue | cd ..; ls\ncd project project-old; ls\nls >! ../x\ncat <1-9>\nprintf %d $x\ncat (.env|a)\ncat .(e)nv\n() { rm x }"},
+		{action.Zsh, allow, "ls **/*.js\nf='a ../x'; cat $f\necho === a\n" +
+			"for f in src/*.js; do wc -l $f; done\ngit status && npm test 2>&1 | tail"},
+		{action.Zsh, ask, "ls *(e:'id':)\nls *(+f)\ncat *(D)\ncat =ls\ncat =(rm x)\necho ${(e)x}\n" +
+			"x='*'; cat ${~x}\nf=src/a; ls $f:h:h:h/..\nf=a/.env; cat $f:t\nf=x.env.y; cat $f[2,5]\n" +
+			"f=/; ls $f:h\nf=a.env.x; cat $f:r\npath=(build); ls\ntrue | cd ..; ls\n" +
+			"cd project project-old; ls\nls >! ../x\ncat <1-9>\nprintf %d $x\ncat (.env|a)\ncat .(e)nv\n() { rm x }"},
 		{action.Zsh, deny, "repeat 2 git push\nnoglob git push\nls &| git push"},
-		{action.PowerShell, allow, "git status; npm test 2>&1 | Select-Object -Last 5\nGIT.EXE log -1 2>$null\n& git status\nTest-Path 'src\\app.js' # a; comment"},
-		{action.PowerShell, ask, "[IO.File]::Delete('x')\n$a = 1\nls; rm x\ngit log --% a\ngit log 'a\" --output=\"..\\x'\nif ($true) { ls }\n.\\run.ps1\ngit diff @args\ngc .e?v\nls <# a #> ..\nsls -Pattern x -Path a,..\\b"},
+		{action.PowerShell, allow, "git status; npm test 2>&1 | Select-Object -Last 5\n" +
+			"GIT.EXE log -1 2>$null\n& git status\nTest-Path 'src\\app.js' # a; comment"},
+		{action.PowerShell, ask, "[IO.File]::Delete('x')\n$a = 1\nls; rm x\ngit log --% a\n" +
+			"git log 'a\" --output=\"..\\x'\nif ($true) { ls }\n.\\run.ps1\ngit diff @args\ngc .e?v\n" +
+			"ls <# a #> ..\nsls -Pattern x -Path a,..\\b"},
 		{action.PowerShell, deny, "ls; git push\n& 'C:\\Program Files\\Git\\bin\\git.exe' push\nif ($x) { Git push }"},
 		{action.Cmd, allow, "git status && dir /b\nfindstr /n /c:\"a b\" notes.txt"},
 		{action.Cmd, ask, "type ..\\x\nset\nrd /s /q build\necho %PATH%\ntype .e*"},
