@@ -191,4 +191,11 @@ func BenchmarkMillion(b *testing.B) {
 			}
 		})
 	}
+	// Taking a record out of the index is most of what it costs to expire one.
+	b.Run("reindex-100", func(b *testing.B) {
+		for b.Loop() {
+			must(d.store.db.Exec(`UPDATE records SET outcome = outcome WHERE id BETWEEN 101 AND 200`))
+			d.tidyAll()
+		}
+	})
 }

@@ -116,13 +116,11 @@ func markNamedFlag(words []word) {
 	case "--from-literal":
 		markAfter(value, from, "=")
 	default:
+		inner, _, assigns := strings.Cut(value.text[from:], "=")
 		if all(name, isWord) && secrets.Name(name) {
 			value.hide(from, Secret)
-		} else if from > 0 && strings.Contains(value.text[from:], "=") { // --env=TOKEN=x
-			inner, _, _ := strings.Cut(value.text[from:], "=")
-			if secrets.Name(inner) {
-				markAfter(value, from, "=")
-			}
+		} else if from > 0 && assigns && secrets.Name(inner) { // --env=TOKEN=x
+			markAfter(value, from, "=")
 		}
 	}
 }
@@ -147,9 +145,14 @@ func markInside(w *word, from, at int) {
 // markLogin hides the second half of user:password.
 func markLogin(w *word, from int, separator string) {
 	user, password, _ := strings.Cut(w.text[from:], separator)
-	if secretFrom, ok := token(user); ok {
+	secretFrom, isToken := token(user)
+	switch {
+	case isToken:
 		markInside(w, from, from+secretFrom)
-	} else if !isNumberPair(w.text[from:]) && !strings.HasPrefix(password, "//") {
+	case isNumberPair(w.text[from:]):
+	case strings.HasPrefix(password, "//"): // an address
+	case strings.HasPrefix(user, "+"): // date -u +%H:%M
+	default:
 		markAfter(w, from, separator)
 	}
 }

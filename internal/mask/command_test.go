@@ -123,6 +123,8 @@ func TestHarmlessTwinsStay(t *testing.T) {
 		pulumi config set region north
 		conda env create -f a.yml
 		echo a 2> f
+		date -u +"%Y-%m-%dT%H:%M:%SZ"
+		date -u "+%H:%M"
 		docker pull node:20@sha256:abc`) {
 		expect(t, line, line)
 	}

@@ -10,7 +10,7 @@ func roughSpans(text string, offset int) (spans []span) {
 		for i := len(pipeline) - 1; i >= 0; i-- {
 			c := pipeline[i]
 			c.stored = c.stored || stored
-			stored = c.stored || keepsInput(c.words)
+			stored = c.stored || i > 0 && keepsInput(c.words)
 			spans = append(spans, c.spans()...)
 		}
 	})

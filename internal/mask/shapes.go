@@ -203,12 +203,11 @@ func (s *scanner) header(start int) int {
 // value hides the shell word or quoted string at start, unless it only says where the value is.
 func (s *scanner) value(start int, mark string) int {
 	rest := s.text[start:]
-	if markLength(rest) > 0 {
+	inner := strings.TrimPrefix(rest, `"`)
+	if markLength(rest) > 0 || fetchesValue(inner) {
 		return start
 	}
-	if inner := strings.TrimPrefix(rest, `"`); fetchesValue(inner) {
-		return start
-	} else if strings.HasPrefix(inner, "$(") {
+	if strings.HasPrefix(inner, "$(") {
 		from := len(s.text) - len(inner) + len("$(")
 		return s.hide(from, indexFrom(s.text, from, ")"), mark)
 	}
