@@ -75,11 +75,14 @@ func isSecretAt(words []string, i int) bool {
 		// A primary key belongs to a table, but COSMOS_PRIMARY_KEY opens an account.
 		return i > 0 && !isPlainKind(words[i-1]) && (i > 1 || words[0] != "primary")
 	case "token", "tokens":
-		return !slices.ContainsFunc(words[:i], isAmount)
+		return !slices.ContainsFunc(justBefore(words, i), isAmount)
 	default:
 		return holdsSecretWord(word)
 	}
 }
+
+// justBefore gives the few words that can qualify the one at i.
+func justBefore(words []string, i int) []string { return words[max(0, i-4):i] }
 
 // isAboutSecret is true of a name for a secret's file, length or switch.
 func isAboutSecret(words []string) bool {
@@ -91,7 +94,7 @@ func isAddress(words []string) bool {
 	for i := 1; i < len(words); i++ {
 		switch words[i] {
 		case "url", "urls", "uri":
-			if slices.ContainsFunc(words[:i], isService) {
+			if slices.ContainsFunc(justBefore(words, i), isService) {
 				return true
 			}
 		case "string", "strings", "str":
