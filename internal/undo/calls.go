@@ -253,8 +253,7 @@ func (s *Store) note(ctx context.Context, call *openCall, hasRun bool) error {
 	}
 	ended := call.abandoned
 	err := s.write(func(t *tx) {
-		hasEdits := t.get([]any{new(int)}, `SELECT 1 FROM edits WHERE call = ? LIMIT 1`, call.row)
-		ended = ended || call.NoAfterEvent && hasEdits
+		ended = ended || call.NoAfterEvent && t.exists(`SELECT 1 FROM edits WHERE call = ?`, call.row)
 		review(t, call.row)
 		if ended {
 			end(t, call.row, movedCommits)

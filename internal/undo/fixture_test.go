@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -232,4 +233,11 @@ func (w *world) sweep() error {
 	w.store.tidying.Lock()
 	defer w.store.tidying.Unlock()
 	return w.store.sweep(DefaultLimit, false)
+}
+
+// noise is a content that does not compress.
+func noise(seed byte, size int) string {
+	content := make([]byte, size)
+	_, _ = rand.NewChaCha8([32]byte{seed}).Read(content)
+	return string(content)
 }

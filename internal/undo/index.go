@@ -193,6 +193,10 @@ func (t *tx) get(columns []any, query string, args ...any) (found bool) {
 	return found
 }
 
+func (t *tx) exists(query string, args ...any) bool {
+	return t.get([]any{new(int)}, query+` LIMIT 1`, args...)
+}
+
 // column lists the values of a query with one column.
 func column[T any](t *tx, query string, args ...any) []T {
 	var all []T

@@ -80,26 +80,37 @@ func (s *Store) isNamed(path string) bool {
 	return slices.ContainsFunc(s.calls, func(c *openCall) bool { return c.scope.names(path) })
 }
 
-// credit gives a step to the open call with the best claim. Among equals, that
-// is the one which is looking, and then the latest.
-func (s *Store) credit(t *tx, looking *openCall, found sighting) {
+// claimants lists the open calls that could have changed a path, the likeliest first: by
+// their claim, then the one which is looking, then the latest.
+func (s *Store) claimants(t *tx, looking *openCall, path string) []*openCall {
+	var claimants []*openCall
+	for _, call := range slices.Backward(s.calls) {
+		if call.row == 0 || call.scope.claim(path) == noClaim {
+			continue
+		}
+		// What an earlier call wrote and a later one destroyed must not pass for one step.
+		if len(claimants) > 0 && t.exists(`SELECT 1 FROM edits WHERE call = ? AND path = ?`, call.row, path) {
+			continue
+		}
+		claimants = append(claimants, call)
+	}
 	rank := func(c *openCall) int {
-		rank := 2 * int(c.scope.claim(found.path))
+		rank := 2 * int(c.scope.claim(path))
 		if c == looking {
 			rank++
 		}
 		return rank
 	}
-	var claimants []*openCall
-	for _, call := range slices.Backward(s.calls) {
-		if call.row != 0 && call.scope.claim(found.path) != noClaim {
-			claimants = append(claimants, call)
-		}
-	}
+	slices.SortStableFunc(claimants, func(a, b *openCall) int { return cmp.Compare(rank(b), rank(a)) })
+	return claimants
+}
+
+// credit gives a step to a call. If no call could have made it, it is the user's.
+func (s *Store) credit(t *tx, looking *openCall, found sighting) {
+	claimants := s.claimants(t, looking, found.path)
 	if len(claimants) == 0 {
 		return
 	}
-	slices.SortStableFunc(claimants, func(a, b *openCall) int { return cmp.Compare(rank(b), rank(a)) })
 	call := claimants[0]
 	var runnerUp int64
 	if len(claimants) > 1 {
@@ -138,7 +149,7 @@ func end(t *tx, call int64, movedCommits bool) {
 // dropIfIdle removes an ended call that did nothing, unless an open one may yet hand it an edit.
 func dropIfIdle(t *tx, call int64, open []*openCall) {
 	for _, other := range open {
-		if t.get([]any{new(int)}, `SELECT 1 FROM edits WHERE call = ? AND runner_up = ? LIMIT 1`, other.row, call) {
+		if t.exists(`SELECT 1 FROM edits WHERE call = ? AND runner_up = ?`, other.row, call) {
 			return
 		}
 	}
