@@ -24,11 +24,17 @@ type session struct {
 	agent   *rig.Process
 }
 
-func newSession(t *testing.T, settings string) *session {
+// newDesktop is a session where Sayso has not been started.
+func newDesktop(t *testing.T) *session {
 	t.Parallel()
 	s := &session{t: t, temp: scratch(t), model: newModel(t), Desktop: rig.New(t)}
 	// Sayso's hook then has a space and a quote in its path.
 	s.Env = append(s.Env, "TMPDIR="+s.temp, "SHELL=/bin/bash", "XDG_DATA_HOME="+s.home("Jo's apps"))
+	return s
+}
+
+func newSession(t *testing.T, settings string) *session {
+	s := newDesktop(t)
 	s.WriteSettings(settings)
 	s.Start("--background")
 	t.Cleanup(func() {

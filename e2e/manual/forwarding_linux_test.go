@@ -1,9 +1,13 @@
 package manual
 
 import (
+	"fmt"
+	"io"
+	"net"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"sayso/e2e/rig"
@@ -37,5 +41,23 @@ func TestTheForwardingExample(t *testing.T) {
 		if _, err := os.Stat(kept); (err == nil) != (button == "Reject") {
 			t.Errorf("after %s: %+v, %v", button, result, err)
 		}
+	}
+}
+
+func TestTheEventExample(t *testing.T) {
+	d := rig.New(t)
+	d.Start("--background")
+	conn, err := net.Dial("unix", d.Socket())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	request := strings.ReplaceAll(example(t, "forwarding.md", "json"), "/home/user/project", d.Project)
+	fmt.Fprintln(conn, strings.ReplaceAll(request, "\n", " "))
+
+	d.Press(d.WaitNotification("rm -rf build"), "Approve")
+	replies, _ := io.ReadAll(conn)
+	if !strings.Contains(string(replies), `{"verdict":{"decision":"allow"`) {
+		t.Errorf("got %s", replies)
 	}
 }

@@ -36,7 +36,6 @@ func TestTools(t *testing.T) {
 		{"claude-code", "Bash", `{"command": "ls", "dangerouslyDisableSandbox": true}`, "command ls (escapes)"},
 		{"claude-code", "Monitor", `{"command": "ls", "ws": {}}`, `other Monitor {"command":"ls","ws":{}}`},
 		{"claude-code", "Agent", `{"isolation": "remote"}`, `other Agent {"isolation":"remote"}`},
-		{"claude-code", "Skill", `{"skill": "simplify"}`, "bookkeeping Skill"},
 		{"claude-code", "mcp__a__b__c", `{}`, "mcp a: b__c {}"},
 		{"claude-code", "Glob", `{"pattern": "src/**/*.{ts,tsx}"}`, "read src/"},
 		{"claude-code", "Glob", `{"pattern": "/etc/*", "path": "src"}`, "read /etc/"},

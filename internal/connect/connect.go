@@ -101,10 +101,6 @@ func Connect(id string) error {
 	if err != nil {
 		return err
 	}
-	return connect(agent)
-}
-
-func connect(agent *agents.Agent) error {
 	// Some agents refuse every call when a hook's program is missing.
 	if err := refreshProgram(); err != nil && !exists(places.Hook()) {
 		return err

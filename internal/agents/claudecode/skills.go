@@ -1,9 +1,11 @@
 package claudecode
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"sayso/internal/action"
 	"sayso/internal/agents"
@@ -12,16 +14,18 @@ import (
 // Claude Code runs the commands in a skill's text as it loads the skill, and no
 // hook comes before them. So they are judged with the call that loads it.
 
-// These follow Claude Code's own patterns. Its \s is JavaScript's, which is wider than Go's.
 const (
-	inlineCommand = "(?:^|[\\s\\v\\pZ\\x{feff}])!`([^`]+)`"
-	blockCommand  = "(?s)```!(.*?)```"
 	// oneArgument is a placeholder for a part of the arguments.
 	oneArgument = `\$(?:ARGUMENTS\[|\d)`
+	// besideMark is a placeholder that touches the "!" which starts a command.
+	besideMark = `!\$|\$\S*!`
 )
 
 // builtIn are the skills that are part of Claude Code, and so have no file.
-var builtIn = []string{"simplify"}
+var builtIn = []string{
+	"claude-api", "code-review", "dataviz", "fewer-permission-prompts", "init", "keybindings-help", "loop",
+	"plugin-authoring", "run", "security-review", "simplify", "update-config", "workflow-authoring",
+}
 
 // skill is a skill or a slash command.
 type skill struct {
@@ -59,15 +63,15 @@ func (s skill) commands(args string, shell action.Shell) (commands []action.Acti
 	if s.mentions("hooks") {
 		return nil, false
 	}
-	text := s.filledIn(args)
-	lines := slices.Concat(captures(blockCommand, text), captures(inlineCommand, text))
+	lines := commandLines(s.filledIn(args))
 
 	// Sayso does not split arguments as Claude Code does, so their parts must
 	// not be able to make or change a command.
-	takesParts := s.mentions("arguments") || regexp.MustCompile(oneArgument).MatchString(s.text)
-	hasVariable := func(line string) bool { return strings.Contains(line, "$") }
-	if takesParts && (strings.ContainsAny(args, "!`") || slices.ContainsFunc(lines, hasVariable)) {
-		return nil, false
+	if s.mentions("arguments") || s.has(oneArgument) {
+		hasVariable := func(line string) bool { return strings.Contains(line, "$") }
+		if strings.ContainsAny(args, "!`") || s.has(besideMark) || slices.ContainsFunc(lines, hasVariable) {
+			return nil, false
+		}
 	}
 	if s.mentions("shell") && strings.Contains(strings.ToLower(s.header()), "powershell") {
 		shell = action.PowerShell
@@ -85,7 +89,7 @@ func (s skill) filledIn(args string) string {
 		"$ARGUMENTS[", "$ARGUMENTS[",
 		"$ARGUMENTS", args,
 		"${CLAUDE_SKILL_DIR}", s.folder,
-		"${CLAUDE_PLUGIN_ROOT}", s.plugin,
+		"${CLAUDE_PLUGIN_ROOT}", cmp.Or(s.plugin, "${CLAUDE_PLUGIN_ROOT}"),
 	).Replace(s.text)
 	if !strings.Contains(s.text, "$ARGUMENTS") {
 		text += "\n\nARGUMENTS: " + args
@@ -93,14 +97,34 @@ func (s skill) filledIn(args string) string {
 	return text
 }
 
-func captures(pattern, text string) []string {
-	var found []string
-	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
-		if line := strings.TrimSpace(match[1]); line != "" {
-			found = append(found, line)
+func (s skill) has(pattern string) bool { return regexp.MustCompile(pattern).MatchString(s.text) }
+
+// commandLines finds !`command` at the start of a word, and blocks that open with
+// ```!. It tries every "!", so that one mark cannot hide the next.
+func commandLines(text string) []string {
+	var lines []string
+	for i := range len(text) {
+		if text[i] != '!' {
+			continue
+		}
+		before, after := text[:i], text[i+1:]
+		if strings.HasSuffix(before, "```") {
+			block, _, _ := strings.Cut(after, "```")
+			lines = append(lines, strings.TrimSpace(block))
+		}
+		if rest, ok := strings.CutPrefix(after, "`"); ok && endsWord(before) {
+			if line, _, closed := strings.Cut(rest, "`"); closed {
+				lines = append(lines, strings.TrimSpace(line))
+			}
 		}
 	}
-	return found
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+// endsWord also holds after the header or a block, which Claude Code cuts out.
+func endsWord(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return text == "" || agents.IsSpace(last) || strings.HasSuffix(text, "---") || strings.HasSuffix(text, "```")
 }
 
 // header is the YAML at the top of the file.

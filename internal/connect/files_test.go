@@ -1,0 +1,117 @@
+package connect
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/adrg/xdg"
+
+	"sayso/internal/agents"
+	"sayso/internal/agents/known"
+	"sayso/internal/agents/setup"
+	"sayso/internal/places"
+)
+
+// putReleased gives an agent the file that Sayso 0.1.0 wrote for it, if there is one.
+func putReleased(t *testing.T, agent *agents.Agent) (text string) {
+	data, err := os.ReadFile(filepath.Join("testdata", "0.1.0", agent.ID+".json"))
+	if os.IsNotExist(err) || runtime.GOOS == "windows" {
+		t.Skip("0.1.0 wrote no such file")
+	}
+	newHome(t)
+	t.Setenv("XDG_DATA_HOME", t.TempDir()) // the path in the file needs no quotes
+	xdg.Reload()
+	put(t, places.Hook(), "program")
+	text = strings.ReplaceAll(string(data), "/home/user/.local/share/sayso/bin/saysoctl", places.Hook())
+	put(t, fileOf(agent), text)
+	return text
+}
+
+func TestHooksOfTheFirstReleaseStayConnected(t *testing.T) {
+	for _, agent := range known.Agents {
+		t.Run(agent.ID, func(t *testing.T) {
+			written := putReleased(t, agent)
+			if s := StatusOf(agent); !s.Installed || s.Problem != "" {
+				t.Errorf("got %+v", s)
+			}
+			must(t, refreshFiles(agent))
+			now := get(t, fileOf(agent))
+			if agent == copilotCLI && !strings.Contains(now, "postToolUseFailure") || agent != copilotCLI && now != written {
+				t.Errorf("after a start the file is\n%s", now)
+			}
+
+			put(t, fileOf(agent), written)
+			must(t, Disconnect(agent.ID))
+			left, _ := os.ReadFile(fileOf(agent))
+			want := map[*agents.Agent]string{
+				claudeCode: "{}\n", codexCLI: "{}\n", geminiCLI: "{}\n",
+				claudeDesktop: `{"mcpServers": {"files": {"command": "npx", "args": ["-y", "server"]}}}` + "\n",
+			}
+			if string(left) != want[agent] {
+				t.Errorf("disconnect left %s", left)
+			}
+		})
+	}
+}
+
+func TestAPluginIsWrittenRefreshedAndRemoved(t *testing.T) {
+	folder := newHome(t)
+	version := "1"
+	plugin := setup.Whole(func(program string) []byte { return []byte(version + " " + program) })
+	agent := &agents.Agent{
+		FolderAt: func(string) string { return folder },
+		Files:    []agents.File{{Name: "plugins/sayso.js", Own: true, Edit: plugin}},
+	}
+	must(t, refreshFiles(agent))
+	if StatusOf(agent).Installed {
+		t.Error("a start connected the agent")
+	}
+	must(t, change(agent, file.withSayso))
+	version = "2"
+	must(t, refreshFiles(agent))
+	if s := StatusOf(agent); !s.Installed || s.Problem != "" || get(t, fileOf(agent)) != "2 "+places.Hook() {
+		t.Errorf("got %+v", s)
+	}
+	must(t, change(agent, file.withoutSayso))
+	if left, _ := os.ReadDir(filepath.Dir(fileOf(agent))); len(left) > 0 {
+		t.Errorf("disconnect left %v", left)
+	}
+}
+
+func TestAReadOnlyFileIsLeftAlone(t *testing.T) {
+	newHome(t)
+	put(t, fileOf(claudeCode), "{}")
+	must(t, os.Chmod(fileOf(claudeCode), 0o400))
+	err := Connect(claudeCode.ID)
+	if err == nil || !strings.Contains(err.Error(), "read-only") || get(t, fileOf(claudeCode)) != "{}" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAProxyThatTheUserWroteIsTheirs(t *testing.T) {
+	newHome(t)
+	const theirs = `{"mcpServers": {"a": {"command": "saysoctl", "args": ["mcp", "--name", "a", "--", "x"]},` +
+		` "b": {"command": "y", "args": ["z"]}}}`
+	put(t, fileOf(claudeDesktop), theirs)
+	must(t, Connect(claudeDesktop.ID))
+	must(t, Disconnect(claudeDesktop.ID))
+	if got := get(t, fileOf(claudeDesktop)); got != theirs {
+		t.Errorf("disconnect left %s", got)
+	}
+}
+
+func TestStatusNamesAHookThatIsSwitchedOffByItself(t *testing.T) {
+	newHome(t)
+	put(t, fileOf(geminiCLI), `{"hooksConfig": {"disabled": ["sayso"]}}`)
+	state := "[hooks.state.'" + fileOf(codexCLI) + ":pre_tool_use:0:0']\ntrusted_hash = 'x'\nenabled = false\n"
+	put(t, filepath.Join(codexCLI.Folder(), "config.toml"), state)
+	for _, agent := range []*agents.Agent{geminiCLI, codexCLI} {
+		must(t, Connect(agent.ID))
+		if problem := StatusOf(agent).Problem; !strings.Contains(problem, "switched off") {
+			t.Errorf("%s: %q", agent.ID, problem)
+		}
+	}
+}
