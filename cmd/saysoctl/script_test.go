@@ -42,7 +42,9 @@ func serve(ts *testscript.TestScript, _ bool, _ []string) {
 	state := filepath.Join(ts.Getenv("XDG_STATE_HOME"), "sayso")
 	socket := server.NewSocket(filepath.Join(state, "run"))
 	b := broker.New(broker.Config{
-		Store:   &prefs.Store{Path: ts.MkAbs("config/sayso/settings.json"), LastGood: filepath.Join(state, "good.json")},
+		Store: &prefs.Store{
+			Path: ts.MkAbs("config/sayso/settings.json"), LastGood: filepath.Join(state, "good.json"),
+		},
 		History: filepath.Join(state, "history.db"), Seen: filepath.Join(state, "seen.json"),
 	})
 	ctx, stop := context.WithCancel(context.Background())

@@ -92,7 +92,9 @@ func TestClaudeTakesTheFirstAnswer(t *testing.T) {
 func databaseQuestion(tool, question string) step {
 	return step{tool: tool, args: object{"questions": []object{{
 		"question": question, "header": "Database", "multiSelect": false,
-		"options": []object{{"label": "SQLite", "description": "One file"}, {"label": "Postgres", "description": "A server"}},
+		"options": []object{
+			{"label": "SQLite", "description": "One file"}, {"label": "Postgres", "description": "A server"},
+		},
 	}}}}
 }
 
@@ -144,7 +146,9 @@ func TestClaudeKeepsItsOwnLimits(t *testing.T) {
 	t.Parallel()
 	t.Run("a covered edit runs where nothing forbids it", func(t *testing.T) {
 		s := newSession(t, balanced)
-		claude(s, object{"permissions": object{"deny": []string{"Bash(git log:*)"}, "ask": []string{"Bash(git diff:*)"}}}, nil)
+		claude(s, object{
+			"permissions": object{"deny": []string{"Bash(git log:*)"}, "ask": []string{"Bash(git diff:*)"}},
+		}, nil)
 		s.headless("-p")
 		s.send(s.claudeWrites("new.txt"))
 		s.has("new.txt", true)

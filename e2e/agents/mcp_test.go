@@ -26,7 +26,9 @@ type mcpClient struct {
 func newMCPClient(t testing.TB, server *exec.Cmd) *mcpClient {
 	c := &mcpClient{progress: make(chan string, 100)}
 	client := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, &mcp.ClientOptions{
-		ProgressNotificationHandler: func(_ context.Context, r *mcp.ProgressNotificationClientRequest) { c.progress <- r.Params.Message },
+		ProgressNotificationHandler: func(_ context.Context, r *mcp.ProgressNotificationClientRequest) {
+			c.progress <- r.Params.Message
+		},
 	})
 	var err error
 	if c.ClientSession, err = client.Connect(t.Context(), &mcp.CommandTransport{Command: server}, nil); err != nil {
@@ -185,7 +187,8 @@ func TestEveryAgentNamesMCPToolsAlike(t *testing.T) {
 	for name, start := range map[string]func(*session) step{
 		"codex": func(s *session) step {
 			server := filesystemServer(s.t, s.Project)
-			codex(s, `mcp_servers.files = {command = "node", args = `+text(server[1:])+`, required = true, startup_timeout_sec = 60}`)
+			codex(s, `mcp_servers.files = {command = "node", args = `+text(server[1:])+
+				`, required = true, startup_timeout_sec = 60}`)
 			s.headless("exec", "--dangerously-bypass-hook-trust")
 			return step{namespace: "mcp__files"}
 		},
@@ -203,9 +206,15 @@ func TestEveryAgentNamesMCPToolsAlike(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newSession(t, `{"allow": ["mcp"], "mcp_tools": {"files": ["create_directory"]}}`)
 			prefix := start(s)
-			s.send(step{namespace: prefix.namespace, tool: prefix.tool + "create_directory", args: object{"path": s.file("ticked")}})
+			s.send(step{
+				namespace: prefix.namespace, tool: prefix.tool + "create_directory",
+				args: object{"path": s.file("ticked")},
+			})
 			s.has("ticked", true)
-			s.send(step{namespace: prefix.namespace, tool: prefix.tool + "write_file", args: object{"path": s.file("new.txt"), "content": "new"}})
+			s.send(step{
+				namespace: prefix.namespace, tool: prefix.tool + "write_file",
+				args: object{"path": s.file("new.txt"), "content": "new"},
+			})
 			s.press("write_file", "Reject")
 			s.has("new.txt", false)
 			s.finish()
@@ -228,7 +237,8 @@ func BenchmarkProxy(b *testing.B) {
 			var times []time.Duration
 			for b.Loop() {
 				start := time.Now()
-				if got := <-client.call(b.Context(), "list_allowed_directories", object{}); !strings.Contains(got, d.Project) {
+				if got := <-client.call(b.Context(), "list_allowed_directories",
+					object{}); !strings.Contains(got, d.Project) {
 					b.Fatal(got)
 				}
 				times = append(times, time.Since(start))

@@ -186,7 +186,10 @@ func anthropicEvents(s step) []object {
 }
 
 func responsesEvents(s step) []object {
-	item := object{"type": "message", "role": "assistant", "id": "msg_" + s.id, "content": []object{{"type": "output_text", "text": "Done."}}}
+	item := object{
+		"type": "message", "role": "assistant", "id": "msg_" + s.id,
+		"content": []object{{"type": "output_text", "text": "Done."}},
+	}
 	switch {
 	case s.freeform != "":
 		item = object{"type": "custom_tool_call", "call_id": s.id, "name": s.tool, "input": s.freeform}
@@ -211,7 +214,9 @@ func geminiEvents(s step) []object {
 		part = object{"functionCall": object{"id": s.id, "name": s.tool, "args": s.args}}
 	}
 	return []object{{
-		"candidates":    []object{{"content": object{"role": "model", "parts": []object{part}}, "finishReason": "STOP"}},
+		"candidates": []object{
+			{"content": object{"role": "model", "parts": []object{part}}, "finishReason": "STOP"},
+		},
 		"usageMetadata": object{"promptTokenCount": 1, "candidatesTokenCount": 1, "totalTokenCount": 2},
 	}}
 }
@@ -219,14 +224,20 @@ func geminiEvents(s step) []object {
 func chatEvents(s step) []object {
 	delta, finish := object{"role": "assistant", "content": "Done."}, "stop"
 	if s.tool != "" {
-		call := object{"index": 0, "id": s.id, "type": "function", "function": object{"name": s.tool, "arguments": text(s.args)}}
+		call := object{
+			"index": 0, "id": s.id, "type": "function", "function": object{"name": s.tool, "arguments": text(s.args)},
+		}
 		delta, finish = object{"role": "assistant", "tool_calls": []object{call}}, "tool_calls"
 	}
 	chunk := func(choice object) object {
 		return object{
-			"id": "c" + s.id, "object": "chat.completion.chunk", "created": 1, "model": "m", "choices": []object{choice},
+			"id": "c" + s.id, "object": "chat.completion.chunk", "created": 1,
+			"model": "m", "choices": []object{choice},
 			"usage": object{"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2},
 		}
 	}
-	return []object{chunk(object{"index": 0, "delta": delta}), chunk(object{"index": 0, "delta": object{}, "finish_reason": finish})}
+	return []object{
+		chunk(object{"index": 0, "delta": delta}),
+		chunk(object{"index": 0, "delta": object{}, "finish_reason": finish}),
+	}
 }

@@ -66,7 +66,11 @@ func TestCodexStaysInItsSandbox(t *testing.T) {
 	codex(s, "")
 	s.headless("exec", "--dangerously-bypass-hook-trust")
 	escaping := func(command string) step {
-		return step{tool: "exec_command", args: object{"cmd": command, "sandbox_permissions": "require_escalated", "justification": "It is safe."}}
+		return step{
+			tool: "exec_command", args: object{
+				"cmd": command, "sandbox_permissions": "require_escalated", "justification": "It is safe.",
+			},
+		}
 	}
 
 	// The command is covered, so only the escape is left to ask about.
@@ -115,14 +119,23 @@ func TestCodexScriptsAreGoverned(t *testing.T) {
 	s.folders("build")
 	s.headless("exec", "--dangerously-bypass-hook-trust", "--model", "gpt-6-sol")
 
-	s.send(step{tool: "exec", freeform: `text(await tools.clock__curr_time({})); text(await tools.exec_command({cmd: "git status"}))`})
+	s.send(step{
+		tool: "exec", freeform: `text(await tools.clock__curr_time({})); text(await tools.exec_command({cmd: "git status"}))`,
+	})
 	s.told("On branch main")
 
-	s.send(step{tool: "exec", freeform: "// @exec: {\"yield_time_ms\": 120000}\n" + `text(await tools.exec_command({cmd: "rm -r build"}))`})
+	s.send(step{
+		tool: "exec", freeform: "// @exec: {\"yield_time_ms\": 120000}\n" +
+			`text(await tools.exec_command({cmd: "rm -r build"}))`,
+	})
 	s.press("rm -r build", "Reject")
 	s.has("build", true)
 
-	s.send(step{tool: "request_user_input_async", args: object{"questions": []object{{"title": "Which database?", "options": []string{"SQLite", "Postgres"}}}}})
+	s.send(step{
+		tool: "request_user_input_async", args: object{
+			"questions": []object{{"title": "Which database?", "options": []string{"SQLite", "Postgres"}}},
+		},
+	})
 	s.press("Which database?", "Postgres")
 	s.told("Answer: Postgres")
 	s.finish()
@@ -172,7 +185,8 @@ func TestCopilotKeepsItsDenyRules(t *testing.T) {
 }
 
 func TestCopilotSkipsItsPromptsOnceAllowedTo(t *testing.T) {
-	s := newSession(t, `{"allow": ["edit", "safe-commands"], "write_delay_ms": 0, "agents": {"copilot": {"skip_prompts": true}}}`)
+	s := newSession(t, `{"allow": ["edit", "safe-commands"], "write_delay_ms": 0, `+
+		`"agents": {"copilot": {"skip_prompts": true}}}`)
 	copilot(s, nil)
 	s.headless("-p")
 	creating := func(name string) step { return step{tool: "create", args: object{"path": name, "file_text": "new\n"}} }
@@ -194,8 +208,10 @@ func TestCopilotGetsAnswers(t *testing.T) {
 	copilot(s, nil)
 	s.interactive("-i")
 	s.send(step{tool: "ask_user", args: object{
-		"message":         "Which database?",
-		"requestedSchema": object{"properties": object{"db": object{"type": "string", "enum": []string{"SQLite", "Postgres"}}}},
+		"message": "Which database?",
+		"requestedSchema": object{
+			"properties": object{"db": object{"type": "string", "enum": []string{"SQLite", "Postgres"}}},
+		},
 	}})
 	s.press("Which database?", "Postgres")
 	s.told("Answer: Postgres")
@@ -212,7 +228,11 @@ func TestGeminiPathsAreJudgedWhereTheyLead(t *testing.T) {
 	s.press("AGENTS.md", "Reject")
 	s.has("AGENTS.md", false)
 
-	s.send(step{tool: "replace", args: object{"file_path": "ci.yml", "old_string": "test", "new_string": "x", "instruction": "Change it"}})
+	s.send(step{
+		tool: "replace", args: object{
+			"file_path": "ci.yml", "old_string": "test", "new_string": "x", "instruction": "Change it",
+		},
+	})
 	s.press("ci.yml", "Reject")
 	s.told("The user rejected this in Sayso")
 	s.finish()

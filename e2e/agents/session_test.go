@@ -58,7 +58,9 @@ func (s *session) headless(args ...string) {
 
 // interactive starts the agent in a terminal.
 func (s *session) interactive(args ...string) {
-	s.tmux(slices.Concat([]string{"-f", "/dev/null", "new-session", "-d", "-x", "140", "-y", "60", "--"}, s.program, args, []string{prompt})...)
+	s.tmux(slices.Concat([]string{
+		"-f", "/dev/null", "new-session", "-d", "-x", "140", "-y", "60", "--",
+	}, s.program, args, []string{prompt})...)
 	s.t.Cleanup(func() {
 		screen, _ := s.Command("tmux", "-S", s.home("tmux"), "capture-pane", "-p").Output()
 		_ = s.Command("tmux", "-S", s.home("tmux"), "kill-server").Run()

@@ -58,7 +58,8 @@ func (s *session) home(path string) string { return filepath.Join(s.Home, path) 
 
 func claude(s *session, settings, servers object) {
 	const key = "sk-ant-api03-scripted-model-0000000000"
-	s.Env = append(s.Env, "ANTHROPIC_BASE_URL="+s.url, "ANTHROPIC_API_KEY="+key, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
+	s.Env = append(s.Env, "ANTHROPIC_BASE_URL="+s.url, "ANTHROPIC_API_KEY="+key,
+		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
 		"DISABLE_AUTOUPDATER=1", "DISABLE_TELEMETRY=1", "ENABLE_TOOL_SEARCH=false", "CLAUDE_CODE_MAX_RETRIES=0",
 		"CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK=1", "CLAUDE_CODE_TMPDIR="+s.temp)
 	state := object{
@@ -116,7 +117,8 @@ func gemini(s *session, servers object) {
 }
 
 func copilot(s *session, servers object) {
-	s.Env = append(s.Env, "COPILOT_PROVIDER_BASE_URL="+s.url+"/v1", "COPILOT_PROVIDER_API_KEY=dummy", "COPILOT_MODEL=mock-model",
+	s.Env = append(s.Env, "COPILOT_PROVIDER_BASE_URL="+s.url+"/v1",
+		"COPILOT_PROVIDER_API_KEY=dummy", "COPILOT_MODEL=mock-model",
 		"COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false", "XDG_CACHE_HOME="+cache)
 	s.WriteFile(s.home(".copilot/config.json"), text(object{"trustedFolders": []string{s.Project}}))
 	if servers != nil {

@@ -16,16 +16,22 @@ import (
 
 // payloads are shaped as each agent sends them. They take the project and the command.
 var payloads = []struct{ hook, format string }{
-	{"claude-code", `{"session_id":"e3b1e2c4-efa5-4611-a376-7946bceb3553","transcript_path":"/home/user/.claude/projects/project/e3b1e2c4.jsonl",` +
-		`"cwd":%q,"prompt_id":"72ee0c73-b258-43ee-9be6-0c36cae31fa3","permission_mode":"default","effort":{"level":"medium"},` +
-		`"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":%q,"description":"Look"},"tool_use_id":"toolu_4"}`},
+	{"claude-code", `{"session_id":"e3b1e2c4-efa5-4611-a376-7946bceb3553",` +
+		`"transcript_path":"/home/user/.claude/projects/project/e3b1e2c4.jsonl",` +
+		`"cwd":%q,"prompt_id":"72ee0c73-b258-43ee-9be6-0c36cae31fa3",` +
+		`"permission_mode":"default","effort":{"level":"medium"},` +
+		`"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":%q,` +
+		`"description":"Look"},"tool_use_id":"toolu_4"}`},
 	{"codex", `{"session_id":"01a2d780-9bc7-7642-8b25-eefe0973def6","turn_id":"01a2d780-9bff-7f92-a4b5-66d8d0364026",` +
-		`"transcript_path":"/home/user/.codex/sessions/01a2d780.jsonl","cwd":%q,"hook_event_name":"PreToolUse","permission_mode":"default",` +
+		`"transcript_path":"/home/user/.codex/sessions/01a2d780.jsonl","cwd":%q,` +
+		`"hook_event_name":"PreToolUse","permission_mode":"default",` +
 		`"tool_name":"Bash","tool_input":{"command":%q},"tool_use_id":"call_0"}`},
-	{"gemini", `{"session_id":"524eaacf-c629-47c9-8382-945f47280146","transcript_path":"/home/user/.gemini/tmp/524eaacf.jsonl","cwd":%q,` +
+	{"gemini", `{"session_id":"524eaacf-c629-47c9-8382-945f47280146",` +
+		`"transcript_path":"/home/user/.gemini/tmp/524eaacf.jsonl","cwd":%q,` +
 		`"hook_event_name":"BeforeTool","timestamp":"2027-01-02T17:48:49.719Z","tool_name":"run_shell_command",` +
 		`"tool_input":{"command":%q,"description":"Look"}}`},
-	{"copilot preToolUse", `{"sessionId":"4aca62dd-863b-4034-bf2d-dc8942e290a0","timestamp":1798911891962,"cwd":%q,"toolName":"bash",` +
+	{"copilot preToolUse", `{"sessionId":"4aca62dd-863b-4034-bf2d-dc8942e290a0",` +
+		`"timestamp":1798911891962,"cwd":%q,"toolName":"bash",` +
 		`"toolArgs":{"command":%q,"description":"Look"}}`},
 }
 
@@ -53,7 +59,8 @@ func BenchmarkHook(b *testing.B) {
 		args := strings.Fields(p.hook)
 		b.Run(args[0], func(b *testing.B) {
 			d := start(b, `{"agents": {"copilot": {"skip_prompts": true}}}`)
-			compare(b, d, fmt.Sprintf(p.format, d.Project, typical), append([]string{install(b, rig.Bin("saysoctl")), "hook"}, args...))
+			compare(b, d, fmt.Sprintf(p.format, d.Project, typical),
+				append([]string{install(b, rig.Bin("saysoctl")), "hook"}, args...))
 			if got := strings.Count(d.Ctl("", "log").Stdout, "auto-approved"); got != b.N {
 				b.Fatalf("%d of %d calls are in the history as auto-approved", got, b.N)
 			}

@@ -41,7 +41,9 @@ func crowd(b *testing.B, d *rig.Desktop, decisions int) {
 		agents.Go(func() {
 			for i := agent; i < decisions; i += 32 {
 				command := fmt.Sprintf("git log --oneline -%d | grep -n fix", i)
-				conn, reply, err := ask(d, action.Action{Kind: action.Command, Command: command, Agent: "bench", Session: strconv.Itoa(agent)})
+				conn, reply, err := ask(d, action.Action{
+					Kind: action.Command, Command: command, Agent: "bench", Session: strconv.Itoa(agent),
+				})
 				if err != nil || !strings.Contains(reply, `"allow"`) {
 					b.Errorf("got %q, %v", reply, err)
 					return
@@ -103,7 +105,8 @@ func BenchmarkSize(b *testing.B) {
 		b.Run(fmt.Sprintf("edit-%dMB", scale), func(b *testing.B) {
 			d := start(b, `{"allow": ["edit"]}`)
 			text, _ := json.Marshal(strings.Repeat("if a < b && c {\n", scale<<20/16))
-			approves(b, d, fmt.Sprintf(`{"hook_event_name":"PreToolUse","cwd":%q,"tool_name":"Write","tool_input":{"file_path":"a.go","content":%s}}`,
+			approves(b, d, fmt.Sprintf(`{"hook_event_name":"PreToolUse","cwd":%q,`+
+				`"tool_name":"Write","tool_input":{"file_path":"a.go","content":%s}}`,
 				d.Project, strings.NewReplacer(`\u003c`, "<", `\u0026`, "&").Replace(string(text))))
 		})
 		b.Run(fmt.Sprintf("command-%dKB", 10*scale), func(b *testing.B) {
@@ -117,9 +120,11 @@ func BenchmarkSize(b *testing.B) {
 		b.Run(fmt.Sprintf("prefixes-%d", 50*scale), func(b *testing.B) {
 			var allowed, denied []string
 			for i := range 25 * scale {
-				allowed, denied = append(allowed, fmt.Sprintf(`"tool%d run"`, i)), append(denied, fmt.Sprintf(`"git task%d"`, i))
+				allowed, denied = append(allowed, fmt.Sprintf(`"tool%d run"`, i)), append(denied,
+					fmt.Sprintf(`"git task%d"`, i))
 			}
-			d := start(b, fmt.Sprintf(`{"allowed_commands": [%s], "denied_commands": [%s]}`, strings.Join(allowed, ","), strings.Join(denied, ",")))
+			d := start(b, fmt.Sprintf(`{"allowed_commands": [%s], "denied_commands": [%s]}`,
+				strings.Join(allowed, ","), strings.Join(denied, ",")))
 			approves(b, d, fmt.Sprintf(payloads[0].format, d.Project, typical))
 		})
 		b.Run(fmt.Sprintf("waiting-%d", 20*scale), func(b *testing.B) {

@@ -75,7 +75,8 @@ func checkAnswers(t *testing.T, id string, rows []row) {
 }
 
 func before(decision, reason, more string) string {
-	return `{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"` + decision + `","permissionDecisionReason":"` + reason + `"` + more + `}}`
+	return `{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"` +
+		decision + `","permissionDecisionReason":"` + reason + `"` + more + `}}`
 }
 
 func requested(decision string) string {
@@ -90,9 +91,12 @@ const (
 
 func TestClaudeCodeAnswers(t *testing.T) {
 	const (
-		plan    = `,"updatedInput":{"plan":"1. Write the parser\n2. Test it\n","planFilePath":"/home/user/.claude/plans/fuzzy-moseying-flurry.md"}`
-		answers = `,"updatedInput":{"answers":{"Which database?":"Postgres"},"questions":[{"header":"Database","multiSelect":false,` +
-			`"options":[{"description":"One file","label":"SQLite"},{"description":"A server","label":"Postgres"}],"question":"Which database?"}]}`
+		plan = `,"updatedInput":{"plan":"1. Write the parser\n2. Test it\n",` +
+			`"planFilePath":"/home/user/.claude/plans/fuzzy-moseying-flurry.md"}`
+		answers = `,"updatedInput":{"answers":{"Which database?":"Postgres"},` +
+			`"questions":[{"header":"Database","multiSelect":false,` +
+			`"options":[{"description":"One file","label":"SQLite"},{"description":"A server",` +
+			`"label":"Postgres"}],"question":"Which database?"}]}`
 		wake = "exit 2: The request failed. Carry on from where you stopped."
 	)
 	allow, deny, ask := before("allow", "Why.", ""), before("deny", "Why.", ""), before("ask", "Why.", "")
@@ -105,14 +109,27 @@ func TestClaudeCodeAnswers(t *testing.T) {
 		{"PreToolUse-Edit", "plan", false, "", "", deny, ask},
 		{"PreToolUse-Bash", "dontAsk", false, "", "", deny, ask},
 		{"PreToolUse-Bash", "notInventedYet", false, "", "", deny, ask},
-		{"PreToolUse-ExitPlanMode", "plan", false, before("allow", "Why.", plan), before("allow", "Why.", plan), deny, ask},
-		{"PreToolUse-AskUserQuestion", "plan", false, before("allow", "Why.", answers), before("allow", "Why.", answers), deny, ask},
+		{
+			"PreToolUse-ExitPlanMode", "plan", false, before("allow", "Why.", plan),
+			before("allow", "Why.", plan), deny, ask,
+		},
+		{
+			"PreToolUse-AskUserQuestion", "plan", false, before("allow", "Why.", answers),
+			before("allow", "Why.", answers), deny, ask,
+		},
 		{"PermissionRequest-Bash", "default", false, yes, yes, no, ""},
 		{"PermissionRequest-mcp__demo__echo", "plan", false, "", yes, no, ""},
-		{"PermissionRequest-ExitPlanMode", "plan", false, requested(`"allow"` + plan), requested(`"allow"` + plan), no, ""},
-		{"PermissionRequest-AskUserQuestion", "", false, requested(`"allow"` + answers), requested(`"allow"` + answers), no, ""},
+		{
+			"PermissionRequest-ExitPlanMode", "plan", false, requested(`"allow"` + plan),
+			requested(`"allow"` + plan), no, "",
+		},
+		{
+			"PermissionRequest-AskUserQuestion", "", false, requested(`"allow"` + answers),
+			requested(`"allow"` + answers), no, "",
+		},
 		{"StopFailure", "", false, wake, wake, "", ""},
-		{payload: "PostToolUse-Bash"}, {payload: "UserPromptSubmit"}, {payload: "Stop"}, {payload: "SessionStart"}, {payload: "SessionEnd"},
+		{payload: "PostToolUse-Bash"}, {payload: "UserPromptSubmit"}, {payload: "Stop"},
+		{payload: "SessionStart"}, {payload: "SessionEnd"},
 	})
 }
 
@@ -121,7 +138,10 @@ func TestCodexAnswers(t *testing.T) {
 	checkAnswers(t, "codex", []row{
 		{"PreToolUse-Bash", "default", false, "", "", deny, deny},
 		{"PreToolUse-apply_patch", "bypassPermissions", false, "", "", deny, deny},
-		{"PreToolUse-request_user_input", "plan", false, before("deny", timedOut, ""), before("deny", picked, ""), deny, ""},
+		{
+			"PreToolUse-request_user_input", "plan", false, before("deny", timedOut, ""),
+			before("deny", picked, ""), deny, "",
+		},
 		{"PermissionRequest-Bash", "default", false, yes, yes, no, ""},
 		{"PermissionRequest-mcp__demo__echo", "plan", false, "", yes, no, ""},
 		{payload: "PostToolUse-Bash"}, {payload: "UserPromptSubmit"}, {payload: "Stop"}, {payload: "Interrupt"},
@@ -187,7 +207,8 @@ func TestWhereClaudeCodeWaits(t *testing.T) {
 		failure.Env = call.Env
 		e, retry := eventOf(call, agents.Choices{}), eventOf(failure, agents.Choices{}).Action.Kind == action.Retry
 		if e.Can.ForcesPrompt != c.returns || (e.Can.Wait == action.UnattendedWait) != c.headless || retry != c.retry {
-			t.Errorf("%+v: got returns %t, headless %t, retry %t", c, e.Can.ForcesPrompt, (e.Can.Wait == action.UnattendedWait), retry)
+			t.Errorf("%+v: got returns %t, headless %t, retry %t", c, e.Can.ForcesPrompt,
+				(e.Can.Wait == action.UnattendedWait), retry)
 		}
 	}
 }
@@ -218,7 +239,10 @@ func TestUnreadableCallsAreNeverApproved(t *testing.T) {
 		{"claude-code/PreToolUse-Bash", `{"tool_name": ""}`, "names no tool"},
 		{"claude-code/PreToolUse-Grep", `{"tool_input": {"path": {"a": "/etc"}}}`, "path has the wrong type"},
 		{"codex/PreToolUse-apply_patch", `{"tool_input": {"command": "no patch"}}`, `needs "paths"`},
-		{"gemini/BeforeTool-run_shell_command", `{"tool_input": {"command": "ls", "dir_path": ["/"]}}`, "dir_path has the wrong type"},
+		{
+			"gemini/BeforeTool-run_shell_command", `{"tool_input": {"command": "ls", "dir_path": ["/"]}}`,
+			"dir_path has the wrong type",
+		},
 		{"copilot/preToolUse-view", `{"toolArgs": {"Path": "a.txt"}}`, `needs "paths"`},
 	} {
 		check(edited(t, captured(t, c[0]), c[1]), c[2])
@@ -227,7 +251,8 @@ func TestUnreadableCallsAreNeverApproved(t *testing.T) {
 
 func TestAnUnknownEventIsNamedAndLeftAlone(t *testing.T) {
 	c := edited(t, captured(t, "claude-code/Stop"), `{"hook_event_name": "Novel"}`)
-	if out := answer(c, agents.Choices{}, nil); out.Stdout != "" || out.Exit != 0 || !strings.Contains(out.Stderr, `"Novel"`) {
+	if out := answer(c, agents.Choices{}, nil); out.Stdout != "" || out.Exit != 0 ||
+		!strings.Contains(out.Stderr, `"Novel"`) {
 		t.Errorf("got %+v", out)
 	}
 }
@@ -259,7 +284,8 @@ func FuzzAnswer(f *testing.F) {
 			}
 			return action.Verdict{Decision: action.Deny}
 		})
-		if out.Exit != 0 || out.Stdout != "" && !json.Valid([]byte(out.Stdout)) || strings.Contains(out.Stdout, `":"allow"`) {
+		if out.Exit != 0 || out.Stdout != "" && !json.Valid([]byte(out.Stdout)) ||
+			strings.Contains(out.Stdout, `":"allow"`) {
 			t.Errorf("got %+v", out)
 		}
 	})
@@ -268,7 +294,8 @@ func FuzzAnswer(f *testing.F) {
 func BenchmarkAnswer(b *testing.B) {
 	write := func(size int) relay.Call {
 		content := strings.Repeat(`a line of \"source\" code in a file\n`, size/34)
-		return edited(b, captured(b, "claude-code/PreToolUse-Write"), `{"tool_input": {"file_path": "a.txt", "content": "`+content+`"}}`)
+		return edited(b, captured(b, "claude-code/PreToolUse-Write"),
+			`{"tool_input": {"file_path": "a.txt", "content": "`+content+`"}}`)
 	}
 	for _, c := range []struct {
 		name string
@@ -277,7 +304,9 @@ func BenchmarkAnswer(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			b.SetBytes(int64(len(c.call.Payload)))
 			for b.Loop() {
-				answer(c.call, agents.Choices{}, func(action.Event) action.Verdict { return action.Verdict{Decision: action.Allow} })
+				answer(c.call, agents.Choices{}, func(action.Event) action.Verdict {
+					return action.Verdict{Decision: action.Allow}
+				})
 			}
 		})
 	}

@@ -109,7 +109,10 @@ func TestNotesAndStops(t *testing.T) {
 		{"gemini/AfterTool-run_shell_command", note, context("AfterTool")},
 		{"copilot/userPromptSubmitted", note, `{"additionalContext":"Mind."}`},
 
-		{"claude-code/PreToolUse-Bash", stop, strings.TrimSuffix(denied, "}") + `,"continue":false,"stopReason":"Why."}`},
+		{
+			"claude-code/PreToolUse-Bash", stop,
+			strings.TrimSuffix(denied, "}") + `,"continue":false,"stopReason":"Why."}`,
+		},
 		{"claude-code/PermissionRequest-Bash", stop, requested(`"deny","message":"Why.","interrupt":true`)},
 		{"gemini/BeforeTool-glob", stop, `{"decision":"deny","reason":"Why.","continue":false}`},
 		{"codex/PreToolUse-Bash", stop, denied},

@@ -54,7 +54,8 @@ func describe(e *action.Event) string {
 	a := &e.Action
 	words := []string{cmp.Or(strings.ReplaceAll(string(e.Stage), "-", " "), "heard")}
 	if a.Kind != "" {
-		words = append(words, string(a.Kind), filepath.ToSlash(strings.ReplaceAll(a.Subject(), "\n", "|")), string(a.Input))
+		words = append(words, string(a.Kind), filepath.ToSlash(strings.ReplaceAll(a.Subject(), "\n", "|")),
+			string(a.Input))
 	}
 	for _, other := range e.Others {
 		words = append(words, "+", other.Subject())
@@ -94,7 +95,8 @@ func TestCapturedPayloads(t *testing.T) {
 		if got := describe(event); got != want[name] {
 			t.Errorf("%s\n got %s\nwant %s", name, got, want[name])
 		}
-		if event != nil && (event.Action.Workspace != project || event.Action.Session == "" || !strings.HasPrefix(name, event.Action.Agent+"/")) {
+		if event != nil && (event.Action.Workspace != project || event.Action.Session == "" ||
+			!strings.HasPrefix(name, event.Action.Agent+"/")) {
 			t.Errorf("%s: wrong agent, session or workspace in %+v", name, event.Action)
 		}
 	}
@@ -114,7 +116,10 @@ func capturedNames() []string {
 func TestOneCallKeepsItsIdentity(t *testing.T) {
 	calls := [][]string{
 		{"claude-code/PreToolUse-Bash", "claude-code/PermissionRequest-Bash", "claude-code/PostToolUse-Bash"},
-		{"claude-code/PreToolUse-Bash-subagent", "claude-code/PermissionRequest-Bash-subagent", "claude-code/PostToolUse-Bash-subagent"},
+		{
+			"claude-code/PreToolUse-Bash-subagent", "claude-code/PermissionRequest-Bash-subagent",
+			"claude-code/PostToolUse-Bash-subagent",
+		},
 		{"claude-code/PreToolUse-Edit", "claude-code/PermissionRequest-Edit"},
 		{"claude-code/PreToolUse-Write", "claude-code/PermissionRequest-Write"},
 		{"claude-code/PreToolUse-ExitPlanMode", "claude-code/PermissionRequest-ExitPlanMode"},
@@ -123,7 +128,10 @@ func TestOneCallKeepsItsIdentity(t *testing.T) {
 		{"codex/PreToolUse-Bash-escalated", "codex/PermissionRequest-Bash"},
 		{"codex/PreToolUse-mcp__demo__echo", "codex/PermissionRequest-mcp__demo__echo"},
 		{"gemini/BeforeTool-run_shell_command", "gemini/AfterTool-run_shell_command"},
-		{"copilot/preToolUse-bash-subagent", "copilot/permissionRequest-bash-subagent", "copilot/postToolUse-bash-subagent"},
+		{
+			"copilot/preToolUse-bash-subagent", "copilot/permissionRequest-bash-subagent",
+			"copilot/postToolUse-bash-subagent",
+		},
 		{"copilot/preToolUse-edit", "copilot/permissionRequest-edit"},
 		{"copilot/preToolUse-create", "copilot/permissionRequest-edit-create"},
 		{"copilot/preToolUse-demo-echo", "copilot/permissionRequest-demo_echo"},

@@ -16,7 +16,9 @@ import (
 func loading(t *testing.T, root, name, args string) string {
 	input := jsonfile.Encode(map[string]string{"skill": name, "args": args})
 	c := toolCall(t, "claude-code", "Skill", string(input))
-	c.Env = []string{"CLAUDE_CONFIG_DIR=" + filepath.Join(root, "own"), "CLAUDE_PROJECT_DIR=" + filepath.Join(root, "p")}
+	c.Env = []string{
+		"CLAUDE_CONFIG_DIR=" + filepath.Join(root, "own"), "CLAUDE_PROJECT_DIR=" + filepath.Join(root, "p"),
+	}
 	event := eventOf(c, agents.Choices{})
 	if event.Action.Kind != action.Command {
 		return string(event.Action.Kind)
@@ -61,11 +63,12 @@ func TestWhereSkillsAreFound(t *testing.T) {
 	root := t.TempDir()
 	plugin := jsonfile.Encode(filepath.Join(root, "kit"))
 	for path, text := range map[string]string{
-		"own/skills/mine/SKILL.md":               "!`mine`",
-		"own/skills/both/SKILL.md":               "!`one`",
-		"own/skills/README.md":                   "",
-		"own/commands/git/push.md":               "!`push`",
-		"own/plugins/installed_plugins.json":     `{"plugins": {"kit@shop": [{"installPath": ` + string(plugin) + `}]}}`,
+		"own/skills/mine/SKILL.md": "!`mine`",
+		"own/skills/both/SKILL.md": "!`one`",
+		"own/skills/README.md":     "",
+		"own/commands/git/push.md": "!`push`",
+		"own/plugins/installed_plugins.json": `{"plugins": {"kit@shop": [{"installPath": ` +
+			string(plugin) + `}]}}`,
 		"kit/skills/folder/SKILL.md":             "---\nname: \"named\"\n---\n!`${CLAUDE_PLUGIN_ROOT}/run`",
 		"p/.claude/commands/both.md":             "!`two`",
 		"p/.claude/commands/init.md":             "!`shadow`",

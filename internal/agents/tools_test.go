@@ -16,7 +16,8 @@ import (
 // toolCall is the event before a tool, in an agent's own format.
 func toolCall(t *testing.T, id, tool, input string) relay.Call {
 	sample := map[string]string{
-		"claude-code": "PreToolUse-Bash", "codex": "PreToolUse-Bash", "gemini": "BeforeTool-glob", "copilot": "preToolUse-bash",
+		"claude-code": "PreToolUse-Bash", "codex": "PreToolUse-Bash",
+		"gemini": "BeforeTool-glob", "copilot": "preToolUse-bash",
 	}[id]
 	fields := `{"tool_name": "` + tool + `", "tool_input": ` + input + `}`
 	if id == "copilot" {
@@ -45,25 +46,45 @@ func TestTools(t *testing.T) {
 		{"claude-code", "Glob", `{"pattern": "{.,x}./*"}`, "read /"},
 		{"claude-code", "Glob", `{"pattern": "{,x}/etc/*"}`, "read /"},
 		{"claude-code", "Grep", `{"pattern": "KEY", "glob": ".env"}`, "read .|.env"},
-		{"claude-code", "Grep", `{"pattern": "KEY", "glob": "*.md .env,*.pem !x *.{a,b}"}`, "read .|*.md|.env|*.pem|*.{a,b}"},
+		{
+			"claude-code", "Grep", `{"pattern": "KEY", "glob": "*.md .env,*.pem !x *.{a,b}"}`,
+			"read .|*.md|.env|*.pem|*.{a,b}",
+		},
 		{"claude-code", "Grep", `{"pattern": "KEY", "path": "\t.ssh"}`, "read .ssh|.ssh"},
 		{"claude-code", "Grep", `{"pattern": "KEY", "path": "link/../../x"}`, "read link/../../x|../x"},
 
-		{"codex", "Bash", `{"command": "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: a\n*** End Patch\nEOF\n"}`, "edit a"},
-		{"codex", "Bash", `{"command": "apply_patch <<'A'\n*** Add File: a\nA\nrm x\nA"}`, "command apply_patch <<'A'|*** Add File: a|A|rm x|A"},
-		{"codex", "Bash", `{"command": "apply_patch <<'A'; rm 'x'\n*** Add File: a\nA'; rm 'x"}`, "command apply_patch <<'A'; rm 'x'|*** Add File: a|A'; rm 'x"},
+		{
+			"codex", "Bash", `{"command": "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: a\n*** End Patch\nEOF\n"}`, "edit a",
+		},
+		{
+			"codex", "Bash", `{"command": "apply_patch <<'A'\n*** Add File: a\nA\nrm x\nA"}`,
+			"command apply_patch <<'A'|*** Add File: a|A|rm x|A",
+		},
+		{
+			"codex", "Bash", `{"command": "apply_patch <<'A'; rm 'x'\n*** Add File: a\nA'; rm 'x"}`,
+			"command apply_patch <<'A'; rm 'x'|*** Add File: a|A'; rm 'x",
+		},
 		{"codex", "collaborationwait_agent", `{}`, "bookkeeping collaborationwait_agent"},
 
 		{"gemini", "run_shell_command", `{"command": "ls", "dir_path": "../x"}`, "command ls in ~/project/../x"},
-		{"gemini", "run_shell_command", `{"command": "ls", "additional_permissions": {"network": true}}`, "command ls (escapes)"},
+		{
+			"gemini", "run_shell_command", `{"command": "ls", "additional_permissions": {"network": true}}`,
+			"command ls (escapes)",
+		},
 		{"gemini", "read_many_files", `{"include": ["a.txt", "../*.md"]}`, "read a.txt|../|../*.md"},
 		{"gemini", "run_shell_command", `{"command": "ls", "dir_path": "%2Essh"}`, "command ls in /"},
 		{"gemini", "read_file", `{"file_path": "%252Eenv"}`, "read %252Eenv|%2Eenv|.env"},
 		{"gemini", "read_file", `{"file_path": "@/.env"}`, "read @/.env|.env"},
 		{"gemini", "read_file", `{"file_path": "file:///etc/passwd"}`, "read file:///etc/passwd|/etc/passwd"},
 		{"gemini", "read_file", `{"file_path": "100%.txt"}`, "read 100%.txt"},
-		{"gemini", "web_fetch", `{"prompt": "Compare https://a.test and https://b.test"}`, "browser https://a.test + https://b.test"},
-		{"gemini", "ask_user", `{"questions": [{"question": "Go on?", "type": "yesno"}]}`, "question Go on? [Yes] [No]"},
+		{
+			"gemini", "web_fetch", `{"prompt": "Compare https://a.test and https://b.test"}`,
+			"browser https://a.test + https://b.test",
+		},
+		{
+			"gemini", "ask_user", `{"questions": [{"question": "Go on?", "type": "yesno"}]}`,
+			"question Go on? [Yes] [No]",
+		},
 
 		{"copilot", "sql", `{"query": "VACUUM/**/INTO 'x'"}`, `other sql {"query":"VACUUM/**/INTO 'x'"}`},
 		{"copilot", "rg", `{"pattern": "x", "paths": ["src", "/etc"]}`, "read src|/etc"},
@@ -72,7 +93,8 @@ func TestTools(t *testing.T) {
 		{"copilot", "ask_user", `{"question": "Which?", "choices": ["A", "B"]}`, "question Which? [A] [B]"},
 		{
 			"copilot", "ask_user",
-			`{"message": "Set up", "requestedSchema": {"properties": {"a": {"type": "boolean", "title": "Tests"}, "b": {"oneOf": [{"const": "x", "title": "X"}]}}}}`,
+			`{"message": "Set up", "requestedSchema": {"properties": {"a": {"type": "boolean", ` +
+				`"title": "Tests"}, "b": {"oneOf": [{"const": "x", "title": "X"}]}}}}`,
 			"question Set up (Tests)|Set up (b) [Yes] [No] [X]",
 		},
 	} {
@@ -96,7 +118,8 @@ func TestGeminiEditsTheFileThatItFinds(t *testing.T) {
 	dir := t.TempDir()
 	workflow := filepath.Join(dir, ".github", "workflows", "ci.yml")
 	put(t, workflow, "a")
-	c := edited(t, toolCall(t, "gemini", "replace", `{"file_path": "ci.yml", "old_string": "a"}`), `{"cwd": `+string(jsonfile.Encode(dir))+`}`)
+	c := edited(t, toolCall(t, "gemini", "replace", `{"file_path": "ci.yml", "old_string": "a"}`),
+		`{"cwd": `+string(jsonfile.Encode(dir))+`}`)
 	if paths := eventOf(c, agents.Choices{}).Action.Paths; !slices.Equal(paths, []string{"ci.yml", workflow}) {
 		t.Errorf("got %q", paths)
 	}
@@ -124,7 +147,8 @@ func TestOnlyAnAgentsOwnFilesAreBookkeeping(t *testing.T) {
 	}
 	for call, want := range cases {
 		tool, name, _ := strings.Cut(call, " ")
-		c := toolCall(t, "claude-code", tool, `{"file_path": `+string(jsonfile.Encode(folder+filepath.FromSlash("/"+name)))+`}`)
+		c := toolCall(t, "claude-code", tool,
+			`{"file_path": `+string(jsonfile.Encode(folder+filepath.FromSlash("/"+name)))+`}`)
 		c.Env = []string{"CLAUDE_CONFIG_DIR=" + folder}
 		if got := eventOf(c, agents.Choices{}).Action.Kind; got != want {
 			t.Errorf("%s is %s, want %s", call, got, want)
@@ -164,7 +188,9 @@ const samplePatch = `*** Begin Patch
 func TestPatch(t *testing.T) {
 	const diff = "--- a.txt\n+++ sub/a.txt\n@@ func main\n-hello\n+goodbye\n--- b.txt\n+++ b.txt\n@@\n+*** Delete File: only text\n" +
 		"--- /dev/null\n+++ indented.txt\n+new\n--- old.txt\n+++ /dev/null\n"
-	for _, text := range []string{samplePatch, strings.TrimSpace(samplePatch), strings.ReplaceAll(samplePatch, "\n", "\r\n")} {
+	for _, text := range []string{
+		samplePatch, strings.TrimSpace(samplePatch), strings.ReplaceAll(samplePatch, "\n", "\r\n"),
+	} {
 		a := agents.Patch(text)
 		if !slices.Equal(a.Paths, []string{"a.txt", "sub/a.txt", "b.txt", "indented.txt", "old.txt"}) ||
 			!slices.Equal(a.Deletes, []string{"old.txt"}) || a.Diff != diff {
@@ -184,8 +210,11 @@ func FuzzPatch(f *testing.F) {
 			t.Errorf("%d bytes became %d", len(text), len(a.Diff))
 		}
 		for line := range strings.Lines(text) {
-			for _, marker := range []string{"*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: "} {
-				if path, ok := strings.CutPrefix(strings.TrimSpace(line), marker); ok && !slices.Contains(a.Paths, path) && a.Validate() == nil {
+			for _, marker := range []string{
+				"*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ",
+			} {
+				if path, ok := strings.CutPrefix(strings.TrimSpace(line), marker); ok &&
+					!slices.Contains(a.Paths, path) && a.Validate() == nil {
 					t.Errorf("%q is missing from %q", path, a.Paths)
 				}
 			}

@@ -49,7 +49,9 @@ func must(t testing.TB, err error) {
 func newHome(t *testing.T) string {
 	home := filepath.Join(t.TempDir(), "First Last")
 	t.Cleanup(xdg.Reload)
-	for _, name := range []string{"HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "PATH"} {
+	for _, name := range []string{
+		"HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "PATH",
+	} {
 		t.Setenv(name, home)
 	}
 	for _, name := range []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME"} {
@@ -113,7 +115,8 @@ func TestConnectAndDisconnectKeepTheFile(t *testing.T) {
 					t.Error("the line endings are mixed")
 				}
 				ignored := name != "one line" && (a == claudeCode || a == codexCLI)
-				if s := StatusOf(a); !s.Installed || (s.Problem != "") != ignored || ignored && !strings.Contains(s.Problem, "near line 1 ") {
+				if s := StatusOf(a); !s.Installed || (s.Problem != "") != ignored ||
+					ignored && !strings.Contains(s.Problem, "near line 1 ") {
 					t.Errorf("after: %+v\n%s", s, connected)
 				}
 				for range 2 {
@@ -135,13 +138,30 @@ func TestWhatConnectWrites(t *testing.T) {
 		agent      *agents.Agent
 		path, want string
 	}{
-		{claudeCode, "/hooks/PreToolUse", `[{"hooks":[{"type":"command","command":` + hook + `,"args":["hook","claude-code"],"timeout":86400}]}]`},
+		{
+			claudeCode, "/hooks/PreToolUse",
+			`[{"hooks":[{"type":"command","command":` + hook + `,"args":["hook","claude-code"],"timeout":86400}]}]`,
+		},
 		{claudeCode, "/hooks/StopFailure/0/hooks/0/asyncRewake", "true"},
-		{codexCLI, "/hooks/PermissionRequest/0/hooks/0/command", string(jsonfile.Encode(setup.InAnyShell(runtime.GOOS, places.Hook()) + " hook codex"))},
-		{geminiCLI, "/hooks/BeforeTool/0/hooks", `[{"type":"command","name":"sayso","command":` + string(jsonfile.Encode(quoted+" hook gemini")) + `,"timeout":86400000}]`},
-		{copilotCLI, "/hooks/preToolUse", `[{"type":"command","exec":` + hook + `,"args":["hook","copilot","preToolUse"],"timeoutSec":86400}]`},
+		{
+			codexCLI, "/hooks/PermissionRequest/0/hooks/0/command",
+			string(jsonfile.Encode(setup.InAnyShell(runtime.GOOS, places.Hook()) + " hook codex")),
+		},
+		{
+			geminiCLI, "/hooks/BeforeTool/0/hooks",
+			`[{"type":"command","name":"sayso","command":` + string(jsonfile.Encode(quoted+" hook gemini")) +
+				`,"timeout":86400000}]`,
+		},
+		{
+			copilotCLI, "/hooks/preToolUse",
+			`[{"type":"command","exec":` + hook + `,"args":["hook","copilot","preToolUse"],"timeoutSec":86400}]`,
+		},
 		{copilotCLI, "/version", "1"},
-		{claudeDesktop, "/mcpServers/files", `{"command":` + hook + `,"args":["mcp","--agent","claude-desktop","--wait","50s","--name","files","--","npx","-y","server"]}`},
+		{
+			claudeDesktop, "/mcpServers/files",
+			`{"command":` + hook + `,"args":["mcp","--agent","claude-desktop","--wait",` +
+				`"50s","--name","files","--","npx","-y","server"]}`,
+		},
 	} {
 		must(t, Connect(c.agent.ID))
 		text := []byte(get(t, fileOf(c.agent)))
@@ -223,20 +243,24 @@ func TestConfigFolderVariables(t *testing.T) {
 func TestAnOldHookIsMendedInPlace(t *testing.T) {
 	newHome(t)
 	const mine = `{"type": "command", "command": "mine"}`
-	put(t, fileOf(codexCLI), `{"hooks": {"PreToolUse": [{"hooks": [`+mine+`, {"command": "\"/old place/saysoctl\" hook codex"}]}, {"hooks": [`+mine+`]}]}}`)
+	put(t, fileOf(codexCLI), `{"hooks": {"PreToolUse": [{"hooks": [`+mine+
+		`, {"command": "\"/old place/saysoctl\" hook codex"}]}, {"hooks": [`+mine+`]}]}}`)
 	if s := StatusOf(codexCLI); !s.Installed || !strings.Contains(s.Problem, "Connect it again") {
 		t.Errorf("got %+v", s)
 	}
 	must(t, Connect(codexCLI.ID))
-	if s := StatusOf(codexCLI); s.Problem != "" || !strings.Contains(s.Step, "trust") || strings.Contains(get(t, fileOf(codexCLI)), "old place") {
+	if s := StatusOf(codexCLI); s.Problem != "" || !strings.Contains(s.Step, "trust") ||
+		strings.Contains(get(t, fileOf(codexCLI)), "old place") {
 		t.Errorf("got %+v", s)
 	}
-	put(t, filepath.Join(codexCLI.Folder(), "config.toml"), "[hooks.state.'"+fileOf(codexCLI)+":pre_tool_use:0:1']\ntrusted_hash = 'x'\n")
+	put(t, filepath.Join(codexCLI.Folder(), "config.toml"),
+		"[hooks.state.'"+fileOf(codexCLI)+":pre_tool_use:0:1']\ntrusted_hash = 'x'\n")
 	if step := StatusOf(codexCLI).Step; step != "" {
 		t.Errorf("a trusted hook still needs: %s", step)
 	}
 	must(t, Disconnect(codexCLI.ID))
-	if got := get(t, fileOf(codexCLI)); got != `{"hooks": {"PreToolUse": [{"hooks": [`+mine+`]}, {"hooks": [`+mine+`]}]}}` {
+	if got := get(t, fileOf(codexCLI)); got != `{"hooks": {"PreToolUse": [{"hooks": [`+
+		mine+`]}, {"hooks": [`+mine+`]}]}}` {
 		t.Errorf("disconnect left %s", got)
 	}
 }
@@ -283,7 +307,8 @@ func TestAnyLayoutSurvives(t *testing.T) {
 			if token == "?" {
 				token = rapid.SampledFrom([]string{"", ","}).Draw(r, "comma")
 			}
-			layout.WriteString(token + rapid.SampledFrom([]string{"", " ", "\n", "\n    ", "/* note */", " // note\n"}).Draw(r, "gap"))
+			layout.WriteString(token +
+				rapid.SampledFrom([]string{"", " ", "\n", "\n    ", "/* note */", " // note\n"}).Draw(r, "gap"))
 		}
 		edit := claudeCode.Files[0].Edit
 		added, err := edit.Add([]byte(layout.String()), "/bin/saysoctl")
@@ -296,7 +321,8 @@ func TestAnyLayoutSurvives(t *testing.T) {
 		}
 		got := string(removed)
 		plain, err := hujson.Minimize([]byte(got))
-		if err != nil || string(plain) != `{"a":1,"hooks":{"Stop":[{"hooks":[1]}]}}` || strings.Count(got, "note") != strings.Count(layout.String(), "note") {
+		if err != nil || string(plain) != `{"a":1,"hooks":{"Stop":[{"hooks":[1]}]}}` ||
+			strings.Count(got, "note") != strings.Count(layout.String(), "note") {
 			r.Fatalf("%v in\n%s", err, got)
 		}
 	})

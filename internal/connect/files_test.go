@@ -39,7 +39,8 @@ func TestHooksOfTheFirstReleaseStayConnected(t *testing.T) {
 			}
 			must(t, refreshFiles(agent))
 			now := get(t, fileOf(agent))
-			if agent == copilotCLI && !strings.Contains(now, "postToolUseFailure") || agent != copilotCLI && now != written {
+			if agent == copilotCLI && !strings.Contains(now, "postToolUseFailure") ||
+				agent != copilotCLI && now != written {
 				t.Errorf("after a start the file is\n%s", now)
 			}
 

@@ -67,7 +67,10 @@ type bench struct {
 // for Sayso being away.
 func run(t *testing.T, test func(*bench)) {
 	synctest.Test(t, func(t *testing.T) {
-		b := &bench{t: t, asked: make(chan action.Action, 9), verdicts: make(chan action.Verdict, 9), withdrawn: make(chan struct{}, 9)}
+		b := &bench{
+			t: t, asked: make(chan action.Action, 9), verdicts: make(chan action.Verdict, 9),
+			withdrawn: make(chan struct{}, 9),
+		}
 		client, server := Peer{To: &b.client}, Peer{To: &b.server}
 		client.From, b.fromClient = io.Pipe()
 		server.From, b.fromServer = io.Pipe()
@@ -111,7 +114,8 @@ func (b *bench) expect(server, client string) {
 func TestAllElseIsRelayedUnchanged(t *testing.T) {
 	run(t, func(b *bench) {
 		for _, line := range []string{
-			`{ "method" : "initialize", "id":0, "params":{"x":1e3,"x":"\u00e9"}}`, `{"id":7,"result":{}}`, ping + "\r", cancel, "[" + ping + "]",
+			`{ "method" : "initialize", "id":0, "params":{"x":1e3,"x":"\u00e9"}}`,
+			`{"id":7,"result":{}}`, ping + "\r", cancel, "[" + ping + "]",
 		} {
 			b.send(line)
 			b.expect(line, "")
@@ -139,7 +143,8 @@ func TestCallsWaitForTheirVerdict(t *testing.T) {
 		b.expect(cancel, "")
 
 		for line, want := range map[string]string{
-			call: `{"jsonrpc":"2.0","id":1,"result":{"content":[{"type":"text","text":"No."}],"isError":true,"resultType":"complete"}}`,
+			call: `{"jsonrpc":"2.0","id":1,"result":{"content":[{"type":"text",` +
+				`"text":"No."}],"isError":true,"resultType":"complete"}}`,
 			read: `{"jsonrpc":"2.0","id":"r","error":{"code":-32003,"message":"No."}}`,
 		} {
 			b.verdicts <- action.Verdict{Decision: action.Deny, Reason: "No."}
@@ -182,7 +187,8 @@ func TestProgressKeepsAClientWaiting(t *testing.T) {
 		var counts []float64
 		for line := range strings.Lines(b.client.take()) {
 			var r reply
-			if err := json.Unmarshal([]byte(line), &r); err != nil || r.Params == nil || string(r.Params.Token) != `"p"` {
+			if err := json.Unmarshal([]byte(line), &r); err != nil || r.Params == nil ||
+				string(r.Params.Token) != `"p"` {
 				b.t.Fatalf("got %s", line)
 			}
 			counts = append(counts, r.Params.Progress)
@@ -246,7 +252,8 @@ func FuzzParse(f *testing.F) {
 				Params struct{ Name string }
 			}
 			_ = json.Unmarshal(raw, &lenient)
-			if m, err := parse(raw); err == nil && lenient.Method == "tools/call" && (m.action == nil || m.action.Tool != lenient.Params.Name) {
+			if m, err := parse(raw); err == nil && lenient.Method == "tools/call" && (m.action == nil ||
+				m.action.Tool != lenient.Params.Name) {
 				t.Errorf("%s was read as %+v", raw, m.action)
 			}
 		}

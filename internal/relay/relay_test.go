@@ -21,9 +21,14 @@ func TestACallAndItsOutputCrossUnchanged(t *testing.T) {
 	}
 	for range 2000 {
 		payload := text()
-		call := Call{Agent: text(), Event: text(), Dir: text(), Env: []string{text(), text()}[:random.IntN(3)], Payload: []byte(payload)}
+		call := Call{
+			Agent: text(), Event: text(), Dir: text(), Env: []string{text(), text()}[:random.IntN(3)],
+			Payload: []byte(payload),
+		}
 		output := Output{Stdout: text(), Stderr: text(), Exit: random.IntN(3)}
-		wire := lines{from: iotest.HalfReader(strings.NewReader(string(call.encode()) + string(output.Encode()) + "half a line"))}
+		wire := lines{
+			from: iotest.HalfReader(strings.NewReader(string(call.encode()) + string(output.Encode()) + "half a line")),
+		}
 
 		line, _ := wire.next()
 		call.Payload = []byte(strings.ReplaceAll(payload, "\n", "\r"))

@@ -205,7 +205,8 @@ func TestBadRequestsAreRefusedWithTheReason(t *testing.T) {
 		}
 		_ = conn.Close()
 	}
-	if _, err := ipc.Ask(t.Context(), action.Action{Kind: "é\n"}); err == nil || !strings.HasPrefix(err.Error(), `unknown kind "é\n";`) {
+	if _, err := ipc.Ask(t.Context(), action.Action{Kind: "é\n"}); err == nil ||
+		!strings.HasPrefix(err.Error(), `unknown kind "é\n";`) {
 		t.Errorf("the client got the error %v", err)
 	}
 	if verdict, err := ask(t.Context(), strings.Repeat("<", 5<<20)); err != nil || len(verdict.Reason) != 5<<20 {
