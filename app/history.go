@@ -49,12 +49,7 @@ type reading struct {
 
 func newHistory(u *ui) *historyView {
 	h := &historyView{recorded: u.state.Recorded}
-	least := fyne.NewSize(820, 620)
-	h.frame = u.newFrame(surface.HistoryWindow, "Sayso History", least, h.build)
-	if h.withinScreen(least).Height < least.Height {
-		h.lowScreen = true
-		h.SetLeast(fyne.NewSize(least.Width, 500))
-	}
+	h.frame = u.newFrame(surface.HistoryWindow, "Sayso History", fyne.NewSize(820, 500), h.build)
 	h.filters = newFilters(h.reload)
 	h.records = newRecords(h)
 	h.habits = &habits{frame: h.frame, scroll: kit.NewScroll()}
@@ -68,6 +63,16 @@ func newHistory(u *ui) *historyView {
 	h.fitTo(fyne.NewSize(940, 680))
 	h.reload()
 	return h
+}
+
+// Show keeps room for the chart, or drops it if the screen turns out to be too low.
+func (h *historyView) Show() {
+	h.frame.Show()
+	withChart := fyne.NewSize(820, 620)
+	h.lowScreen = h.withinScreen(withChart).Height < withChart.Height
+	if !h.lowScreen {
+		h.SetLeast(withChart)
+	}
 }
 
 func (h *historyView) update() {
