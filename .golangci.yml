@@ -142,6 +142,7 @@ linters:
             - sayso/internal/ipc
             - sayso/internal/relay
             - sayso/internal/surface
+            - sayso/internal/undo
             - sayso/internal/words
             - sayso/prefs
         relay:

@@ -58,6 +58,7 @@ func runTray(background bool) error {
 	r := &resident{opens: make(chan surface.Open, 16), quit: quit}
 	r.broker = broker.New(broker.Config{
 		Store: store, History: places.History(), Seen: places.State("seen.json"),
+		SavedFiles: places.SavedFiles(), Home: places.Home(),
 		AgentTitle: known.Title, HookFiles: connect.HookFiles(), Rested: debug.FreeOSMemory,
 	})
 	switch {

@@ -154,7 +154,8 @@ func (s *Settings) check(key string) error {
 		return checkEach(s.Grants, Grant.check)
 	case "theme":
 		return s.Theme.check()
-	case string(MaxRequests), string(WriteDelay), string(RetryDelay), string(QuestionTimeout):
+	case string(MaxRequests), string(WriteDelay), string(RetryDelay), string(QuestionTimeout),
+		string(SavedFilesLimit):
 		return Number(key).check(s.Value(Number(key)))
 	}
 	return nil

@@ -1,6 +1,8 @@
 package prefs
 
 import (
+	"encoding/json"
+	"errors"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -29,8 +31,14 @@ func TestReleasedFilesOpenWhole(t *testing.T) {
 			continue
 		}
 		again, _ := encode(nil, s, s)
-		if string(again) != strings.ReplaceAll(text, "\r\n", "\n") {
-			t.Errorf("%s opens as %s", name, again)
+		var released, opened map[string]json.RawMessage
+		if err := errors.Join(json.Unmarshal([]byte(text), &released), json.Unmarshal(again, &opened)); err != nil {
+			t.Fatal(err)
+		}
+		for key, value := range released {
+			if string(opened[key]) != strings.ReplaceAll(string(value), "\r\n", "\n") {
+				t.Errorf("%s: %s opens as %s", name, key, opened[key])
+			}
 		}
 	}
 }

@@ -20,6 +20,8 @@ type Settings struct {
 	WriteDelay      int `json:"write_delay_ms"`
 	RetryDelay      int `json:"retry_delay_seconds"`
 	QuestionTimeout int `json:"question_timeout_seconds"`
+	// SavedFilesLimit is how many megabytes the copies for undo may take up.
+	SavedFilesLimit int `json:"saved_files_mb"`
 
 	SafeList        bool     `json:"use_safe_list"`
 	AllowedCommands []string `json:"allowed_commands"`
@@ -66,6 +68,7 @@ func Default() Settings {
 		WriteDelay:      1000,
 		RetryDelay:      5,
 		QuestionTimeout: 60,
+		SavedFilesLimit: 2048,
 		SafeList:        true,
 		AllowedCommands: []string{},
 		DeniedCommands:  []string{},
@@ -87,6 +90,7 @@ const (
 	WriteDelay      Number = "write_delay_ms"
 	RetryDelay      Number = "retry_delay_seconds"
 	QuestionTimeout Number = "question_timeout_seconds"
+	SavedFilesLimit Number = "saved_files_mb"
 )
 
 // Range gives the least and the most that a number may be.
@@ -98,6 +102,8 @@ func (n Number) Range() (least, most int) {
 		return 1, 100
 	case QuestionTimeout:
 		return 1, 300
+	case SavedFilesLimit:
+		return 1, 1_000_000
 	default:
 		return 0, 1_000_000
 	}
@@ -121,6 +127,8 @@ func (s *Settings) number(n Number) *int {
 		return &s.RetryDelay
 	case QuestionTimeout:
 		return &s.QuestionTimeout
+	case SavedFilesLimit:
+		return &s.SavedFilesLimit
 	default:
 		return &s.MaxRequests
 	}

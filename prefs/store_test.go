@@ -42,7 +42,7 @@ func TestVersion1Opens(t *testing.T) {
 	got, err := Load(filepath.Join("testdata", "version-1.json"))
 	want := Settings{
 		Version: 1, Allow: []ID{Read, ReadAll, MCP}, Favourites: []ID{MCP, Read},
-		MaxRequests: 20, WriteDelay: 250, RetryDelay: 9, QuestionTimeout: 30,
+		MaxRequests: 20, WriteDelay: 250, RetryDelay: 9, QuestionTimeout: 30, SavedFilesLimit: 2048,
 		AllowedCommands: []string{"make deploy"}, DeniedCommands: []string{"git push"},
 		MCPTools: map[string][]string{"github": {"list_issues"}},
 		Grants: []Grant{

@@ -41,6 +41,8 @@ var commands = []command{
 	{"check", "[--settings FILE]", "print a verdict for each action on stdin, with no app and no record", check},
 	{"status", "[--json]", "show what is auto-approved, and how many requests wait", status},
 	{"log", "[--json]", "print the history, oldest first", printLog},
+	{"changes", "[--json]", "list the actions that changed files, oldest first", printChanges},
+	{"undo", "ID", "ask on the desktop to have one of those undone", undoChange},
 	{"off", "", "turn auto-approve off; only the app turns it on", off},
 	{"version", "", "print the version", printVersion},
 }

@@ -60,18 +60,21 @@ func (l logged) String() string {
 	return line
 }
 
-func printLog(args []string) int {
-	asJSON, exit, ok := parseJSONFlag("log", args)
+func printLog(args []string) int { return printList[logged]("log", args, ipc.Log) }
+
+// printList prints what list gives: as it comes, or each item as a T for a person.
+func printList[T fmt.Stringer](name string, args []string, list func(func(json.RawMessage) error) error) int {
+	asJSON, exit, ok := parseJSONFlag(name, args)
 	if !ok {
 		return exit
 	}
 	out := bufio.NewWriter(os.Stdout)
-	err := ipc.Log(func(line json.RawMessage) error {
+	err := list(func(line json.RawMessage) error {
 		if asJSON {
 			_, err := fmt.Fprintf(out, "%s\n", line)
 			return err
 		}
-		var record logged
+		var record T
 		if err := json.Unmarshal(line, &record); err != nil {
 			return err
 		}

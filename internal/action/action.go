@@ -28,6 +28,8 @@ const (
 	Todo        Kind = "todo"
 	Bookkeeping Kind = "bookkeeping"
 	Other       Kind = "other"
+	// Undo is Sayso's own request to put files back. No agent can send it.
+	Undo Kind = "undo"
 )
 
 // Shell names the language of a command. Empty means Bash.
@@ -120,7 +122,7 @@ func (a *Action) Dir() string {
 // It never holds the contents of a file.
 func (a *Action) Subject() string {
 	switch a.Kind {
-	case Read, Edit:
+	case Read, Edit, Undo:
 		return strings.Join(a.Paths, "\n")
 	case Command:
 		return a.Command

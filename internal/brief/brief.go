@@ -166,6 +166,10 @@ func Problem(kind surface.ProblemKind) string {
 	switch kind {
 	case surface.SettingsBroken:
 		return "The settings file cannot be read"
+	case surface.SettingsIgnored:
+		return "Part of the settings file does nothing"
+	case surface.SavedFilesFailed:
+		return "Sayso cannot keep copies for undo"
 	case surface.SaveFailed:
 		return "The settings were not saved"
 	case surface.HistoryFailed:

@@ -21,6 +21,7 @@ func (b *Broker) nextStep(c *call, e event) step {
 		maxRequests:   settings.MaxRequests,
 		approvals:     c.session.approvals,
 		stopped:       c.session.stopped,
+		undone:        b.undoneIn(c.session.key).sentence(),
 		queueFull:     len(b.waiting) >= maxWaiting,
 	}
 	if c.counted {
@@ -52,6 +53,10 @@ func (b *Broker) apply(c *call, s step) {
 	c.stage = s.stage
 	c.atLimit = s.atLimit
 	c.unrecorded = c.unrecorded || s.unrecorded
+	c.unsaved = c.unsaved || s.unsaved
+	if s.tellsOfUndo {
+		b.takeUndone(c.session.key)
+	}
 	if s.stops {
 		b.stop(c)
 	}
@@ -105,8 +110,8 @@ func (b *Broker) show(c *call, s step, alreadyShown bool) {
 		b.waiting = append(b.waiting, c)
 	}
 	c.shownUncovered = c.shownUncovered || s.uncovered
-	h.reason = s.why
-	h.request.Reason = s.why.String()
+	h.reason = words.Paragraph(s.why, h.unsaved)
+	h.request.Reason = h.reason.String()
 	h.request.Limit = s.atLimit
 	b.runCountdown(c, s.countdown)
 	b.publish()
@@ -115,7 +120,7 @@ func (b *Broker) show(c *call, s step, alreadyShown bool) {
 // entry is a call's row in the history after a step.
 func (c *call) entry(h *hook, s step) history.Entry {
 	e := history.Entry{
-		Time: time.Now(), Call: c.id, Turn: c.turn, Project: c.project,
+		Time: time.Now(), Call: c.id, Turn: c.turn.id, Project: c.project,
 		Actions: h.actions, Summary: h.judgement.Summary, Risk: h.judgement.Risk,
 		Outcome: s.outcome, Result: s.result, By: s.by, Reason: s.why, Answers: h.answers(s),
 	}

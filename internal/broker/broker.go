@@ -10,6 +10,7 @@
 package broker
 
 import (
+	"context"
 	"slices"
 	"sync"
 	"time"
@@ -26,6 +27,8 @@ type Config struct {
 	Store *prefs.Store
 	// History and Seen are files.
 	History, Seen string
+	// SavedFiles is the folder of the copies for undo, and Home the user's.
+	SavedFiles, Home string
 	// HookFiles are the agents' settings files that hook Sayso in.
 	HookFiles []string
 	// AgentTitle gives the name that users know an agent by.
@@ -43,6 +46,13 @@ type Broker struct {
 	// check is the policy at work, which tests make slow or faulty.
 	check func(*policy.Policy, policy.Request) policy.Judgement
 	file  settingsFile
+	files undoStore
+	// undoing lets one undo run at a time. It is taken before mu.
+	undoing sync.Mutex
+	// life ends when the broker closes, and background counts the work that goes on till then.
+	life       context.Context
+	end        context.CancelFunc
+	background sync.WaitGroup
 
 	mu     sync.Mutex
 	saved  prefs.Settings
@@ -63,6 +73,12 @@ type Broker struct {
 	// stuck counts, by workspace, the checks that a disk has not let finish.
 	stuck map[string]int
 
+	savedFiles  surface.SavedFiles
+	filesFailed bool
+	// refreshing has the workspaces whose picture is being brought up to date.
+	refreshing map[string]bool
+	undone     []undone
+
 	seen        seen
 	problems    []surface.Problem
 	notice      surface.Notice
@@ -76,22 +92,28 @@ type Broker struct {
 // shows as a problem in the snapshot.
 func New(config Config) *Broker {
 	b := &Broker{
-		config:   config,
-		wall:     func() time.Time { return time.Now().Round(0) },
-		check:    (*policy.Policy).JudgeRequest,
-		file:     settingsFile{replaced: make(chan struct{}, 1)},
-		sessions: map[sessionKey]*session{},
-		sweepAt:  idleSessions,
-		hooks:    map[*hook]bool{},
-		stuck:    map[string]int{},
-		seen:     loadSeen(config.Seen),
+		config:     config,
+		wall:       func() time.Time { return time.Now().Round(0) },
+		check:      (*policy.Policy).JudgeRequest,
+		file:       settingsFile{replaced: make(chan struct{}, 1)},
+		sessions:   map[sessionKey]*session{},
+		sweepAt:    idleSessions,
+		hooks:      map[*hook]bool{},
+		stuck:      map[string]int{},
+		files:      undoStore{folder: config.SavedFiles},
+		refreshing: map[string]bool{},
+		seen:       loadSeen(config.Seen),
 	}
+	b.life, b.end = context.WithCancel(context.Background())
 	b.journal = history.NewJournal(config.History, func(text string) {
 		b.Report(surface.HistoryFailed, text)
 	})
 	b.load()
 	b.journal.Tidy()
-	b.update(b.touch) // starting is a burst of activity too
+	b.update(func() {
+		b.touch() // starting is a burst of activity too
+		b.inBackground("noting earlier changes", b.resumeSavedFiles)
+	})
 	return b
 }
 
@@ -105,7 +127,10 @@ func (b *Broker) Close() {
 		}
 		b.subscribers = nil
 	})
+	b.end()
 	b.stopUpkeep()
+	b.awaitBackground()
+	b.files.close()
 	b.journal.Close()
 }
 
@@ -140,6 +165,12 @@ func (b *Broker) Do(intent surface.Intent) {
 		}
 	case surface.ClearHistory:
 		b.clearHistory()
+	case surface.Undo:
+		b.start("undoing", func() { _, _ = b.undo(intent) }) // the snapshot shows how it went
+	case surface.NoteChanges:
+		b.start("noting changes", b.showChanges)
+	case surface.ClearSavedFiles:
+		b.start("clearing the saved files", b.clearSavedFiles)
 	}
 }
 
@@ -181,6 +212,30 @@ func (b *Broker) after(delay time.Duration, work func()) *time.Timer {
 		defer survive("running a timer")
 		b.locked(work)
 	})
+}
+
+// inBackground starts work that may take long. The caller holds the lock.
+func (b *Broker) inBackground(task string, work func()) {
+	if !b.closed {
+		b.background.Go(func() {
+			defer survive(task)
+			work()
+		})
+	}
+}
+
+func (b *Broker) start(task string, work func()) {
+	b.locked(func() { b.inBackground(task, work) })
+}
+
+// awaitBackground gives up on work that is stuck on a disk. All of it survives a crash.
+func (b *Broker) awaitBackground() {
+	ended, stop := context.WithTimeout(context.Background(), 2*time.Second)
+	go func() {
+		b.background.Wait()
+		stop()
+	}()
+	<-ended.Done()
 }
 
 // survive, deferred, logs a panic: one fault must not cost every request its answer.

@@ -58,8 +58,9 @@ type state struct {
 	// atLimit is set while it waits only because of Max requests.
 	atLimit       bool
 	countdownOver bool
-	// unrecorded is set once an auto-approval could not be written down.
-	unrecorded bool
+	// unrecorded and unsaved are set once an auto-approval could not be written
+	// down, or the files that it would change could not be saved.
+	unrecorded, unsaved bool
 }
 
 func (c state) undecided() bool { return c.stage == judging || c.stage == waiting }
@@ -68,15 +69,17 @@ func (c state) undecided() bool { return c.stage == judging || c.stage == waitin
 // before the tool to the hook after it. The broker's lock guards it.
 type call struct {
 	state
-	// id lasts beyond this run of Sayso, as does turn.
-	id, turn string
-	session  *session
+	// id lasts beyond this run of Sayso.
+	id      string
+	turn    turn
+	session *session
 	// name is how the agent's hooks refer to the call.
 	name callName
 	// project is the root of its project, or else its workspace.
 	project string
-	changes action.Changes
-	row     history.Row
+	// saved is set once the files that it can change have been saved.
+	saved bool
+	row   history.Row
 	// note is the user's note with an approval, until the agent can be told.
 	note      string
 	repliedAt time.Time
@@ -92,6 +95,10 @@ func nameOf(event *action.Event) callName { return callName{event.Call, event.Su
 type hook struct {
 	actions   []action.Action
 	judgement policy.Judgement
+	// fixed, if set, stands in for the policy's judgement.
+	fixed *policy.Judgement
+	// unsaved says why the call could not be undone.
+	unsaved words.Sentence
 	// judgedBy are the rules behind judgement. It is nil when judging is due.
 	judgedBy *rules
 	// request is what the user sees. Its ID is zero until they do.

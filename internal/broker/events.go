@@ -15,11 +15,15 @@ func (b *Broker) Handle(ctx context.Context, e action.Event, announce func(time.
 	b.observe(&e)
 	switch e.Stage {
 	case action.Before, action.Permission:
-		return b.gate(ctx, &e, announce)
+		return b.gate(ctx, &e, nil, announce)
 	case action.Done:
 		return b.done(ctx, &e, announce)
 	case action.Prompted, action.TurnEnded, action.TurnFailed, action.SessionEnded:
+		b.noteUnreported(keyOf(&e))
 		b.amendAll(b.moveOn(&e))
+		if e.Stage == action.Prompted && e.Subagent == "" {
+			return b.prompted(&e)
+		}
 	case action.Heard:
 	}
 	return action.Verdict{Decision: action.Pass}
@@ -29,6 +33,14 @@ func (b *Broker) Handle(ctx context.Context, e action.Event, announce func(time.
 // on. The verdict is Allow or Deny.
 func (b *Broker) Ask(ctx context.Context, a action.Action, announce func(time.Duration)) action.Verdict {
 	return b.Handle(ctx, action.Event{Stage: action.Before, Action: a}, announce)
+}
+
+// prompted gets ready for a turn, and tells the agent of any undo since its last.
+func (b *Broker) prompted(e *action.Event) action.Verdict {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.refreshPicture(e.Action.Workspace)
+	return action.Verdict{Decision: action.Pass, Note: b.takeUndone(keyOf(e)).sentence().String()}
 }
 
 // done takes note that a call ran.
@@ -92,6 +104,8 @@ func leftBehind(c *call, e *action.Event) bool {
 type ending struct {
 	row  history.Row
 	step step
+	// savedAs is the call's id, if its files were saved.
+	savedAs string
 }
 
 // tellAll applies an event to some calls. The caller passes the result to
@@ -100,9 +114,14 @@ func (b *Broker) tellAll(calls []*call, what happening) []ending {
 	var ended []ending
 	for _, c := range calls {
 		s := b.tell(c, event{what: what})
-		if c.open == nil {
-			ended = append(ended, ending{c.row, s})
+		if c.open != nil {
+			continue
 		}
+		last := ending{row: c.row, step: s}
+		if c.saved {
+			last.savedAs = c.id
+		}
+		ended = append(ended, last)
 	}
 	return ended
 }
@@ -110,5 +129,8 @@ func (b *Broker) tellAll(calls []*call, what happening) []ending {
 func (b *Broker) amendAll(ended []ending) {
 	for _, e := range ended {
 		b.amend(e.row, e.step)
+		if e.savedAs != "" {
+			b.closeFiles(e.savedAs, false)
+		}
 	}
 }

@@ -5,12 +5,18 @@ import (
 	"time"
 
 	"sayso/internal/action"
+	"sayso/internal/policy"
 )
 
 // gate runs a hook that waits for a verdict. Whatever happens to the call, on
 // whichever goroutine, is written down here and in order, before the agent hears of it.
-func (b *Broker) gate(ctx context.Context, e *action.Event, announce func(time.Duration)) action.Verdict {
+// With fixed set, that is the judgement, and the policy has no say.
+func (b *Broker) gate(
+	ctx context.Context, e *action.Event, fixed *policy.Judgement, announce func(time.Duration),
+) action.Verdict {
+	b.noteUnreported(keyOf(e))
 	c, h := b.attach(e)
+	h.fixed = fixed
 	// After a panic the request must not stay on show.
 	defer b.locked(func() { b.detach(c, h) })
 
@@ -21,7 +27,9 @@ func (b *Broker) gate(ctx context.Context, e *action.Event, announce func(time.D
 			return verdict
 		case len(task.steps) > 0:
 			for _, s := range task.steps {
-				b.record(c, h, s)
+				if b.keepFiles(ctx, c, h, s) {
+					b.record(c, h, s)
+				}
 				if s.decision != "" {
 					verdict = h.verdict(s)
 				}
@@ -52,13 +60,7 @@ func (b *Broker) nextTask(ctx context.Context, c *call, verdict *action.Verdict)
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	h := c.open
-	if ctx.Err() != nil {
-		b.tell(c, event{what: hookLeft})
-	}
-	// Writing an auto-approval down takes time, in which the user may have switched off.
-	if len(h.steps) == 0 && c.stage == autoApproved && h.judgedBy != b.inForce() {
-		b.tell(c, event{what: rulesReplaced})
-	}
+	b.checkStillWanted(ctx, c)
 	select {
 	case <-h.wake:
 	default:
@@ -79,6 +81,17 @@ func (b *Broker) nextTask(ctx context.Context, c *call, verdict *action.Verdict)
 		return task{announce: limit}
 	}
 	return task{judge: h.judgedBy == nil}
+}
+
+// checkStillWanted withdraws a call whose agent has left, and takes back an
+// auto-approval that was not sent before the rules changed.
+func (b *Broker) checkStillWanted(ctx context.Context, c *call) {
+	if ctx.Err() != nil {
+		b.tell(c, event{what: hookLeft})
+	}
+	if len(c.open.steps) == 0 && c.stage == autoApproved && c.open.judgedBy != b.inForce() {
+		b.tell(c, event{what: rulesReplaced})
+	}
 }
 
 // holdNote keeps the note of an approval for the hook after the tool, which is
@@ -102,7 +115,7 @@ func (b *Broker) attach(e *action.Event) (*call, *hook) {
 	c := s.returning(e)
 	if c == nil {
 		ended = b.tellAll(s.superseded(e), forgotten)
-		c = &call{id: newID(), turn: s.turn.id, session: s, name: nameOf(e), project: e.Action.Workspace}
+		c = &call{id: newID(), turn: s.turn, session: s, name: nameOf(e), project: e.Action.Workspace}
 		s.calls = append(s.calls, c)
 	}
 	c.begin(e)
@@ -124,6 +137,7 @@ func (b *Broker) detach(c *call, h *hook) {
 	c.open = nil
 	c.replied = true
 	c.repliedAt = time.Now()
+	// Its files stay open in the store, until the session's next call.
 	if c.name.call == "" {
 		b.tell(c, event{what: forgotten})
 	}

@@ -26,6 +26,7 @@ type bench struct {
 func configIn(dir string, store *prefs.Store) Config {
 	return Config{
 		Store: store, History: filepath.Join(dir, "state", "history.db"), Seen: filepath.Join(dir, "seen.json"),
+		SavedFiles: filepath.Join(dir, "saved"), Home: dir,
 		AgentTitle: func(id string) string { return id },
 	}
 }

@@ -37,6 +37,9 @@ func (b *Broker) judge(ctx context.Context, c *call, h *hook) {
 		request.HookFiles = b.seen.HookFiles
 	})
 	judgement, err := await(ctx, b, h, func() policy.Judgement {
+		if h.fixed != nil {
+			return *h.fixed
+		}
 		b.reloadIfChanged()
 		return b.check(by.policy, request)
 	})
@@ -85,10 +88,9 @@ func (b *Broker) conclude(c *call, by *rules, judgement policy.Judgement, shown 
 	}
 	h := c.open
 	h.judgement = judgement
-	c.changes = judgement.Changes
-	if judgement.Project != "" {
-		c.project = judgement.Project
-		c.session.project = judgement.Project
+	if root := judgement.Project.Root; root != "" {
+		c.project = root
+		c.session.project = root
 	}
 	s := b.nextStep(c, event{what: judged})
 	if s.stage == waiting && shown == nil {
@@ -98,6 +100,7 @@ func (b *Broker) conclude(c *call, by *rules, judgement policy.Judgement, shown 
 	if shown != nil {
 		h.request.Details = shown.details
 		h.request.Offers = shown.offers
+		h.unsaved = shown.unsaved
 	}
 	h.judgedBy = by
 	b.apply(c, s)
@@ -114,6 +117,7 @@ func (c *call) takesRules(onlyWhenAsked bool) bool {
 type description struct {
 	details *surface.Details
 	offers  []action.Offer
+	unsaved words.Sentence
 }
 
 // describe returns nil if the call moved on meanwhile.
@@ -121,26 +125,33 @@ func (b *Broker) describe(
 	ctx context.Context, h *hook, judgement policy.Judgement, diskAnswers, wantsOffers bool,
 ) *description {
 	agent := b.config.AgentTitle(h.actions[0].Agent)
-	known := h.request.Details
-	fill := func(read readFile) *surface.Details {
-		if known != nil {
-			return known
+	known := description{details: h.request.Details, unsaved: h.unsaved}
+	complete := func(read readFile) *description {
+		shown := known
+		if shown.details == nil {
+			shown.details = details(h.actions, judgement, agent, read)
+			shown.details.Unsaved = shown.unsaved.String()
 		}
-		return details(h.actions, judgement, agent, read)
+		return &shown
 	}
-	if diskAnswers {
-		shown, err := await(ctx, b, h, func() *description {
-			shown := &description{details: fill(readText)}
-			if wantsOffers {
-				shown.offers = judgement.Offers()
-			}
-			return shown
-		})
-		if err == nil || errors.Is(err, errInterrupted) {
-			return shown
+	if !diskAnswers {
+		return complete(readNothing)
+	}
+	shown, err := await(ctx, b, h, func() *description {
+		shown := complete(readText)
+		if shown.unsaved.IsZero() && known.details == nil {
+			shown.unsaved = b.foreseeSaving(ctx, judgement)
+			shown.details.Unsaved = shown.unsaved.String()
 		}
+		if wantsOffers {
+			shown.offers = judgement.Offers()
+		}
+		return shown
+	})
+	if err != nil && !errors.Is(err, errInterrupted) {
+		return complete(readNothing)
 	}
-	return &description{details: fill(readNothing)}
+	return shown
 }
 
 // unchecked stands for a judgement that could not be made.

@@ -315,6 +315,6 @@ func (m *model) checkHistory() {
 	records := m.records()
 	equal(m.t, len(records), len(m.calls))
 	for i, c := range m.calls {
-		equal(m.t, fmt.Sprint(i, records[i].Outcome), fmt.Sprint(i, c.outcome))
+		equal(m.t, fmt.Sprint(i, records[i].Outcome, records[i].Result), fmt.Sprint(i, c.outcome, c.result))
 	}
 }

@@ -23,6 +23,8 @@ type ruling struct {
 	// approvals counts the session's auto-approvals in a row, without this call.
 	approvals int
 	stopped   bool
+	// undone tells of files that the user put back, if the session has yet to hear.
+	undone words.Sentence
 	// queueFull is set when no further request may wait.
 	queueFull bool
 }
@@ -38,6 +40,12 @@ func afterJudging(r ruling, c state) step {
 		return step{
 			stage: closed, decision: action.Deny, outcome: history.Rejected, stops: true,
 			by: theUser, why: words.Say("You stopped this session."), told: stoppedByUser,
+		}
+	case !r.undone.IsZero() && !r.Changes.None() && c.stage == judging && c.hook == action.Before:
+		return step{
+			stage: closed, decision: action.Deny, outcome: history.Denied, tellsOfUndo: true,
+			by: words.Say("Undo"), why: words.Say("The agent first had to hear which files you put back."),
+			told: words.Paragraph(words.Say("This call was not run, and is not a rejection."), r.undone),
 		}
 	case c.earlier == approvedByHand:
 		told := words.Say("Approved by the user in Sayso.")
@@ -78,6 +86,9 @@ func afterCovering(r ruling, c state) step {
 	case c.unrecorded:
 		r.Why = words.Say("Sayso cannot write its history, so it approves nothing by itself.")
 		r.AlwaysAsks = true
+		return asks(r, c)
+	case c.unsaved && r.NeedsUndo:
+		r.Why, r.AlwaysAsks = words.Say("Sayso approves an edit by itself only if it can be undone."), true
 		return asks(r, c)
 	case c.hasCountdown() && !c.countdownOver:
 		r.AlwaysAsks = true

@@ -35,6 +35,9 @@ func keyOf(e *action.Event) sessionKey {
 	return key
 }
 
+// name tells the session from the agent's others, in the saved files.
+func (k sessionKey) name() string { return cmp.Or(k.id, k.workspace) }
+
 // session is one conversation of an agent.
 type session struct {
 	key     sessionKey
@@ -46,7 +49,9 @@ type session struct {
 	approvals, failures int
 	// stopped is set from the user's Stop until their next prompt.
 	stopped bool
-	used    time.Time
+	// unreported is set while a call is open whose end nobody will report.
+	unreported bool
+	used       time.Time
 }
 
 // turn is the work that one prompt leads to.
@@ -55,6 +60,14 @@ type turn struct {
 	// title is the prompt's first line, masked.
 	title string
 	state surface.SessionState
+}
+
+// undoID is empty where turns cannot be told apart: each call is then undone by itself.
+func (t turn) undoID(can action.Abilities) string {
+	if !can.ReportsPrompts {
+		return ""
+	}
+	return t.id
 }
 
 func (b *Broker) session(e *action.Event) *session {
@@ -93,6 +106,12 @@ func (b *Broker) forgetSessions() {
 		}
 	}
 	b.sweepAt = max(idleSessions, 2*kept)
+}
+
+func (b *Broker) dropIfIdle(key sessionKey) {
+	if s := b.sessions[key]; s != nil && len(s.calls) == 0 {
+		delete(b.sessions, key)
+	}
 }
 
 func (s *session) beginTurn(prompt string) {

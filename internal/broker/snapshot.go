@@ -55,12 +55,13 @@ func (b *Broker) publish() {
 
 func (b *Broker) snapshot() surface.Snapshot {
 	snapshot := surface.Snapshot{
-		Settings: b.rules.settings,
-		Hold:     b.hold.Hold,
-		Problems: b.problems,
-		Notice:   b.notice,
-		Seen:     b.seen.share(),
-		Recorded: b.upkeep.rounds,
+		Settings:   b.rules.settings,
+		Hold:       b.hold.Hold,
+		Problems:   b.problems,
+		Notice:     b.notice,
+		Seen:       b.seen.share(),
+		SavedFiles: b.savedFiles,
+		Recorded:   b.upkeep.rounds,
 	}
 	snapshot.Waiting = slices.Grow(snapshot.Waiting, len(b.waiting))
 	for _, c := range b.waiting {

@@ -26,8 +26,9 @@ const (
 	ran
 	// forgotten makes room for a later call.
 	forgotten
-	// notRecorded and rulesReplaced take back an auto-approval that is not yet sent.
+	// notRecorded, notSaved and rulesReplaced take back an auto-approval that is not yet sent.
 	notRecorded
+	notSaved
 	rulesReplaced
 )
 
@@ -61,7 +62,9 @@ type step struct {
 	stops bool
 	// uncovered, atLimit and countdown say what a waiting call waits for.
 	uncovered, atLimit, countdown bool
-	unrecorded                    bool
+	unrecorded, unsaved           bool
+	// tellsOfUndo is set if the agent hears which files the user put back.
+	tellsOfUndo bool
 }
 
 const (
@@ -97,9 +100,9 @@ func next(r ruling, c state, e event) step {
 		return afterRunning(c)
 	case forgotten:
 		return step{stage: closed, counted: c.counted}
-	case notRecorded, rulesReplaced:
+	case notRecorded, notSaved, rulesReplaced:
 		if c.counted && !c.replied {
-			return step{stage: judging, unrecorded: e.what == notRecorded}
+			return step{stage: judging, unrecorded: e.what == notRecorded, unsaved: e.what == notSaved}
 		}
 	}
 	return step{}

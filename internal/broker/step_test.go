@@ -10,6 +10,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/policy"
+	"sayso/internal/words"
 )
 
 var stageNames = map[string]stage{
@@ -20,7 +21,7 @@ var stageNames = map[string]stage{
 var happeningNames = map[string]happening{
 	"judged": judged, "approve": userApproved, "reject": userRejected, "answer": userAnswered,
 	"timeout": timedOut, "left": hookLeft, "moved-on": movedOn, "ran": ran, "forgotten": forgotten,
-	"not-recorded": notRecorded, "new-rules": rulesReplaced,
+	"not-recorded": notRecorded, "not-saved": notSaved, "new-rules": rulesReplaced,
 }
 
 // facts are the words that a row of the table can use for a call and its rules.
@@ -33,6 +34,9 @@ var facts = map[string]func(*ruling, *state){
 	"only-when-asked": func(r *ruling, _ *state) { r.onlyWhenAsked = true },
 	"max-reached":     func(r *ruling, _ *state) { r.maxRequests, r.approvals = 2, 2 },
 	"stopped":         func(r *ruling, _ *state) { r.stopped = true },
+	"needs-undo":      func(r *ruling, _ *state) { r.NeedsUndo = true },
+	"changes":         func(r *ruling, _ *state) { r.Changes.Incomplete = true },
+	"undone":          func(r *ruling, _ *state) { r.undone = words.Say("Undone.") },
 	"queue-full":      func(r *ruling, _ *state) { r.queueFull = true },
 
 	"permission":    func(_ *ruling, c *state) { c.hook = action.Permission },
@@ -53,6 +57,7 @@ var facts = map[string]func(*ruling, *state){
 	"was-asked":     func(_ *ruling, c *state) { c.shownUncovered = true },
 	"at-limit":      func(_ *ruling, c *state) { c.atLimit = true },
 	"time-up":       func(_ *ruling, c *state) { c.countdownOver = true },
+	"unsaved":       func(_ *ruling, c *state) { c.unsaved = true },
 	"unrecorded":    func(_ *ruling, c *state) { c.unrecorded = true },
 }
 
@@ -70,6 +75,10 @@ judging judged | covered bookkeeping no-hooks            | auto allow auto-appro
 judging judged | covered max-reached                     | waiting at-limit
 judging judged | covered max-reached only-when-asked     | waiting at-limit
 judging judged | covered unrecorded                      | waiting
+judging judged | covered unsaved needs-undo              | waiting
+judging judged | covered unsaved                         | auto allow auto-approved counted
+judging judged | covered undone changes                  | closed deny denied
+judging judged | covered undone                          | auto allow auto-approved counted
 judging judged | covered plan-mode                       | passed pass passed counted
 judging judged | only-when-asked                         | passed pass passed
 judging judged | only-when-asked always-asks             | waiting
@@ -120,6 +129,7 @@ judging left         |                  | closed deny withdrawn
 auto    left         | counted          | closed deny withdrawn
 hand    left         |                  | closed not-run
 auto    not-recorded | counted          | judging
+auto    not-saved    | counted          | judging
 auto    new-rules    | counted          | judging
 auto    new-rules    | counted replied  | -
 auto    ran          | counted replied  | closed ran counted

@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"log"
 	"sync"
 	"time"
 
@@ -13,9 +14,11 @@ import (
 type upkeep struct {
 	timer *time.Timer
 	// active is set if anything happened since the latest round began.
-	active  bool
-	rounds  uint64
-	running sync.WaitGroup
+	active bool
+	// filesChanged is set if the list of changes may have grown since.
+	filesChanged bool
+	rounds       uint64
+	running      sync.WaitGroup
 	// release gives up the projects' files once they have gone unused.
 	release *time.Timer
 }
@@ -42,13 +45,18 @@ func (b *Broker) scheduleUpkeep() {
 func (b *Broker) runUpkeep() {
 	defer b.upkeep.running.Done()
 	defer survive("tidying up")
-	var wasActive bool
+	var wasActive, filesChanged bool
 	b.locked(func() {
 		wasActive = b.upkeep.active
+		filesChanged = b.upkeep.filesChanged
+		b.upkeep.filesChanged = false
 		b.upkeep.active = false
 	})
 	defer b.locked(func() { b.endUpkeep(wasActive) })
 
+	if filesChanged {
+		b.tidySavedFiles()
+	}
 	if wasActive {
 		b.journal.Tidy()
 		b.saveSeen()
@@ -57,10 +65,22 @@ func (b *Broker) runUpkeep() {
 	}
 }
 
+func (b *Broker) tidySavedFiles() {
+	b.readLatestTurn()
+	if store := b.files.ifOpen(); store != nil {
+		if err := store.Tidy(); err != nil {
+			log.Printf("cannot tidy the saved files: %v", err)
+		}
+	}
+}
+
 // rest hands memory back, and comes again until no project's files are held.
 func (b *Broker) rest() {
 	defer survive("handing memory back")
 	held := project.DropIdle(projectsKept)
+	if store := b.files.ifOpen(); store != nil && held == 0 {
+		store.Rest()
+	}
 	if b.config.Rested != nil {
 		b.config.Rested()
 	}

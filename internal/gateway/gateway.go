@@ -18,6 +18,7 @@ import (
 	"sayso/internal/ipc/server"
 	"sayso/internal/relay"
 	"sayso/internal/surface"
+	"sayso/internal/undo"
 	"sayso/prefs"
 )
 
@@ -29,6 +30,8 @@ type Broker interface {
 	Off() error
 	AgentChoice(id string) prefs.Agent
 	EachRecord(each func(history.Record) error) error
+	EachChange(each func(undo.Change) error) error
+	AskToUndo(ctx context.Context, id int64, waiting func(time.Duration)) (undo.Result, error)
 }
 
 // New puts a broker behind the socket. open shows the settings.
@@ -71,13 +74,31 @@ func (g gateway) Status() ipc.Status {
 }
 
 func (g gateway) Log(each func(json.RawMessage) error) error {
-	return g.broker.EachRecord(func(record history.Record) error {
-		line, err := json.Marshal(record)
+	return g.broker.EachRecord(asJSON[history.Record](each))
+}
+
+func (g gateway) Changes(each func(json.RawMessage) error) error {
+	return g.broker.EachChange(asJSON[undo.Change](each))
+}
+
+func asJSON[T any](each func(json.RawMessage) error) func(T) error {
+	return func(value T) error {
+		line, err := json.Marshal(value)
 		if err != nil {
 			return err
 		}
 		return each(line)
-	})
+	}
+}
+
+func (g gateway) Undo(ctx context.Context, id int64, waiting func(time.Duration)) (ipc.Undone, error) {
+	result, err := g.broker.AskToUndo(ctx, id, waiting)
+	undone := ipc.Undone{ID: result.Change, Restored: result.Restored, Removed: result.Removed}
+	for _, problem := range result.LeftAlone {
+		file := ipc.LeftAlone{Path: problem.Path, Reason: problem.Sentence().String()}
+		undone.LeftAlone = append(undone.LeftAlone, file)
+	}
+	return undone, err
 }
 
 func (g gateway) Off() error { return g.broker.Off() }

@@ -51,6 +51,9 @@ func (e Entry) record() Record {
 	return r.finished(&masker)
 }
 
+// MaskedSummary is the summary as it may be stored anywhere.
+func (e Entry) MaskedSummary() string { return e.record().Summary }
+
 func maskSubject(masker *mask.Masker, a action.Action) string {
 	switch a.Kind {
 	case action.Command:

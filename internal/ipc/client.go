@@ -28,6 +28,18 @@ func Log(each func(json.RawMessage) error) error {
 	return err
 }
 
+// Changes calls each with every action that changed files, oldest first.
+func Changes(each func(json.RawMessage) error) error {
+	_, err := exchange(context.Background(), Request{Op: OpChanges}, each)
+	return err
+}
+
+// Undo asks the user to have a change undone, and waits until it is.
+func Undo(ctx context.Context, id int64) (Undone, error) {
+	last, err := exchange(ctx, Request{Op: OpUndo, ID: id}, nil)
+	return field(last.Undone, err)
+}
+
 // Off turns the master off.
 func Off() error {
 	_, err := exchange(context.Background(), Request{Op: OpOff}, nil)

@@ -21,12 +21,14 @@ type Op string
 
 // The requests. OpOpen shows the settings.
 const (
-	OpAsk    Op = "ask"
-	OpEvent  Op = "event"
-	OpStatus Op = "status"
-	OpLog    Op = "log"
-	OpOff    Op = "off"
-	OpOpen   Op = "open"
+	OpAsk     Op = "ask"
+	OpEvent   Op = "event"
+	OpStatus  Op = "status"
+	OpLog     Op = "log"
+	OpChanges Op = "changes"
+	OpUndo    Op = "undo"
+	OpOff     Op = "off"
+	OpOpen    Op = "open"
 )
 
 // Request is the line that a client sends.
@@ -35,6 +37,8 @@ type Request struct {
 	Op      Op             `json:"op"`
 	Action  *action.Action `json:"action,omitempty"`
 	Event   *Event         `json:"event,omitempty"`
+	// ID names the change to undo.
+	ID int64 `json:"id,omitempty"`
 }
 
 // Reply has one field set. All but Waiting and Record end the exchange.
@@ -44,6 +48,7 @@ type Reply struct {
 	Record  json.RawMessage `json:"record,omitempty"`
 	Verdict *action.Verdict `json:"verdict,omitempty"`
 	Status  *Status         `json:"status,omitempty"`
+	Undone  *Undone         `json:"undone,omitempty"`
 	Done    bool            `json:"done,omitempty"`
 	Error   string          `json:"error,omitempty"`
 }
@@ -57,6 +62,21 @@ type Status struct {
 	Heard map[string]time.Time `json:"heard,omitempty"`
 	// Problems say what is wrong and what to do about it.
 	Problems []string `json:"problems,omitempty"`
+}
+
+// Undone is what an undo did.
+type Undone struct {
+	// ID is the undo's own, as a change. It is 0 if no file changed.
+	ID        int64       `json:"id"`
+	Restored  []string    `json:"restored"`
+	Removed   []string    `json:"removed"`
+	LeftAlone []LeftAlone `json:"left_alone"`
+}
+
+// LeftAlone is a file that an undo did not put back.
+type LeftAlone struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
 }
 
 // Lines writes JSON lines. It leaves <, > and & alone, since escaping them can

@@ -28,6 +28,9 @@ func State(file string) string { return filepath.Join(xdg.StateHome, name, file)
 // History is the database of decisions.
 func History() string { return State("history.db") }
 
+// SavedFiles is the folder of the copies that undo restores from.
+func SavedFiles() string { return State("saved") }
+
 // Log is where faults are written down.
 func Log() string { return State("sayso.log") }
 

@@ -23,6 +23,12 @@ func (r *reading) changes() action.Changes {
 	return list.Changes
 }
 
+func (r *reading) publishes() bool {
+	return slices.ContainsFunc(r.steps, func(s *step) bool {
+		return slices.ContainsFunc(s.parts, func(part *shell.Part) bool { return part.Dangers&action.Publishes != 0 })
+	})
+}
+
 // isBlackBox reports a step that may write anything, for all that Sayso knows.
 func (s *step) isBlackBox() bool {
 	isTool := s.Kind == action.MCP && s.Tool != ""

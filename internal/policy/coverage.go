@@ -24,6 +24,8 @@ type coverage struct {
 	// objectedParts has the parts of each command that raised an objection.
 	objectedParts map[*step][]*shell.Part
 	credits       []credit
+	// asEdit is set once a write is covered as an edit, which promises that it can be undone.
+	asEdit bool
 }
 
 // objection is something that a request would do and nothing covers.
@@ -81,6 +83,7 @@ func (c *coverage) useSwitch(id prefs.ID) bool {
 	if !c.isOn(id) {
 		return false
 	}
+	c.asEdit = c.asEdit || id == prefs.Edit
 	rule := switchRule(id)
 	if !c.wantsCredit(rule) {
 		return true
@@ -98,6 +101,7 @@ func (c *coverage) useGrant(kind action.RuleKind, fits func(action.Rule) bool) b
 	for _, set := range c.grants {
 		if i := slices.IndexFunc(set.byKind[kind], fits); i >= 0 {
 			rule := set.byKind[kind][i]
+			c.asEdit = c.asEdit || kind == action.EditRule
 			name := prefs.Describe(rule)
 			c.addCredit(credit{rule, name, words.Say("your grant for %s", name)})
 			return true

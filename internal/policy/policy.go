@@ -14,6 +14,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/places"
+	"sayso/internal/project"
 	"sayso/internal/words"
 	"sayso/prefs"
 )
@@ -72,11 +73,15 @@ type Judgement struct {
 	By words.Sentence
 	// Paths are the real paths of the first action, if it is a read or an edit.
 	Paths []string
-	// Project is the root of the request's project, or empty if it has none.
-	Project string
+	// Project is zero if the request has none.
+	Project project.Project
 	// Risk and Changes are the same whatever the decision.
 	Risk    action.Risk
 	Changes action.Changes
+	// Publishes is set if it sends work beyond this computer, which no undo calls back.
+	Publishes bool
+	// NeedsUndo is set for an Allow that counts only if the files can be saved first.
+	NeedsUndo bool
 	// AlwaysAsks asks even where the agent's own rules would be left to decide.
 	AlwaysAsks bool
 
@@ -115,12 +120,13 @@ func (p *Policy) JudgeRequest(request Request) Judgement {
 		c = r.cover(request.Granted)
 	}
 	j := Judgement{
-		Decision: action.Ask,
-		Summary:  c.summary(),
-		Paths:    r.steps[0].paths(),
-		Project:  r.root,
-		Risk:     r.risk(),
-		Changes:  r.changes(),
+		Decision:  action.Ask,
+		Summary:   c.summary(),
+		Paths:     r.steps[0].paths(),
+		Project:   r.project,
+		Risk:      r.risk(),
+		Changes:   r.changes(),
+		Publishes: r.publishes(),
 	}
 	guarded := r.guard()
 	if !guarded.IsZero() {
@@ -150,6 +156,7 @@ func (p *Policy) JudgeRequest(request Request) Judgement {
 	default:
 		j.Decision = action.Allow
 		j.Why, j.By = c.approval()
+		j.NeedsUndo = c.asEdit && !c.isOn(prefs.EditAll)
 	}
 	return j
 }

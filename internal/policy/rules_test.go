@@ -165,8 +165,8 @@ func TestASubfolderBelongsToItsProjectButReadsOnlyItself(t *testing.T) {
 	home := fixture.New(t)
 	a := read("../notes.txt")
 	a.Workspace = filepath.Join(home.Project, "src")
-	if j := New(prefs.Default(), nil).Judge(&a, nil); j.Project != home.Project || j.Decision != ask {
-		t.Errorf("got %s in %q", j.Decision, j.Project)
+	if j := New(prefs.Default(), nil).Judge(&a, nil); j.Project.Root != home.Project || j.Decision != ask {
+		t.Errorf("got %s in %q", j.Decision, j.Project.Root)
 	}
 }
 

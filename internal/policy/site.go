@@ -22,8 +22,9 @@ type site struct {
 	files *paths.Resolver
 	// namedWorkspace is the workspace as the agent spells it.
 	namedWorkspace, realWorkspace, realHome string
-	// workspace is realWorkspace if that can be a project, and root is that project's.
-	workspace, root string
+	// workspace is realWorkspace if that can be a project.
+	workspace string
+	project   project.Project
 	// folders has the real paths of the workspace and its extra folders.
 	folders []string
 	// saved has the rules in the settings that hold here.
@@ -46,7 +47,7 @@ func (p *Policy) newSite(workspace string) *site {
 	s.namedWorkspace = filepath.Clean(named)
 	if found, ok := project.Find(s.realWorkspace, s.realHome); ok {
 		s.workspace = s.realWorkspace
-		s.root = found.Root
+		s.project = found
 		s.folders = []string{s.workspace}
 	}
 	return s
@@ -54,7 +55,7 @@ func (p *Policy) newSite(workspace string) *site {
 
 // addNamedProjects takes up the rules that were saved under this place's own names.
 func (s *site) addNamedProjects() {
-	for _, name := range []string{s.realWorkspace, s.root, s.namedWorkspace} {
+	for _, name := range []string{s.realWorkspace, s.project.Root, s.namedWorkspace} {
 		s.addProject(name)
 	}
 }
@@ -88,7 +89,7 @@ func (s *site) isHere(folder string) bool {
 	same := func(other string) bool {
 		return other != "" && len(folder) == len(other) && paths.Within(folder, other)
 	}
-	return same(s.realWorkspace) || same(s.root)
+	return same(s.realWorkspace) || same(s.project.Root)
 }
 
 // addLinkedProjects takes up the rules that were saved for this place under
@@ -165,7 +166,7 @@ func (s *site) firstNearbyLink(path string) (link string, found bool) {
 
 // isNearby reports a real folder that every verdict here passes through.
 func (s *site) isNearby(folder string) bool {
-	return slices.ContainsFunc([]string{s.realWorkspace, s.root, s.realHome}, func(used string) bool {
+	return slices.ContainsFunc([]string{s.realWorkspace, s.project.Root, s.realHome}, func(used string) bool {
 		return used != "" && paths.Within(folder, used)
 	})
 }

@@ -18,6 +18,7 @@ type Send func(Intent)
 var Intents = []Intent{
 	Approve{}, Reject{}, Answer{}, SetCountdown{}, Change{}, HoldPreset{}, Confirm{},
 	RevokeSessionGrant{}, ResetSettings{}, Dismiss{}, ClearHistory{}, Open{}, Quit{},
+	Undo{}, NoteChanges{}, ClearSavedFiles{},
 }
 
 // Scope says how long an approval lasts.

@@ -29,8 +29,9 @@ type Snapshot struct {
 	// Notice is Sayso's latest announcement.
 	Notice Notice
 	// Seen is what agents have been observed doing.
-	Seen Seen
-	// Recorded grows when the history changes, about once a second at most.
+	Seen       Seen
+	SavedFiles SavedFiles
+	// Recorded grows when the history or the list of changes does, about once a second at most.
 	Recorded uint64
 }
 
@@ -65,6 +66,8 @@ type Details struct {
 	// Summary is the action in plain words.
 	Summary string
 	Risk    action.Risk
+	// Unsaved says why the action could not be undone, if its files cannot be saved.
+	Unsaved string
 	// Added and Removed count the lines of an edit.
 	Added, Removed int
 	Since          time.Time
@@ -120,6 +123,8 @@ const (
 	SaveFailed
 	// HistoryFailed means that decisions cannot be recorded, or the file was set aside.
 	HistoryFailed
+	// SavedFilesFailed means that no copies can be kept for undo.
+	SavedFilesFailed
 	// SocketFailed means that no agent can reach Sayso.
 	SocketFailed
 	// WindowFailed means that the window process could not start, or crashed.

@@ -16,13 +16,15 @@ import (
 	"sayso/internal/relay"
 )
 
-// Handler is what stands behind the socket. The first three methods call waiting
+// Handler is what stands behind the socket. The methods that take waiting call it
 // before they wait on purpose, with the longest they will. Their context ends if
 // the client leaves.
 type Handler interface {
 	Ask(ctx context.Context, a action.Action, waiting func(time.Duration)) action.Verdict
 	Event(ctx context.Context, event action.Event, waiting func(time.Duration)) action.Verdict
 	Hook(ctx context.Context, call relay.Call, waiting func(time.Duration)) relay.Output
+	Undo(ctx context.Context, id int64, waiting func(time.Duration)) (ipc.Undone, error)
+	Changes(each func(json.RawMessage) error) error
 	Status() ipc.Status
 	Log(each func(json.RawMessage) error) error
 	Off() error
@@ -114,12 +116,18 @@ func (s *server) answerJSON(ctx context.Context, client *client, line []byte) (i
 		return ipc.Reply{Status: new(s.handler.Status())}, nil
 	case r.Op == ipc.OpLog:
 		return ipc.Reply{Done: true}, s.handler.Log(client.record)
+	case r.Op == ipc.OpChanges:
+		return ipc.Reply{Done: true}, s.handler.Changes(client.record)
+	case r.Op == ipc.OpUndo && r.ID > 0:
+		undone, err := s.handler.Undo(ctx, r.ID, client.waiting)
+		return ipc.Reply{Undone: &undone}, err
 	case r.Op == ipc.OpOff:
 		return ipc.Reply{Done: true}, s.handler.Off()
 	case r.Op == ipc.OpOpen:
 		s.handler.Open()
 		return ipc.Reply{Done: true}, nil
 	}
-	const ops = `ask (with an "action"), event (with an "event"), status, log or off`
+	const ops = `ask (with an "action"), event (with an "event"), undo (with an "id"), ` +
+		`status, log, changes or off`
 	return ipc.Reply{}, errors.New(`unknown request; "op" is ` + ops)
 }
