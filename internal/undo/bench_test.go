@@ -5,7 +5,9 @@ package undo
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -79,26 +81,65 @@ func benchProject(b *testing.B, files int) {
 			edit()
 			shadow()
 		}
-		b.ReportMetric(firstGit.Seconds(), "s-first")
+		b.ReportMetric(firstGit.Seconds(), "s-first-git")
+		b.ReportMetric(firstPicture.Seconds(), "s-first-picture")
 	})
 	b.Run("named edit", act(w.names(benchName(0)), edit))
 	b.Run("script", act(script, edit))
 	b.Run("whole project", act(w.names("./"), edit))
 	b.Run("script after a rest", act(script, rest))
-	b.Run("at rest", func(b *testing.B) {
-		for b.Loop() {
-			rest()
+}
+
+// BenchmarkDependencies deletes a folder of 10,000 files that has never been saved, and brings it back.
+func BenchmarkDependencies(b *testing.B) {
+	for b.Loop() {
+		w := newWorld(b)
+		for i := range 10_000 {
+			w.write("node_modules/"+benchName(i), benchContent(i))
 		}
-		runtime.GC()
-		runtime.GC() // the second empties the pools
-		var memory runtime.MemStats
-		runtime.ReadMemStats(&memory)
-		index, err := os.Stat(w.folder + "/" + indexName)
-		must(b, err)
-		b.ReportMetric(firstPicture.Seconds(), "s-first")
-		b.ReportMetric(float64(memory.HeapAlloc)/1e6, "MB-heap")
-		b.ReportMetric(float64(index.Size())/1e6, "MB-index")
-	})
+		changes := w.names("node_modules/")
+		var id string
+		b.ReportMetric(timed(func() { must(b, w.store.Check(ctx, w.in, changes)) }).Seconds(), "s-check")
+		b.ReportMetric(timed(func() { id = w.start(changes) }).Seconds(), "s-save")
+		w.remove("node_modules")
+		b.ReportMetric(timed(func() { w.note(id) }).Seconds(), "s-note")
+		b.ReportMetric(timed(func() { w.undo(w.thisTurn()) }).Seconds(), "s-undo")
+	}
+}
+
+// BenchmarkTenProjectsAtRest reports the memory that stays, on Linux.
+func BenchmarkTenProjectsAtRest(b *testing.B) {
+	for b.Loop() {
+		start := residentMB(b)
+		w := newWorld(b)
+		for number := range 10 {
+			root := filepath.Join(w.top, fmt.Sprint(number))
+			w.in = project.Project{Root: root, Checkout: root}
+			for i := range 10_000 {
+				w.write(benchName(i), benchContent(i))
+			}
+			w.act(script, func() { w.write(benchName(0), benchContent(-number)) })
+		}
+		must(b, w.store.Tidy())
+		w.store.Rest()
+		project.DropIdle(0)
+		time.Sleep(time.Second) // views close in the background
+		b.ReportMetric(residentMB(b)-start, "MB-more")
+	}
+}
+
+func residentMB(b *testing.B) float64 {
+	runtime.GC() // it takes two to empty a pool
+	debug.FreeOSMemory()
+	status, err := os.ReadFile("/proc/self/status")
+	if err != nil {
+		b.Skip(err)
+	}
+	var kilobytes float64
+	_, line, _ := strings.Cut(string(status), "RssAnon:")
+	_, err = fmt.Sscan(line, &kilobytes)
+	must(b, err)
+	return kilobytes / 1024
 }
 
 func timed(work func()) time.Duration {

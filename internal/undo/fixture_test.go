@@ -101,8 +101,8 @@ func (w *world) names(names ...string) action.Changes {
 	for _, name := range names {
 		write := action.Effect{Kind: action.Writes, Path: w.path(name), Named: w.path(name)}
 		write.Tree = strings.HasSuffix(name, "/")
-		if real, err := filepath.EvalSymlinks(write.Path); err == nil {
-			write.Path = real
+		if target, err := filepath.EvalSymlinks(write.Path); err == nil {
+			write.Path = target
 		}
 		changes.Writes = append(changes.Writes, write)
 	}

@@ -15,6 +15,9 @@ func (p *pass) lookAtTree(t tree) {
 	if p.disk.isFolder(t.Path) {
 		walk.descend(t.Path, t.Only == "")
 	}
+	if walk.names > project.MaxNames {
+		return
+	}
 	stamps := p.stampsBelow(t.Path)
 	p.lookAtFolders(walk.listed, stamps, false)
 	for _, folder := range walk.listed {

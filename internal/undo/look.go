@@ -10,6 +10,7 @@ import (
 	"slices"
 	"syscall"
 
+	"sayso/internal/paths"
 	"sayso/internal/undo/copies"
 )
 
@@ -126,7 +127,8 @@ func (p *pass) lookAtPath(path string, forget bool) {
 // look compares a path with its row, which must have been read first. It
 // returns the path's stamp, or zero if that cannot vouch for the row.
 func (p *pass) look(path string, was row, forget bool) stamp {
-	if p.stopped() {
+	// Closing a file drops SQLite's locks on it, so the store never reads its own.
+	if p.stopped() || paths.Within(p.store.folder, path) {
 		return 0
 	}
 	info, err := p.disk.lstat(path)

@@ -101,7 +101,9 @@ const nobody = 65534
 // runWithoutPrivileges gives the world to a child, since root can read anything.
 func runWithoutPrivileges(t *testing.T, w *world) {
 	child := w.child(t)
-	err := filepath.WalkDir(w.top, func(path string, _ fs.DirEntry, _ error) error { return os.Chown(path, nobody, -1) })
+	err := filepath.WalkDir(w.top, func(path string, _ fs.DirEntry, _ error) error {
+		return os.Chown(path, nobody, -1)
+	})
 	if err != nil {
 		t.Skip("there is no other user here:", err)
 	}

@@ -60,6 +60,9 @@ func (p *pass) readFile(found *sighting, verify bool) Cause {
 	if size > MaxFileSize {
 		return TooLarge
 	}
+	if p.dry && p.isFull {
+		return NoRoom
+	}
 	file, err := os.OpenFile(found.path, os.O_RDONLY|openAsItIs, 0)
 	if err != nil {
 		if info, _ := p.disk.lstat(found.path); stampOf(info) != stampOf(found.info) {
@@ -129,7 +132,8 @@ func (p *pass) countRoom(found *sighting) Cause {
 	}
 	p.wanted += copies.OnDisk(found.info.Size())
 	limit := p.store.limit.Load()
-	if p.wanted > limit || p.store.writer.Used()+p.wanted > limit && !p.store.canEvict() {
+	p.isFull = p.wanted > limit || p.store.writer.Used()+p.wanted > limit && !p.store.canEvict()
+	if p.isFull {
 		return NoRoom
 	}
 	return NoCause

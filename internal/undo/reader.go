@@ -129,7 +129,8 @@ func (r *Reader) LatestTurn() (turn Turn, err error) {
 	err = r.index.transact(func(t *tx) {
 		var id TurnID
 		found := t.get([]any{&id}, `SELECT turn FROM calls WHERE NOT `+isUndo+`
-			AND EXISTS (SELECT 1 FROM edits WHERE call = calls.id AND NOT undone AND `+listed+`) ORDER BY id DESC LIMIT 1`)
+			AND EXISTS (SELECT 1 FROM edits WHERE call = calls.id AND NOT undone AND `+listed+`)
+			ORDER BY id DESC LIMIT 1`)
 		if found {
 			turn = selectTurn(t, id)
 		}

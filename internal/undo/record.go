@@ -8,25 +8,28 @@ import (
 
 // record writes sightings, and credits each step to a call. It returns those
 // that started from a row which is no longer there.
-func (s *Store) record(p *pass, sightings []sighting, stamps map[string]stamp) (outdated []sighting, err error) {
+func (s *Store) record(p *pass, sightings []sighting, stamps map[string]stamp) ([]sighting, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if p.generation != s.generation {
 		return nil, errCleared
 	}
-	err = s.write(func(t *tx) {
+	var outdated []sighting
+	err := s.write(func(t *tx) {
+		// unsure has the folders of the sightings, and whether their stamps no longer hold.
 		unsure := map[string]bool{}
 		for _, found := range sightings {
 			if !updateRow(t, found) {
 				outdated = append(outdated, found)
 				continue
 			}
-			unsure[filepath.Dir(found.path)] = unsure[filepath.Dir(found.path)] || found.concernsStamp()
+			folder, name := filepath.Dir(found.path), filepath.Base(found.path)
+			unsure[folder] = unsure[folder] || found.involvesFile()
 			if found.isChange() {
 				s.credit(t, p.call, found)
 			}
 			if found.forget && !s.isNamed(found.path) {
-				t.exec(`DELETE FROM files WHERE folder = ? AND name = ?`, filepath.Dir(found.path), filepath.Base(found.path))
+				t.exec(`DELETE FROM files WHERE folder = ? AND name = ?`, folder, name)
 			}
 		}
 		for folder, isUnsure := range unsure {
@@ -64,8 +67,8 @@ func updateRow(t *tx, found sighting) bool {
 		found.now.stamp, now, folder, name, was)
 }
 
-// concernsStamp is false for a subfolder, which has a stamp of its own.
-func (s sighting) concernsStamp() bool {
+// involvesFile is false for a folder that came, went or got another mode.
+func (s sighting) involvesFile() bool {
 	isFile := func(kind Kind) bool { return kind != Absent && kind != Folder }
 	return isFile(s.was.state.Kind) || isFile(s.now.state.Kind)
 }
@@ -122,7 +125,7 @@ func (s *Store) credit(t *tx, looking *openCall, found sighting) {
 	isFolder := before.Kind == Folder || after.Kind == Folder
 	t.exec(`INSERT INTO edits (call, runner_up, path, before, after, named, older, folder)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, call.row, runnerUp, found.path, stored(before), stored(after),
-		call.scope.names(found.path), older, isFolder && !found.concernsStamp())
+		call.scope.names(found.path), older, isFolder && !found.involvesFile())
 }
 
 // review sorts out a call's edits, once all that it can change has been looked at.
@@ -132,16 +135,17 @@ func review(t *tx, call int64) {
 	t.exec(`UPDATE edits SET older = 0
 		WHERE call = ?1 AND older AND after IN (SELECT before FROM edits WHERE call = ?1)`, call)
 	t.exec(`UPDATE edits SET implied = 1 WHERE call = ?1 AND folder AND EXISTS (SELECT 1 FROM edits inside
-		WHERE inside.call = ?1 AND inside.path > edits.path || ?2 AND inside.path < edits.path || ?3 AND NOT inside.older)`,
-		call, separator, afterSeparator)
+		WHERE inside.call = ?1 AND NOT inside.older
+		AND inside.path > edits.path || ?2 AND inside.path < edits.path || ?3)`, call, separator, afterSeparator)
 }
 
 // end closes a call, and keeps only what it changed in the end.
 func end(t *tx, call int64, movedCommits bool) {
 	t.exec(`DELETE FROM edits WHERE call = ? AND older`, call)
 	t.exec(`DELETE FROM edits WHERE call = ?1 AND path IN (
-		SELECT steps.path
-		FROM (SELECT path, min(id) first, max(id) last FROM edits WHERE call = ?1 GROUP BY path HAVING first < last) steps
+		SELECT steps.path FROM (
+			SELECT path, min(id) first, max(id) last FROM edits WHERE call = ?1 GROUP BY path HAVING first < last
+		) steps
 		JOIN edits a ON a.id = first JOIN edits z ON z.id = last WHERE a.before = z.after)`, call)
 	t.exec(`UPDATE calls SET scope = NULL, moved_commits = ? WHERE id = ?`, movedCommits, call)
 }

@@ -1,6 +1,7 @@
 package undo
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -23,7 +24,9 @@ type Result struct {
 // has changed since is left alone unless its path is ticked. Progress may be nil.
 //
 // If ctx ends, it stops between two files. The result holds even with an error.
-func (s *Store) Undo(ctx context.Context, selection Selection, ticked []string, progress func(Progress)) (Result, error) {
+func (s *Store) Undo(
+	ctx context.Context, selection Selection, ticked []string, progress func(Progress),
+) (Result, error) {
 	all, err := s.histories(selection)
 	if err != nil {
 		return Result{}, err
@@ -58,8 +61,10 @@ func (s *Store) Undo(ctx context.Context, selection Selection, ticked []string, 
 	}
 	err = s.locked(func(t *tx) {
 		t.get([]any{&result.Change}, `SELECT id FROM calls WHERE id = ? AND `+hasListed, call.row)
-		markUndone(t, selection, all, tasks)
 	})
+	for some := range slices.Chunk(takenBack(all, tasks), batch) {
+		err = cmp.Or(err, s.locked(func(t *tx) { markUndone(t, selection, some) }))
+	}
 	progress(Progress{total, total})
 	return result, err
 }
@@ -107,13 +112,17 @@ func resultOf(tasks []task) Result {
 	return result
 }
 
-// markUndone marks the edits that were taken back. If those were an undo's, what that took back holds again.
-func markUndone(t *tx, selection Selection, all []history, tasks []task) {
+// takenBack lists the paths that are now as they were before.
+func takenBack(all []history, tasks []task) []history {
 	failed := map[string]bool{}
 	for _, task := range tasks {
 		failed[task.path] = task.cause != NoCause
 	}
-	done := slices.DeleteFunc(slices.Clone(all), func(h history) bool { return failed[h.path] })
+	return slices.DeleteFunc(slices.Clone(all), func(h history) bool { return failed[h.path] })
+}
+
+// markUndone marks the edits that were taken back. If those were an undo's, what that took back holds again.
+func markUndone(t *tx, selection Selection, done []history) {
 	for undone := true; ; undone = !undone {
 		for _, h := range done {
 			t.exec(`UPDATE edits SET undone = ?3 WHERE call IN `+selected+` AND path = ?4`,

@@ -65,6 +65,9 @@ func scopeOf(in project.Project, changes action.Changes) (scope, []Problem) {
 			s.WholeProject = true
 		default:
 			s.add(write)
+			// A formatter that is given a folder changes some of what is in it.
+			isOurs := in.Checkout != "" && paths.Within(in.Checkout, write.Path)
+			needsPicture = needsPicture || !write.Tree && isOurs && disk{}.isFolder(write.Path)
 		}
 	}
 	if needsPicture && in.Checkout == "" {

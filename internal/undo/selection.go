@@ -81,7 +81,9 @@ func historiesOf(t *tx, selection Selection) []history {
 		h.undone = h.undone && next.undone
 		h.implied = h.implied && next.implied
 	}
-	columns := []any{&next.path, (*stored)(&one.before), (*stored)(&one.after), &next.named, &next.undone, &next.implied}
+	columns := []any{
+		&next.path, (*stored)(&one.before), (*stored)(&one.after), &next.named, &next.undone, &next.implied,
+	}
 	t.each(columns, add, `SELECT path, before, after, named, undone, implied FROM edits
 		WHERE call IN `+selected+` AND NOT older ORDER BY path, id`, selection.Change, selection.Turn)
 	return all

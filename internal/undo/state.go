@@ -47,12 +47,13 @@ func stateOf(info fs.FileInfo) State {
 		return State{}
 	case info.IsDir():
 		return State{Kind: Folder, Mode: info.Mode() & permissions}
-	case info.Mode()&fs.ModeSymlink != 0:
+	case isLink(info):
 		return State{Kind: Link}
 	case info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0:
 		return State{Kind: Special}
 	}
-	return State{Kind: Regular, Mode: info.Mode() & permissions, Size: info.Size(), modified: info.ModTime().UnixNano()}
+	modified := info.ModTime().UnixNano()
+	return State{Kind: Regular, Mode: info.Mode() & permissions, Size: info.Size(), modified: modified}
 }
 
 func (s State) withHash(hash copies.Hash) State {

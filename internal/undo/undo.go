@@ -38,6 +38,8 @@ const (
 // Store saves and restores files. It is safe for concurrent use, and a folder has one at a time.
 type Store struct {
 	*Reader
+	// folder is a real path.
+	folder string
 	writer *copies.Writer
 	limit  atomic.Int64
 	now    func() time.Time
@@ -70,7 +72,8 @@ func Open(folder string) (*Store, error) {
 	}
 	s := &Store{index: index, now: time.Now, pictures: map[string]*picture{}}
 	s.limit.Store(DefaultLimit)
-	err = errors.Join(s.loadLedger(), s.loadOpenCalls())
+	s.folder, err = filepath.EvalSymlinks(folder)
+	err = errors.Join(err, s.loadLedger(), s.loadOpenCalls())
 	if err == nil {
 		s.Reader, err = OpenReader(folder)
 	}

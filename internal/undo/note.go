@@ -1,0 +1,97 @@
+package undo
+
+import (
+	"context"
+	"errors"
+	"slices"
+)
+
+// Discard forgets a call that never ran. An id that is not open is no error.
+func (s *Store) Discard(id string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	i := slices.IndexFunc(s.calls, func(c *openCall) bool { return c.hasID(id) })
+	if i < 0 {
+		return nil
+	}
+	call := s.calls[i]
+	s.remove(call)
+	return s.write(func(t *tx) { handOver(t, call.row) })
+}
+
+func (c *openCall) hasID(id string) bool { return id != "" && c.ID == id }
+
+// noteAll notes the open calls that pick accepts. Unless they are known to have run, they may stay open.
+func (s *Store) noteAll(ctx context.Context, pick func(*openCall) bool, hasRun bool) error {
+	s.mu.Lock()
+	picked := slices.DeleteFunc(slices.Clone(s.calls), func(c *openCall) bool { return c.row == 0 || !pick(c) })
+	s.mu.Unlock()
+	// Each goes its own way, so that a disk which hangs holds up no other's call.
+	results := make(chan error, len(picked))
+	for _, call := range picked {
+		go func() { results <- s.note(ctx, call, hasRun) }()
+	}
+	var failures error
+	for range picked {
+		select {
+		case err := <-results:
+			failures = errors.Join(failures, err)
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return failures
+}
+
+// Note records what a call has changed, and ends it. An id that is not open is
+// no error. After an error, CatchUp tries again.
+func (s *Store) Note(ctx context.Context, id string) error {
+	return s.noteAll(ctx, func(c *openCall) bool { return c.hasID(id) }, true)
+}
+
+// NoteSession notes all the open calls of a session. It costs nothing if there are none.
+func (s *Store) NoteSession(ctx context.Context, agent, session string) error {
+	inSession := func(c *openCall) bool { return !c.isUndo() && c.Agent == agent && c.Session == session }
+	return s.noteAll(ctx, inSession, true)
+}
+
+// CatchUp records what open calls have changed so far; call it before changes
+// are shown or undone. It ends the calls of an earlier run, and those with
+// NoAfterEvent that have changed something.
+func (s *Store) CatchUp(ctx context.Context) error {
+	return s.noteAll(ctx, func(c *openCall) bool { return c.abandoned || !c.isUndo() }, false)
+}
+
+func (c *openCall) isUndo() bool { return c.undoes != Selection{} }
+
+func (s *Store) note(ctx context.Context, call *openCall, hasRun bool) error {
+	if call.isUndo() && !hasRun {
+		removeLitter(call)
+	}
+	p := s.newPass(ctx, call)
+	p.lookAtScope()
+	movedCommits := call.scope.movedCommits()
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !slices.Contains(s.calls, call) {
+		return nil
+	}
+	call.abandoned = call.abandoned || hasRun
+	if p.err != nil {
+		return p.err
+	}
+	ended := call.abandoned
+	err := s.write(func(t *tx) {
+		ended = ended || call.NoAfterEvent && t.exists(`SELECT 1 FROM edits WHERE call = ?`, call.row)
+		review(t, call.row)
+		if ended {
+			end(t, call.row, movedCommits)
+			dropIfIdle(t, call.row, s.calls)
+		}
+	})
+	if err == nil && ended {
+		s.remove(call)
+	}
+	return err
+}
