@@ -19,7 +19,8 @@ var (
 	// ErrNewer marks a file that this version must leave alone.
 	ErrNewer = errors.New("the history was written by a newer version of Sayso; update Sayso to use it")
 
-	errLocked = errors.New("another program is using")
+	errLocked = errors.New("another program is using it; close that program")
+	errFull   = errors.New("its disk is full; free some space")
 )
 
 // connect opens one connection. The mode is SQLite's: ro or rw.
@@ -132,14 +133,14 @@ func explain(path string, err error) error {
 	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
 		return fmt.Errorf("%w: %s: %w", ErrDamaged, path, err)
 	case sqlite3.SQLITE_FULL:
-		return fmt.Errorf("the disk that holds %s is full; free some space: %w", path, err)
+		return fmt.Errorf("%s: %w", path, errFull)
 	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
 		const advice = "check the permissions of the file and its folder"
 		return fmt.Errorf("%s is read-only or out of reach; %s: %w", path, advice, err)
 	case sqlite3.SQLITE_IOERR:
 		return fmt.Errorf("the disk that holds %s is full or failing; check it: %w", path, err)
 	case sqlite3.SQLITE_BUSY:
-		return fmt.Errorf("%w %s; close it: %w", errLocked, path, err)
+		return fmt.Errorf("%s: %w", path, errLocked)
 	}
 	return fmt.Errorf("%s: %w", path, err)
 }

@@ -237,26 +237,39 @@ func (j *Journal) try(do func() error) (err error) {
 	if errors.Is(j.fault, errLocked) && time.Since(j.faultAt) < lockedPause {
 		return j.fault
 	}
-	for range 2 {
-		err = j.follow()
-		if err == nil {
-			err = do()
-		}
-		switch {
-		case err == nil:
-			return nil
-		case errors.Is(err, ErrDamaged):
-			setAside, _ := j.store.renew() // the next attempt shows whether it worked
-			j.noteRenewal(setAside)
-		default:
-			_ = j.store.Close() // the next attempt opens it again
-		}
+	err = j.attempt(do)
+	if err != nil && j.mend(err) {
+		err = j.attempt(do)
+	}
+	if err == nil {
+		return nil
 	}
 	j.fault = err
 	j.faultAt = time.Now()
 	j.report(words.Say("Sayso cannot write its history, so it asks about everything: %s.",
 		words.Note(err.Error())).String())
 	return err
+}
+
+func (j *Journal) attempt(do func() error) error {
+	if err := j.follow(); err != nil {
+		return err
+	}
+	return do()
+}
+
+// mend reports whether another attempt could go better.
+func (j *Journal) mend(fault error) bool {
+	switch {
+	case errors.Is(fault, errFull), errors.Is(fault, errLocked):
+		return false
+	case errors.Is(fault, ErrDamaged):
+		setAside, _ := j.store.renew() // the next attempt shows whether it worked
+		j.noteRenewal(setAside)
+	default:
+		_ = j.store.Close() // the next attempt opens it again
+	}
+	return true
 }
 
 func (j *Journal) follow() error {

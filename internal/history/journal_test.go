@@ -211,7 +211,7 @@ func TestRecordsFollowThePath(t *testing.T) {
 func TestALockedFileIsLeftAloneForAWhile(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		d := newDesk(t)
-		d.written(Row{}, entry("waits", Waiting))
+		d.Tidy()
 		other := must(connect(d.path, "rw"))
 		must(other.Exec(`BEGIN IMMEDIATE`))
 		_, ok := d.Write(Row{}, entry("ls", AutoApproved))
@@ -224,8 +224,15 @@ func TestALockedFileIsLeftAloneForAWhile(t *testing.T) {
 		time.Sleep(lockedPause)
 		d.written(Row{}, entry("ls", AutoApproved))
 		equal(t, d.problem, "")
-		equal(t, d.records()[0].Outcome, Waiting)
 	})
+}
+
+func TestRequestsGoOnWaitingWhenTheFileIsOpenedAgain(t *testing.T) {
+	d := newDesk(t)
+	d.written(Row{}, entry("waits", Waiting))
+	must(d.store.db.Exec(`PRAGMA query_only = ON`))
+	d.written(Row{}, entry("ls", AutoApproved))
+	equal(t, d.records()[0].Outcome, Waiting)
 }
 
 func TestConcurrentUseLosesNothing(t *testing.T) {
