@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -56,20 +57,25 @@ func runServer(gate mcpproxy.Gate, command []string) int {
 	defer stop()
 	server := exec.CommandContext(ctx, command[0], command[1:]...)
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
-	server.Stderr, server.WaitDelay = os.Stderr, serverQuitTime
-	to, toErr := server.StdinPipe()
-	from, fromErr := server.StdoutPipe()
-	if err := errors.Join(toErr, fromErr, server.Start()); err != nil {
+	// This also ends the output of a server whose child keeps it open.
+	server.WaitDelay = serverQuitTime
+	from, output := io.Pipe()
+	server.Stdout = output
+	server.Stderr = os.Stderr
+	to, err := server.StdinPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
 		return fail(exitBadInput, fmt.Errorf("cannot start the server (%w); check the command after --", err))
 	}
-	// A child of the server may keep its output open after it has been told to quit.
-	context.AfterFunc(ctx, func() {
-		_ = to.Close()
-		_ = from.Close()
-	})
+	context.AfterFunc(ctx, func() { _ = to.Close() })
+	go func() {
+		_ = server.Wait() // ProcessState has the outcome
+		_ = output.Close()
+	}()
 	mcpproxy.Run(gate, mcpproxy.Peer{From: os.Stdin, To: os.Stdout}, mcpproxy.Peer{From: from, To: to})
-	_ = to.Close()
-	if server.Wait() != nil {
+	if !server.ProcessState.Success() {
 		return max(server.ProcessState.ExitCode(), exitNo)
 	}
 	return exitOK

@@ -237,8 +237,8 @@ func BenchmarkProxy(b *testing.B) {
 			var times []time.Duration
 			for b.Loop() {
 				start := time.Now()
-				if got := <-client.call(b.Context(), "list_allowed_directories",
-					object{}); !strings.Contains(got, d.Project) {
+				got := <-client.call(b.Context(), "list_allowed_directories", object{})
+				if !strings.Contains(got, d.Project) {
 					b.Fatal(got)
 				}
 				times = append(times, time.Since(start))

@@ -120,7 +120,9 @@ func TestCodexScriptsAreGoverned(t *testing.T) {
 	s.headless("exec", "--dangerously-bypass-hook-trust", "--model", "gpt-6-sol")
 
 	s.send(step{
-		tool: "exec", freeform: `text(await tools.clock__curr_time({})); text(await tools.exec_command({cmd: "git status"}))`,
+		tool: "exec",
+		freeform: `text(await tools.clock__curr_time({})); ` +
+			`text(await tools.exec_command({cmd: "git status"}))`,
 	})
 	s.told("On branch main")
 

@@ -120,8 +120,8 @@ func BenchmarkSize(b *testing.B) {
 		b.Run(fmt.Sprintf("prefixes-%d", 50*scale), func(b *testing.B) {
 			var allowed, denied []string
 			for i := range 25 * scale {
-				allowed, denied = append(allowed, fmt.Sprintf(`"tool%d run"`, i)), append(denied,
-					fmt.Sprintf(`"git task%d"`, i))
+				allowed = append(allowed, fmt.Sprintf(`"tool%d run"`, i))
+				denied = append(denied, fmt.Sprintf(`"git task%d"`, i))
 			}
 			d := start(b, fmt.Sprintf(`{"allowed_commands": [%s], "denied_commands": [%s]}`,
 				strings.Join(allowed, ","), strings.Join(denied, ",")))

@@ -54,7 +54,8 @@ func TestTools(t *testing.T) {
 		{"claude-code", "Grep", `{"pattern": "KEY", "path": "link/../../x"}`, "read link/../../x|../x"},
 
 		{
-			"codex", "Bash", `{"command": "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: a\n*** End Patch\nEOF\n"}`, "edit a",
+			"codex", "Bash", `{"command": "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: a\n*** End Patch\nEOF\n"}`,
+			"edit a",
 		},
 		{
 			"codex", "Bash", `{"command": "apply_patch <<'A'\n*** Add File: a\nA\nrm x\nA"}`,
@@ -186,7 +187,8 @@ const samplePatch = `*** Begin Patch
 `
 
 func TestPatch(t *testing.T) {
-	const diff = "--- a.txt\n+++ sub/a.txt\n@@ func main\n-hello\n+goodbye\n--- b.txt\n+++ b.txt\n@@\n+*** Delete File: only text\n" +
+	const diff = "--- a.txt\n+++ sub/a.txt\n@@ func main\n-hello\n+goodbye\n" +
+		"--- b.txt\n+++ b.txt\n@@\n+*** Delete File: only text\n" +
 		"--- /dev/null\n+++ indented.txt\n+new\n--- old.txt\n+++ /dev/null\n"
 	for _, text := range []string{
 		samplePatch, strings.TrimSpace(samplePatch), strings.ReplaceAll(samplePatch, "\n", "\r\n"),

@@ -22,6 +22,9 @@ const (
 	// grace lets calls that need no person finish after the client's last line.
 	grace      = time.Second
 	maxWaiting = 256
+	// headStart is how long a call may hold up later ones. After that it is
+	// probably waiting for the user, and they go ahead.
+	headStart = 500 * time.Millisecond
 
 	tooManyCalls = "Sayso did not forward this: too many calls are waiting, or one with the same id. " +
 		"Try again when they are answered."
@@ -53,6 +56,10 @@ type proxy struct {
 	mu sync.Mutex
 	// waiting holds the calls that are neither forwarded nor cancelled yet.
 	waiting map[string]context.CancelFunc
+
+	// latest ends when the latest call no longer holds up the next. Only the
+	// client's reader uses it.
+	latest context.Context
 }
 
 // outlet takes one whole line at a time.
@@ -182,93 +189,4 @@ func (p *proxy) refuse(messages []message, batch bool, reason string) {
 	default:
 		tell(p, replies[0])
 	}
-}
-
-// hold has a call decided while other messages flow on.
-func (p *proxy) hold(ctx context.Context, m *message, line []byte) {
-	wait := p.Wait
-	if m.token != nil {
-		wait = p.WaitAlive
-	}
-	ctx, cancel := context.WithTimeout(ctx, wait)
-	key := keyOf(m.id)
-	p.mu.Lock()
-	room := p.waiting[key] == nil && len(p.waiting) < maxWaiting
-	if room {
-		p.waiting[key] = cancel
-	}
-	p.mu.Unlock()
-	if !room {
-		cancel()
-		tell(p, m.refusal(tooManyCalls))
-		return
-	}
-	p.calls.Go(func() {
-		defer cancel()
-		verdict := p.decide(ctx, m)
-		if verdict.Decision == action.Allow && p.forward(ctx, key, line) {
-			return
-		}
-		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			verdict.Reason = notAnswered
-		}
-		if !errors.Is(ctx.Err(), context.Canceled) && p.release(key) {
-			tell(p, m.refusal(verdict.Reason))
-		}
-	})
-}
-
-// forward checks for a cancellation at the last moment: once it is this call's
-// turn to be written.
-func (p *proxy) forward(ctx context.Context, key string, line []byte) bool {
-	p.server.Lock()
-	defer p.server.Unlock()
-	if ctx.Err() != nil || !p.release(key) {
-		return false
-	}
-	_, _ = p.server.Write(line)
-	return true
-}
-
-// release ends the wait of a call. It reports true to the first caller only.
-func (p *proxy) release(key string) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	cancel := p.waiting[key]
-	if cancel != nil {
-		delete(p.waiting, key)
-		cancel()
-	}
-	return cancel != nil
-}
-
-func (p *proxy) decide(ctx context.Context, m *message) action.Verdict {
-	if m.token != nil {
-		defer p.keepAlive(m)()
-	}
-	a := *m.action
-	a.Agent = p.Agent
-	a.Session = p.Session
-	a.Server = p.Server
-	verdict, err := p.Ask(ctx, a)
-	if err != nil {
-		return action.Verdict{Decision: action.Deny, Reason: "The call did not run: " + err.Error() + "."}
-	}
-	return verdict
-}
-
-// keepAlive sends progress until stop, after which none is still on its way.
-func (p *proxy) keepAlive(m *message) (stop func()) {
-	done := make(chan struct{})
-	go func() {
-		for count := 1; ; count++ {
-			select {
-			case <-time.After(heartbeat):
-				tell(p, m.stillWaiting(count))
-			case <-done:
-				return
-			}
-		}
-	}()
-	return func() { done <- struct{}{} }
 }

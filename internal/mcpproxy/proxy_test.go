@@ -165,7 +165,10 @@ func TestAnAbandonedCallNeverRuns(t *testing.T) {
 		"cancelled":  {func(b *bench) { b.send(cancel) }, "", ""},
 		"in a batch": {func(b *bench) { b.send("[" + cancel + "]") }, "[" + cancel + "]", ""},
 		"timed out":  {func(*bench) { time.Sleep(time.Minute) }, "", "This is not a rejection"},
-		"hung up":    {func(b *bench) { _ = b.fromClient.Close(); time.Sleep(grace) }, "", ""},
+		"hung up": {func(b *bench) {
+			_ = b.fromClient.Close()
+			time.Sleep(grace)
+		}, "", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			run(t, func(b *bench) {
