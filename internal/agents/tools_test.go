@@ -54,7 +54,8 @@ func TestTools(t *testing.T) {
 		{"claude-code", "Grep", `{"pattern": "KEY", "path": "link/../../x"}`, "read link/../../x|../x"},
 
 		{
-			"codex", "Bash", `{"command": "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: a\n*** End Patch\nEOF\n"}`,
+			"codex", "Bash",
+			`{"command": "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: a\n*** End Patch\nEOF\n"}`,
 			"edit a",
 		},
 		{

@@ -12,7 +12,7 @@ import (
 	"sayso/internal/agents/jsonfile"
 )
 
-// Day, in seconds, is how long an agent lets a hook wait. Sayso gives up first,
+// Day is how many seconds an agent lets a hook wait. Sayso gives up first,
 // because no agent takes a timeout as a denial.
 const Day = 24 * 60 * 60
 

@@ -143,7 +143,8 @@ func (s *Socket) watch(ctx context.Context, mend func()) error {
 			if event.Has(fsnotify.Remove) || event.Has(fsnotify.Rename) {
 				due.Reset(settle)
 			}
-		case <-watcher.Errors:
+		case err := <-watcher.Errors:
+			log.Printf("watching the socket's folder: %v", err)
 			due.Reset(settle) // an event may have been missed
 		case <-due.C:
 			mend()
