@@ -196,18 +196,17 @@ func TestClaudePausesAtMaxRequests(t *testing.T) {
 	s := newSession(t, `{"max_requests": 2}`)
 	claude(s, nil, nil)
 	s.headless("-p")
-	for _, word := range []string{"one", "two", "three", "four", "five", "six"} {
+	for _, word := range []string{"one", "two", "three", "four", "five"} {
 		s.send(s.shell("echo " + word))
-		switch word {
-		case "three":
+		if word == "three" {
 			s.press("echo three", "Go on")
-		case "six":
-			s.press("echo six", "Stop")
-			word = "The user rejected this in Sayso"
 		}
 		s.told(word)
 	}
-	s.finish()
+	s.send(s.shell("echo six"))
+	s.press("echo six", "Stop")
+	s.agent.Wait() // an agent that asked the model again would not end
+	s.recorded("echo six", history.Rejected)
 }
 
 func TestClaudeWithoutSayso(t *testing.T) {

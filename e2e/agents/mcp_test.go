@@ -173,12 +173,17 @@ func (s *session) approveAlways() {
 			return true
 		}
 		if time.Since(clicked) > 3*time.Second {
-			before, clicked = height(), time.Now()
+			before = height()
+			clicked = time.Now()
 			click(33, 90)
 		}
 		return false
 	})
-	click(360, 92)
+	// It ignores them again after it has grown, and a second click on a choice does no harm.
+	for range 3 {
+		time.Sleep(time.Second)
+		click(360, 92)
+	}
 	click(560, 30)
 }
 
