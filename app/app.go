@@ -196,7 +196,7 @@ func (u *ui) newView(open surface.Open) view {
 	switch open.Window {
 	case surface.SettingsWindow:
 		return newSettings(u)
-	case surface.HistoryWindow:
+	case surface.ActivityWindow:
 		return newHistory(u)
 	case surface.WelcomeWindow:
 		return newWelcome(u)

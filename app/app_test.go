@@ -155,7 +155,7 @@ func TestWindowsFitASmallScreen(t *testing.T) {
 	d.wait(edit(1), command(2, "ls"))
 	d.record(decided("ls", history.Approved))
 	for _, window := range []surface.Window{
-		surface.SettingsWindow, surface.WelcomeWindow, surface.CardWindow, surface.HistoryWindow,
+		surface.SettingsWindow, surface.WelcomeWindow, surface.CardWindow, surface.ActivityWindow,
 	} {
 		d.show(surface.Open{Window: window})
 		d.until("its content", func() bool { return d.jobs == 0 })

@@ -49,7 +49,7 @@ type reading struct {
 
 func newHistory(u *ui) *historyView {
 	h := &historyView{recorded: u.state.Recorded}
-	h.frame = u.newFrame(surface.HistoryWindow, "Sayso History", fyne.NewSize(820, 500), h.build)
+	h.frame = u.newFrame(surface.ActivityWindow, "Sayso Activity", fyne.NewSize(820, 500), h.build)
 	h.filters = newFilters(h.reload)
 	h.records = newRecords(h)
 	h.habits = &habits{frame: h.frame, scroll: kit.NewScroll()}
@@ -177,7 +177,7 @@ func (h *historyView) header(ideas int) kit.Part {
 		h.showHabits = show
 		h.redraw()
 	})
-	return kit.Row(10, kit.Title("History").Sized(22), kit.Row(0).Width(6), tabs, kit.Spacer(),
+	return kit.Row(10, kit.Title("Activity").Sized(22), kit.Row(0).Width(6), tabs, kit.Spacer(),
 		kit.Button("export", "Export…", kit.Plain, h.export),
 		kit.Button("clear", "Clear…", kit.Plain, h.askToClear))
 }

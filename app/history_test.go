@@ -54,8 +54,8 @@ func decided(subject string, outcome history.Outcome) history.Record {
 
 func (d *desk) history(records ...history.Record) *historyView {
 	d.record(records...)
-	d.show(surface.Open{Window: surface.HistoryWindow})
-	h := d.views[surface.HistoryWindow].(*historyView)
+	d.show(surface.Open{Window: surface.ActivityWindow})
+	h := d.views[surface.ActivityWindow].(*historyView)
 	d.settle(h)
 	return h
 }
@@ -177,7 +177,7 @@ func TestDamagedHistoryIsReported(t *testing.T) {
 	if err := os.WriteFile(places.History(), []byte(strings.Repeat("not a database", 500)), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	d.show(surface.Open{Window: surface.HistoryWindow})
+	d.show(surface.Open{Window: surface.ActivityWindow})
 	d.await("The history cannot be read")
 }
 

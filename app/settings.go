@@ -76,7 +76,7 @@ func (s *settings) shortcut(key fyne.KeyName) bool {
 	n, err := strconv.Atoi(string(key))
 	switch {
 	case key == fyne.KeyH:
-		s.open(surface.Open{Window: surface.HistoryWindow})
+		s.open(surface.Open{Window: surface.ActivityWindow})
 	case err == nil && n >= 1 && n <= len(s.tabs):
 		s.Canvas().Unfocus()
 		s.turnTo(s.tabs[n-1])
@@ -141,7 +141,7 @@ func (s *settings) sidebar() kit.Part {
 		return sidebarItem(id, title, plain.with(icon), s.opener(window))
 	}
 	return bar.Add(
-		link("history", "History", theme.HistoryIcon(), surface.HistoryWindow),
+		link("activity", "Activity", theme.HistoryIcon(), surface.ActivityWindow),
 		link("quit", "Quit Sayso", theme.LogoutIcon(), surface.QuitWindow))
 }
 

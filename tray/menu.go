@@ -61,7 +61,7 @@ func menu(s *surface.Snapshot, slots *requestSlots) []entry {
 			{label: "Presets", children: presets(s)},
 			line,
 			opens("Settings", surface.SettingsWindow),
-			opens("History", surface.HistoryWindow),
+			opens("Activity", surface.ActivityWindow),
 			line,
 			quit(s),
 		},

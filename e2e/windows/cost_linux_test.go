@@ -68,8 +68,8 @@ var untouchedWindows = []untouched{
 		d.WriteSettings(`{}`)
 		d.Start("--background")
 		d.AskCommand("ls").Wait()
-		d.ClickMenu("History")
-		return d.WaitWindow("Sayso History")
+		d.ClickMenu("Activity")
+		return d.WaitWindow("Sayso Activity")
 	}},
 }
 

@@ -180,8 +180,8 @@ func TestPictureOfTheHistory(t *testing.T) {
 		}
 		asked.Wait()
 	}
-	s.ClickMenu("History")
-	w := waitWindow(t, s.Desktop, "Sayso History")
+	s.ClickMenu("Activity")
+	w := waitWindow(t, s.Desktop, "Sayso Activity")
 	s.take("history", w)
 }
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"sayso/internal/action"
+	"sayso/internal/undo"
 	"sayso/prefs"
 )
 
@@ -106,7 +107,7 @@ type Window int
 // The windows.
 const (
 	SettingsWindow Window = iota
-	HistoryWindow
+	ActivityWindow
 	WelcomeWindow
 	CardWindow
 	// WarningWindow shows [Snapshot.Warning].
@@ -123,6 +124,10 @@ type Open struct {
 	// Unbidden is set when the card stands in for a notification. It then takes
 	// no key until it is clicked.
 	Unbidden bool
+	// Turn, if set, is the one whose changes Activity shows.
+	Turn undo.TurnID
+	// PreviewUndo goes on to show what undoing Turn would do.
+	PreviewUndo bool
 }
 
 // Quit ends Sayso.
