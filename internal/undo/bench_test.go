@@ -23,7 +23,7 @@ func benchContent(version int) string {
 }
 
 // BenchmarkProject runs beside a shadow git repository. Before each step one file
-// has changed. "waiting" is how long the agent is held up, and the rest comes after its tool.
+// has changed. "waiting" comes before the agent's tool, and "noting" after it.
 func BenchmarkProject(b *testing.B) {
 	for _, files := range []int{1_000, 10_000, 100_000} {
 		b.Run(fmt.Sprint(files), func(b *testing.B) { benchProject(b, files) })
@@ -44,7 +44,7 @@ func benchProject(b *testing.B, files int) {
 	}
 	act := func(changes action.Changes, before func()) func(*testing.B) {
 		return func(b *testing.B) {
-			var waiting time.Duration
+			var waiting, noting time.Duration
 			for b.Loop() {
 				b.StopTimer()
 				before()
@@ -53,8 +53,9 @@ func benchProject(b *testing.B, files int) {
 				id := w.start(changes)
 				waiting += time.Since(start)
 				edit()
-				w.note(id)
+				noting += timed(func() { w.note(id) })
 			}
+			b.ReportMetric(noting.Seconds()*1000/float64(b.N), "ms-noting")
 			b.ReportMetric(waiting.Seconds()*1000/float64(b.N), "ms-waiting")
 		}
 	}

@@ -89,6 +89,7 @@ func (s *Store) Clear() error {
 	}
 	s.mu.Lock()
 	s.calls = nil
+	s.ledger.tidied = 0 // if this fails, the next Tidy finds that the pictures have no copies
 	s.generation++
 	err := s.write(func(t *tx) {
 		for _, table := range []string{"edits", "calls", "files", "folders", "pictures"} {
