@@ -103,6 +103,7 @@ linters:
             - sayso/internal/logfile
             - sayso/internal/mask
             - sayso/internal/policy
+            - sayso/internal/process
             - sayso/internal/project
             - sayso/internal/surface
             - sayso/internal/textfile

@@ -29,6 +29,7 @@ func (s Settings) With(changes ...Change) (Settings, error) {
 var Changes = []Change{
 	SetMaster{}, SetSwitch{}, SetAll{}, UsePreset{}, SetFavourite{}, SetNumber{}, SetSafeList{},
 	SetPrefix{}, SetTool{}, SetGrant{}, SetExtraFolder{}, SetAgent{}, SetSound{}, SetTheme{},
+	SetSessionNews{},
 }
 
 // SetMaster moves "Enable auto-approve". No other change does.
@@ -203,6 +204,14 @@ type SetSound struct{ On bool }
 
 func (c SetSound) apply(s *Settings) error {
 	s.Sound = c.On
+	return nil
+}
+
+// SetSessionNews moves the notifications about finished and stopped agents.
+type SetSessionNews struct{ On bool }
+
+func (c SetSessionNews) apply(s *Settings) error {
+	s.SessionNews = c.On
 	return nil
 }
 

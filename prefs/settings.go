@@ -33,8 +33,10 @@ type Settings struct {
 	ExtraFolders map[string][]string `json:"extra_folders"`
 	Agents       map[string]Agent    `json:"agents"`
 
-	Sound bool  `json:"sound"`
-	Theme Theme `json:"theme"`
+	// SessionNews announces that an agent has finished, has failed or needs the user.
+	SessionNews bool  `json:"notify_sessions"`
+	Sound       bool  `json:"sound"`
+	Theme       Theme `json:"theme"`
 
 	// unknownKeys are in the file, and mean nothing to this Sayso.
 	unknownKeys []string
@@ -76,6 +78,7 @@ func Default() Settings {
 		Grants:          []Grant{},
 		ExtraFolders:    map[string][]string{},
 		Agents:          map[string]Agent{},
+		SessionNews:     true,
 		Sound:           true,
 		Theme:           System,
 	}

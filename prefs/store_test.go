@@ -43,6 +43,7 @@ func TestVersion1Opens(t *testing.T) {
 	want := Settings{
 		Version: 1, Allow: []ID{Read, ReadAll, MCP}, Favourites: []ID{MCP, Read},
 		MaxRequests: 20, WriteDelay: 250, RetryDelay: 9, QuestionTimeout: 30, SavedFilesLimit: 2048,
+		SessionNews:     true,
 		AllowedCommands: []string{"make deploy"}, DeniedCommands: []string{"git push"},
 		MCPTools: map[string][]string{"github": {"list_issues"}},
 		Grants: []Grant{

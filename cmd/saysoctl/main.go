@@ -39,7 +39,7 @@ var commands = []command{
 	{"mcp", "--name NAME -- SERVER...", "run an MCP server behind Sayso", mcp},
 	{"ask", "", "have the action on stdin decided, and print the verdict", ask},
 	{"check", "[--settings FILE]", "print a verdict for each action on stdin, with no app and no record", check},
-	{"status", "[--json]", "show what is auto-approved, and how many requests wait", status},
+	{"status", "[--json]", "show what is auto-approved, what waits and who is working", status},
 	{"log", "[--json]", "print the history, oldest first", printLog},
 	{"changes", "[--json]", "list the actions that changed files, oldest first", printChanges},
 	{"undo", "ID", "ask on the desktop to have one of those undone", undoChange},

@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"time"
 
 	"sayso/internal/ipc"
@@ -34,17 +35,50 @@ func status(args []string) int {
 		_ = ipc.Lines(os.Stdout).Encode(now)
 		return exitOK
 	}
-	fmt.Printf("Auto-approve: %s\nWaiting: %d\n", now.Summary, now.Pending)
+	printStatus(now)
+	return exitOK
+}
+
+func printStatus(now ipc.Status) {
+	fmt.Println("Auto-approve:", now.Summary)
+	if timed := now.TimedPreset; timed != nil {
+		fmt.Printf("Timed preset: %s, until %s\n", timed.Name, timed.Until.Local().Format("15:04"))
+	}
+	if now.Paused {
+		fmt.Println("All agents are paused.")
+	}
+	fmt.Println("Waiting:", now.Pending)
+	for _, r := range now.Waiting {
+		fmt.Printf("  %s  %s  %s\n", column(r.Agent), projectName(r.Project), words.Short(r.Summary, 200))
+	}
+	fmt.Println("Sessions:", len(now.Sessions))
+	for _, s := range now.Sessions {
+		state := s.State
+		if s.Stopped {
+			state = "stopped"
+		}
+		fmt.Printf("  %s  %s  %s\n", column(s.Agent), projectName(s.Project), state)
+	}
 	for _, problem := range now.Problems {
 		fmt.Println("Problem:", words.Safe(problem))
 	}
-	return exitOK
+}
+
+// column pads a name from an agent to the width of a column.
+func column(name string) string { return fmt.Sprintf("%-11s", words.Short(cmp.Or(name, "-"), 30)) }
+
+func projectName(path string) string {
+	if path == "" {
+		return column("")
+	}
+	return column(filepath.Base(path))
 }
 
 // logged is the part of a history record that log shows to a person.
 type logged struct {
 	Time    time.Time `json:"time"`
 	Agent   string    `json:"agent"`
+	Project string    `json:"project"`
 	Summary string    `json:"summary"`
 	Subject string    `json:"subject"`
 	Outcome string    `json:"outcome"`
@@ -52,8 +86,8 @@ type logged struct {
 }
 
 func (l logged) String() string {
-	line := fmt.Sprintf("%s  %-13s  %-11s  %s", l.Time.Local().Format(time.DateTime), l.Outcome,
-		words.Short(cmp.Or(l.Agent, "-"), 30), words.Short(cmp.Or(l.Subject, l.Summary), 200))
+	line := fmt.Sprintf("%s  %-13s  %s  %s  %s", l.Time.Local().Format(time.DateTime), l.Outcome,
+		column(l.Agent), projectName(l.Project), words.Short(cmp.Or(l.Subject, l.Summary), 200))
 	if l.By != "" {
 		line += "  (" + words.Short(l.By, 80) + ")"
 	}

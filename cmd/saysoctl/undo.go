@@ -33,8 +33,8 @@ func (c change) String() string {
 	if more := len(c.Files) - len(files); more > 0 {
 		files = append(files, fmt.Sprintf("%d more", more))
 	}
-	return fmt.Sprintf("%-5d  %s  %-11s  %s  (%s)", c.ID, c.Time.Local().Format(time.DateTime),
-		words.Short(c.Agent, 30), words.Short(c.Summary, 200), strings.Join(files, ", "))
+	return fmt.Sprintf("%-5d  %s  %s  %s  (%s)", c.ID, c.Time.Local().Format(time.DateTime),
+		column(c.Agent), words.Short(c.Summary, 200), strings.Join(files, ", "))
 }
 
 func printChanges(args []string) int { return printList[change]("changes", args, ipc.Changes) }

@@ -77,6 +77,9 @@ type Action struct {
 
 	Questions []Query `json:"questions,omitempty"`
 
+	// Claim is what the agent says that the action does. It never bears on a verdict.
+	Claim string `json:"description,omitempty"`
+
 	// Detail is free text. For a Mode it is the plan, in Markdown.
 	Detail string `json:"detail,omitempty"`
 }

@@ -20,6 +20,12 @@ const (
 	TurnEnded Stage = "turn-ended"
 	// TurnFailed is TurnEnded for an error that only the user can mend.
 	TurnFailed Stage = "turn-failed"
+	// TurnCancelled is TurnEnded for a turn that the user broke off.
+	TurnCancelled Stage = "turn-cancelled"
+	// TurnPaused is TurnEnded for an agent that still has work in the background.
+	TurnPaused Stage = "turn-paused"
+	// NeedsUser means that the agent shows a prompt of its own, which Sayso cannot answer.
+	NeedsUser Stage = "needs-user"
 	// SessionEnded means that the agent quit.
 	SessionEnded Stage = "session-ended"
 )
@@ -42,6 +48,10 @@ type Event struct {
 	Call string
 	// Prompt is what the user typed, at Prompted.
 	Prompt string
+	// Message is the agent's last words at the end of a turn, or what it needs the user for.
+	Message string
+	// Process is the id of the agent's process, if the session ends with that.
+	Process int
 	// Can is the agent's row of abilities.
 	Can Abilities
 	// AllowLiftsLimit is set when an automatic Allow would override the agent's

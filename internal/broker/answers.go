@@ -5,6 +5,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/surface"
+	"sayso/prefs"
 )
 
 // find returns the call behind a request, if that still waits.
@@ -39,11 +40,16 @@ func (b *Broker) approve(intent surface.Approve) {
 }
 
 func (b *Broker) reject(intent surface.Reject) {
+	var denied string
 	b.locked(func() {
 		if c := b.find(intent.ID); c != nil {
+			denied = c.open.request.Deniable
 			b.tell(c, event{what: userRejected, note: intent.Note, stop: intent.Stop})
 		}
 	})
+	if intent.Always && denied != "" {
+		b.change(prefs.SetPrefix{Prefix: denied, Denied: true, On: true})
+	}
 }
 
 func (b *Broker) answer(intent surface.Answer) {

@@ -20,7 +20,7 @@ func (b *Broker) nextStep(c *call, e event) step {
 		onlyWhenAsked: settings.Agents[c.session.key.agent].OnlyWhenAsked,
 		maxRequests:   settings.MaxRequests,
 		approvals:     c.session.approvals,
-		stopped:       c.session.stopped,
+		stopped:       c.session.stopped && c.kind != action.Undo,
 		undone:        b.undoneIn(c.session.key).sentence(),
 		queueFull:     len(b.waiting) >= maxWaiting,
 	}
@@ -58,7 +58,7 @@ func (b *Broker) apply(c *call, s step) {
 		b.takeUndone(c.session.key)
 	}
 	if s.stops {
-		b.stop(c)
+		c.session.setStopped(true)
 	}
 	if s.stage == closed {
 		c.session.remove(c)
@@ -91,15 +91,6 @@ func (b *Broker) count(c *call, s step) {
 		c.session.approvals = max(0, c.session.approvals-1)
 	}
 	c.counted = s.counted
-}
-
-// stop refuses a session's calls until the user's next prompt. An agent that does
-// not report prompts could never go on, so there the count just stays where it is.
-func (b *Broker) stop(c *call) {
-	if c.can.ReportsPrompts && !c.session.stopped {
-		c.session.stopped = true
-		c.session.judgeAgain()
-	}
 }
 
 // show puts a call in front of the user, or brings what they see up to date.

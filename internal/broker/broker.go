@@ -65,6 +65,13 @@ type Broker struct {
 	grants         []sessionGrant
 
 	sessions map[sessionKey]*session
+	// live are the sessions that the user sees, and ageing is the timer that drops idle ones.
+	live   []*session
+	ageing *time.Timer
+	paused bool
+	news   []surface.News
+	// watched has the agents' processes whose end is awaited.
+	watched map[int]bool
 	// sweepAt is the number of sessions at which some are forgotten.
 	sweepAt int
 	// hooks wait for a verdict, and waiting are the calls that the user can see.
@@ -97,6 +104,7 @@ func New(config Config) *Broker {
 		check:      (*policy.Policy).JudgeRequest,
 		file:       settingsFile{replaced: make(chan struct{}, 1)},
 		sessions:   map[sessionKey]*session{},
+		watched:    map[int]bool{},
 		sweepAt:    idleSessions,
 		hooks:      map[*hook]bool{},
 		stuck:      map[string]int{},
@@ -122,6 +130,7 @@ func (b *Broker) Close() {
 	b.locked(func() {
 		b.closed = true
 		b.hold.end()
+		stopTimer(b.ageing)
 		for _, updates := range b.subscribers {
 			close(updates)
 		}
@@ -165,6 +174,10 @@ func (b *Broker) Do(intent surface.Intent) {
 		}
 	case surface.ClearHistory:
 		b.clearHistory()
+	case surface.StopSession:
+		b.stopSession(intent)
+	case surface.PauseAll:
+		b.pauseAll(intent.Paused)
 	case surface.Undo:
 		b.start("undoing", func() { _, _ = b.undo(intent) }) // the snapshot shows how it went
 	case surface.NoteChanges:

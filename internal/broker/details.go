@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"sayso/internal/action"
+	"sayso/internal/history"
 	"sayso/internal/policy"
 	"sayso/internal/surface"
 )
@@ -14,6 +15,7 @@ func details(actions []action.Action, judgement policy.Judgement, agent string, 
 	d := &surface.Details{
 		Agent: agent, Summary: judgement.Summary.String(), Risk: judgement.Risk, Since: time.Now(),
 	}
+	d.MaskedSummary = history.Entry{Actions: actions, Summary: judgement.Summary}.MaskedSummary()
 	shown := make([]action.Action, len(actions))
 	for i, a := range actions {
 		if a.Diff == "" {

@@ -7,6 +7,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/history"
+	"sayso/internal/surface"
 )
 
 // Handle answers a hook's event. If that takes a while it first calls announce,
@@ -18,11 +19,14 @@ func (b *Broker) Handle(ctx context.Context, e action.Event, announce func(time.
 		return b.gate(ctx, &e, nil, announce)
 	case action.Done:
 		return b.done(ctx, &e, announce)
-	case action.Prompted, action.TurnEnded, action.TurnFailed, action.SessionEnded:
+	case action.NeedsUser:
+		b.needsUser(&e)
+	case action.Prompted, action.TurnEnded, action.TurnFailed, action.TurnCancelled, action.TurnPaused,
+		action.SessionEnded:
 		b.noteUnreported(keyOf(&e))
-		b.amendAll(b.moveOn(&e))
-		if e.Stage == action.Prompted && e.Subagent == "" {
-			return b.prompted(&e)
+		b.amendAll(b.leaveBehind(&e))
+		if e.Subagent == "" || e.Stage == action.SessionEnded {
+			return b.moveOn(&e)
 		}
 	case action.Heard:
 	}
@@ -35,12 +39,27 @@ func (b *Broker) Ask(ctx context.Context, a action.Action, announce func(time.Du
 	return b.Handle(ctx, action.Event{Stage: action.Before, Action: a}, announce)
 }
 
-// prompted gets ready for a turn, and tells the agent of any undo since its last.
-func (b *Broker) prompted(e *action.Event) action.Verdict {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.refreshPicture(e.Action.Workspace)
-	return action.Verdict{Decision: action.Pass, Note: b.takeUndone(keyOf(e)).sentence().String()}
+// moveOn takes a session to the start or the end of a turn, or to its own end.
+func (b *Broker) moveOn(e *action.Event) action.Verdict {
+	verdict := action.Verdict{Decision: action.Pass}
+	changed := b.filesChangedIn(e)
+	b.update(func() {
+		s := b.session(e)
+		switch e.Stage {
+		case action.SessionEnded:
+			delete(b.sessions, s.key)
+			b.endSession(s)
+		case action.Prompted:
+			s.beginTurn(e.Prompt)
+			b.heardFrom(s, e)
+			b.refreshPicture(s, e.Action.Workspace)
+			verdict.Note = b.takeUndone(s.key).sentence().String()
+		case action.TurnPaused:
+		default:
+			b.endTurn(s, e, changed)
+		}
+	})
+	return verdict
 }
 
 // done takes note that a call ran.
@@ -49,7 +68,12 @@ func (b *Broker) done(ctx context.Context, e *action.Event, announce func(time.D
 	var ended []ending
 	var delay time.Duration
 	b.locked(func() {
-		c := b.session(e).finished(e)
+		s := b.session(e)
+		if s.turn.state == surface.Waiting {
+			s.turn.state = surface.Working
+			b.heardFrom(s, e)
+		}
+		c := s.finished(e)
 		if c == nil {
 			return
 		}
@@ -70,25 +94,13 @@ func (b *Broker) done(ctx context.Context, e *action.Event, announce func(time.D
 	return verdict
 }
 
-// moveOn ends what a session has left behind, at the start or the end of a turn.
-func (b *Broker) moveOn(e *action.Event) []ending {
+// leaveBehind ends the calls that a turn or a session has no more use for.
+func (b *Broker) leaveBehind(e *action.Event) []ending {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	s := b.session(e)
-	left := slices.DeleteFunc(slices.Clone(s.calls), func(c *call) bool { return !leftBehind(c, e) })
-	ended := b.tellAll(left, movedOn)
-	switch {
-	case e.Stage == action.SessionEnded:
-		delete(b.sessions, s.key)
-		b.revoke(func(g sessionGrant) bool { return g.session == s.key })
-		b.publish()
-	case e.Subagent != "":
-	case e.Stage == action.Prompted:
-		s.beginTurn(e.Prompt)
-	default:
-		s.endTurn(e.Stage == action.TurnFailed)
-	}
-	return ended
+	calls := slices.Clone(b.session(e).calls)
+	left := slices.DeleteFunc(calls, func(c *call) bool { return !leftBehind(c, e) })
+	return b.tellAll(left, movedOn)
 }
 
 // leftBehind spares subagents, which work on in the background, and a retry, which

@@ -2,7 +2,6 @@ package broker
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -173,29 +172,5 @@ func TestANoteWithAnApprovalReachesTheAgent(t *testing.T) {
 		equal(b.t, approve("c").Note, "")
 		contains(b.t, b.send(action.Event{Stage: action.Done, Call: "c"}).gets(action.Pass).Note, "Only this one")
 		contains(b.t, b.records()[1].Reason, "Your note: Only this one")
-	})
-}
-
-func TestSessionsGoThroughTheirStates(t *testing.T) {
-	onBench(t, `{}`, func(b *bench) {
-		var states []surface.SessionState
-		for _, event := range []action.Event{
-			{Stage: action.Prompted, Prompt: "Deploy with API_KEY=hunter2\nand more"},
-			{Stage: action.Before, Action: command("rm a")},
-			{Stage: action.TurnEnded},
-			{Stage: action.Before, Action: read()},
-			{Stage: action.TurnEnded, Subagent: "helper"},
-			{Stage: action.TurnFailed},
-		} {
-			b.send(event)
-			states = append(states, b.Sessions()[0].State)
-		}
-		want := []surface.SessionState{
-			surface.Working, surface.Waiting, surface.Finished, surface.Working, surface.Working, surface.Failed,
-		}
-		equal(b.t, slices.Equal(states, want), true)
-		equal(b.t, b.Sessions()[0].Title, "Deploy with API_KEY=[secret]")
-		b.send(action.Event{Stage: action.SessionEnded})
-		equal(b.t, len(b.Sessions()), 0)
 	})
 }

@@ -112,6 +112,9 @@ func (b *Broker) attach(e *action.Event) (*call, *hook) {
 
 	s := b.session(e)
 	s.work(e.Action.Kind)
+	if e.Action.Kind != action.Undo {
+		b.heardFrom(s, e)
+	}
 	c := s.returning(e)
 	if c == nil {
 		ended = b.tellAll(s.superseded(e), forgotten)

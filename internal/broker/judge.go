@@ -98,13 +98,31 @@ func (b *Broker) conclude(c *call, by *rules, judgement policy.Judgement, shown 
 		return &dueRequest{s.why, c.stage == waiting, c.takesRules(choice.OnlyWhenAsked)}
 	}
 	if shown != nil {
+		if h.request.Details == nil {
+			c.session.branch = shown.branch
+			shown.details.Root = c.project
+			shown.details.Place = place(b.projectLabels(c.project), c.session)
+		}
 		h.request.Details = shown.details
 		h.request.Offers = shown.offers
+		h.request.Deniable = deniable(shown.offers)
+		// One slip must not make a danger a habit.
+		if judgement.Risk == action.Dangerous {
+			h.request.Offers = nil
+		}
 		h.unsaved = shown.unsaved
 	}
 	h.judgedBy = by
 	b.apply(c, s)
 	return nil
+}
+
+// deniable is the narrowest start of a command that a request comes down to, if there is one.
+func deniable(offers []action.Offer) string {
+	if len(offers) == 0 || len(offers[0]) != 1 || offers[0][0].Kind != action.PrefixRule {
+		return ""
+	}
+	return offers[0][0].Value
 }
 
 // takesRules reports whether a rule could spare the user this request next time.
@@ -118,6 +136,8 @@ type description struct {
 	details *surface.Details
 	offers  []action.Offer
 	unsaved words.Sentence
+	// branch is set in a linked worktree.
+	branch string
 }
 
 // describe returns nil if the call moved on meanwhile.
@@ -143,6 +163,7 @@ func (b *Broker) describe(
 			shown.unsaved = b.foreseeSaving(ctx, judgement)
 			shown.details.Unsaved = shown.unsaved.String()
 		}
+		shown.branch = worktreeBranch(judgement.Project)
 		if wantsOffers {
 			shown.offers = judgement.Offers()
 		}

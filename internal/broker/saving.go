@@ -54,6 +54,7 @@ func (b *Broker) keepFiles(ctx context.Context, c *call, h *hook, s step) bool {
 	stands := true
 	b.locked(func() {
 		c.saved = true
+		c.session.turn.saved = true
 		c.session.unreported = c.session.unreported || c.name.call == ""
 		h.unsaved = why
 		if !why.IsZero() && s.counted && h.judgement.NeedsUndo {
@@ -184,7 +185,7 @@ func (b *Broker) openFiles() (*undo.Store, error) {
 }
 
 // refreshPicture brings a project's picture up to date while the model thinks.
-func (b *Broker) refreshPicture(workspace string) {
+func (b *Broker) refreshPicture(s *session, workspace string) {
 	if b.refreshing[workspace] || len(b.refreshing) >= maxStuck {
 		return
 	}
@@ -197,6 +198,11 @@ func (b *Broker) refreshPicture(workspace string) {
 		if !isProject {
 			return
 		}
+		branch := worktreeBranch(in)
+		b.locked(func() {
+			s.project = in.Root
+			s.branch = branch
+		})
 		if store, err := b.openFiles(); err == nil {
 			_ = store.Refresh(b.life, in, progress) // a call that needs what is missing says so
 		}

@@ -40,8 +40,14 @@ func (k sessionKey) name() string { return cmp.Or(k.id, k.workspace) }
 
 // session is one conversation of an agent.
 type session struct {
-	key     sessionKey
-	project string
+	key sessionKey
+	id  surface.SessionID
+	// project is the root of its project, or else its workspace. branch is set in a linked worktree.
+	project, branch string
+	// reportsTurns is set if the agent says when a turn begins and ends.
+	reportsTurns bool
+	// process is the agent's, while it is being watched.
+	process int
 	turn    turn
 	// calls are those of which more may come, oldest first.
 	calls []*call
@@ -60,6 +66,10 @@ type turn struct {
 	// title is the prompt's first line, masked.
 	title string
 	state surface.SessionState
+	// since is when it began, or else ended.
+	since time.Time
+	// saved is set once a call of it may have changed files.
+	saved bool
 }
 
 // undoID is empty where turns cannot be told apart: each call is then undone by itself.
@@ -77,11 +87,12 @@ func (b *Broker) session(e *action.Event) *session {
 		if len(b.sessions) >= b.sweepAt {
 			b.forgetSessions()
 		}
-		s = &session{key: key, project: e.Action.Workspace}
-		s.turn = turn{id: newID(), state: surface.Working}
+		s = &session{key: key, id: surface.SessionID(b.nextID()), project: e.Action.Workspace, stopped: b.paused}
+		s.turn = turn{id: newID(), state: surface.Working, since: time.Now()}
 		b.sessions[key] = s
 	}
 	s.used = time.Now()
+	s.reportsTurns = s.reportsTurns || e.Can.ReportsPrompts
 	return s
 }
 
@@ -96,7 +107,7 @@ func (b *Broker) forgetSessions() {
 		holdsBack := s.stopped || s.approvals > 0 && b.saved.MaxRequests > 0
 		hooked := slices.ContainsFunc(s.calls, func(c *call) bool { return c.open != nil })
 		switch {
-		case hooked || kept < idleSessions/2:
+		case hooked || kept < idleSessions/2 || slices.Contains(b.live, s):
 			kept++
 		case holdsBack && kept < maxSessions/2:
 			s.calls = nil
@@ -108,22 +119,17 @@ func (b *Broker) forgetSessions() {
 	b.sweepAt = max(idleSessions, 2*kept)
 }
 
-func (b *Broker) dropIfIdle(key sessionKey) {
-	if s := b.sessions[key]; s != nil && len(s.calls) == 0 {
-		delete(b.sessions, key)
-	}
-}
-
 func (s *session) beginTurn(prompt string) {
 	line, _, _ := strings.Cut(strings.TrimSpace(prompt), "\n")
 	title := strings.Clone(mask.Text(line, longestTitle))
-	s.turn = turn{id: newID(), title: title, state: surface.Working}
+	s.turn = turn{id: newID(), title: title, state: surface.Working, since: time.Now()}
 	s.failures = 0
 	s.stopped = false
 	s.resetCount()
 }
 
 func (s *session) endTurn(failed bool) {
+	s.turn.since = time.Now()
 	s.turn.state = surface.Finished
 	if failed {
 		s.turn.state = surface.Failed
@@ -133,6 +139,9 @@ func (s *session) endTurn(failed bool) {
 
 // work notes a new call.
 func (s *session) work(kind action.Kind) {
+	if s.turn.state == surface.Finished || s.turn.state == surface.Failed {
+		s.turn.since = time.Now()
+	}
 	s.turn.state = surface.Working
 	if kind == action.Retry {
 		s.failures++
@@ -215,25 +224,4 @@ func (s *session) superseded(e *action.Event) []*call {
 		}
 	}
 	return append(out, answered[:max(0, len(answered)-maxCalls+1)]...)
-}
-
-// Sessions lists the agents' sessions, the latest first.
-func (b *Broker) Sessions() []surface.Session {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	var sessions []surface.Session
-	for _, s := range b.sessions {
-		shown := surface.Session{
-			Agent: s.key.agent, Project: s.project, Title: s.turn.title,
-			State: s.turn.state, Active: s.used,
-		}
-		if slices.ContainsFunc(s.calls, func(c *call) bool { return c.stage == waiting }) {
-			shown.State = surface.Waiting
-		}
-		sessions = append(sessions, shown)
-	}
-	slices.SortFunc(sessions, func(x, y surface.Session) int {
-		return cmp.Or(y.Active.Compare(x.Active), strings.Compare(x.Agent, y.Agent))
-	})
-	return sessions
 }

@@ -61,6 +61,9 @@ func (b *Broker) snapshot() surface.Snapshot {
 		Notice:     b.notice,
 		Seen:       b.seen.share(),
 		SavedFiles: b.savedFiles,
+		Sessions:   b.liveSessions(),
+		Paused:     b.paused,
+		News:       b.news,
 		Recorded:   b.upkeep.rounds,
 	}
 	snapshot.Waiting = slices.Grow(snapshot.Waiting, len(b.waiting))

@@ -141,7 +141,7 @@ func afterAnswer(r ruling, c state, e event) step {
 }
 
 var stoppedByUser = words.Say(
-	"The user stopped this session in Sayso. Do nothing more until they write to you again.")
+	"The user stopped this session in Sayso. Do nothing more until they resume it or write again.")
 
 func afterLeaving(c state) step {
 	switch {

@@ -74,7 +74,6 @@ func (b *Broker) AskToUndo(ctx context.Context, id int64, announce func(time.Dur
 		Action: action.Action{Kind: action.Undo, Agent: "saysoctl", Paths: judgement.Paths},
 	}
 	verdict := b.gate(ctx, &request, &judgement, announce)
-	b.locked(func() { b.dropIfIdle(keyOf(&request)) })
 	if verdict.Decision != action.Allow {
 		return undo.Result{}, ErrNotApproved
 	}

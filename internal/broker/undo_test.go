@@ -4,7 +4,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -192,7 +191,7 @@ func TestAProgramCanOnlyAskForAnUndo(t *testing.T) {
 		equal(b.t, <-failures, nil)
 		b.holds("a.txt", "mine")
 		equal(b.t, len(b.changes()), 2)
-		equal(b.t, slices.ContainsFunc(b.Sessions(), func(s surface.Session) bool { return s.Agent == "saysoctl" }), false)
+		equal(b.t, len(b.Snapshot().Sessions), 1)
 	})
 }
 

@@ -61,18 +61,6 @@ func (g gateway) Hook(ctx context.Context, sent relay.Call, waiting func(time.Du
 	})
 }
 
-func (g gateway) Status() ipc.Status {
-	snapshot := g.broker.Snapshot()
-	status := ipc.Status{
-		Summary: snapshot.Settings.Summary(), Enabled: snapshot.Settings.Enabled,
-		Pending: len(snapshot.Waiting), Heard: snapshot.Seen.Agents,
-	}
-	for _, problem := range snapshot.Problems {
-		status.Problems = append(status.Problems, problem.Text)
-	}
-	return status
-}
-
 func (g gateway) Log(each func(json.RawMessage) error) error {
 	return g.broker.EachRecord(asJSON[history.Record](each))
 }

@@ -24,6 +24,8 @@ type Event struct {
 	Subagent  string       `json:"subagent"`
 	Call      string       `json:"call"`
 	Prompt    string       `json:"prompt"`
+	Message   string       `json:"message"`
+	Process   int          `json:"process"`
 
 	Actions         []action.Action `json:"actions"`
 	Can             Abilities       `json:"can"`
@@ -49,6 +51,7 @@ func (e *Event) Parse() (action.Event, error) {
 	}
 	event := action.Event{
 		Stage: e.Stage, Subagent: e.Subagent, Call: e.Call, Prompt: e.Prompt,
+		Message: e.Message, Process: e.Process,
 		AllowLiftsLimit: e.AllowLiftsLimit, LeavesSandbox: e.LeavesSandbox, HookFiles: e.HookFiles,
 		Can: action.Abilities{
 			OwnRules:              e.Can.OwnRules,
@@ -79,9 +82,11 @@ func (e *Event) validate() error {
 	const longestWait = int(action.AttendedWait / time.Second)
 	switch e.Stage {
 	case action.Before, action.Permission, action.Done, action.Prompted,
-		action.TurnEnded, action.TurnFailed, action.SessionEnded:
+		action.TurnEnded, action.TurnFailed, action.TurnCancelled, action.TurnPaused,
+		action.NeedsUser, action.SessionEnded:
 	default:
-		const stages = "before, permission, done, prompted, turn-ended, turn-failed or session-ended"
+		const stages = "before, permission, done, prompted, turn-ended, turn-failed, " +
+			"turn-cancelled, turn-paused, needs-user or session-ended"
 		return fmt.Errorf(`unknown "stage" %.40q; use %s`, e.Stage, stages)
 	}
 	switch {

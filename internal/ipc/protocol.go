@@ -58,10 +58,41 @@ type Status struct {
 	Summary string `json:"summary"`
 	Enabled bool   `json:"enabled"`
 	Pending int    `json:"pending"`
+	// Waiting has the requests that Pending counts, oldest first.
+	Waiting []WaitingRequest `json:"waiting,omitempty"`
+	// TimedPreset is the preset that stands in for the saved switches, if any.
+	TimedPreset *TimedPreset `json:"timed_preset,omitempty"`
+	Sessions    []Session    `json:"sessions"`
+	// Paused is set while the user has paused all agents.
+	Paused bool `json:"paused,omitempty"`
 	// Heard holds when each agent last called, by its id.
 	Heard map[string]time.Time `json:"heard,omitempty"`
 	// Problems say what is wrong and what to do about it.
 	Problems []string `json:"problems,omitempty"`
+}
+
+// WaitingRequest is a request in front of the user.
+type WaitingRequest struct {
+	Agent   string      `json:"agent"`
+	Project string      `json:"project"`
+	Summary string      `json:"summary"`
+	Risk    action.Risk `json:"risk"`
+	Since   time.Time   `json:"since"`
+}
+
+// TimedPreset is a preset that holds for a while.
+type TimedPreset struct {
+	Name  string    `json:"name"`
+	Until time.Time `json:"until"`
+}
+
+// Session is one conversation of an agent.
+type Session struct {
+	Agent   string `json:"agent"`
+	Project string `json:"project"`
+	// State is working, waiting, finished or failed.
+	State   string `json:"state"`
+	Stopped bool   `json:"stopped,omitempty"`
 }
 
 // Undone is what an undo did.

@@ -19,7 +19,7 @@ type Send func(Intent)
 var Intents = []Intent{
 	Approve{}, Reject{}, Answer{}, SetCountdown{}, Change{}, HoldPreset{}, Confirm{},
 	RevokeSessionGrant{}, ResetSettings{}, Dismiss{}, ClearHistory{}, Open{}, Quit{},
-	Undo{}, NoteChanges{}, ClearSavedFiles{},
+	Undo{}, NoteChanges{}, ClearSavedFiles{}, StopSession{}, PauseAll{},
 }
 
 // Scope says how long an approval lasts.
@@ -49,6 +49,8 @@ type Reject struct {
 	Note string
 	// Stop also refuses the session's later calls, until the user prompts the agent again.
 	Stop bool
+	// Always also denies the request's Deniable from now on, in every project.
+	Always bool
 }
 
 // Answer has one entry for each of a request's questions.

@@ -18,6 +18,12 @@ type Snapshot struct {
 	Settings prefs.Settings
 	// Waiting is oldest first.
 	Waiting []Request
+	// Sessions are the live ones, in the order in which they began.
+	Sessions []Session
+	// Paused is set from [PauseAll] until the user resumes.
+	Paused bool
+	// News is oldest first.
+	News []News
 	// Hold is the timed preset, if there is one.
 	Hold Hold
 	// SessionGrants last until their agent session ends.
@@ -49,10 +55,21 @@ type Request struct {
 	// Limit is set when the action is covered but Max requests was reached:
 	// the question is whether to go on.
 	Limit bool
-	// Offers are rules that would cover the request, the narrowest first.
+	// Offers are rules that would cover the request, the narrowest first. A danger has none.
 	Offers []action.Offer
+	// Deniable is the start of the command, if that can go on the list of denied commands.
+	Deniable string
 	// Countdown runs when a question or a retry will be answered for the user.
 	Countdown Countdown
+}
+
+// Always is the one narrow rule that would cover the request in its project, if
+// there is one. Granting it takes [Approve] with the scope ForProject.
+func (r Request) Always() (offer action.Offer, ok bool) {
+	if len(r.Offers) == 0 || len(r.Offers[0]) != 1 || r.Action.Workspace == "" {
+		return nil, false
+	}
+	return r.Offers[0], r.Offers[0][0].Kind != action.SwitchRule
 }
 
 // Details is what a request is about.
@@ -63,9 +80,14 @@ type Details struct {
 	Others []action.Action
 	// Agent is the name that users know, such as "Claude Code".
 	Agent string
+	// Root is the project's folder, and Place its short name, with enough of the path
+	// to tell it from its namesakes and with a worktree's branch. Either may be empty.
+	Root, Place string
 	// Summary is the action in plain words.
 	Summary string
-	Risk    action.Risk
+	// MaskedSummary is without its secrets, for other programs.
+	MaskedSummary string
+	Risk          action.Risk
 	// Unsaved says why the action could not be undone, if its files cannot be saved.
 	Unsaved string
 	// Added and Removed count the lines of an edit.
@@ -75,8 +97,8 @@ type Details struct {
 
 // Project is the short name of the request's project, or empty.
 func (d *Details) Project() string {
-	if d.Action.Workspace == "" {
-		return ""
+	if d.Place != "" || d.Action.Workspace == "" {
+		return d.Place
 	}
 	return filepath.Base(d.Action.Workspace)
 }
