@@ -42,7 +42,7 @@ func allowed(s *prefs.Settings, rule action.Rule, project string) bool {
 	case action.ToolRule:
 		return s.InEffect(prefs.MCP) && s.Ticked(rule.Server, rule.Value)
 	case action.PrefixRule:
-		return s.InEffect(prefs.SafeCommands) && slices.Contains(s.AllowedCommands, rule.Value)
+		return s.InEffect(prefs.SafeCommands) && slices.Contains(prefs.Prefixes(s.AllowedCommands), rule.Value)
 	default:
 		return false
 	}

@@ -130,8 +130,8 @@ func TestOtherWindowsHoldAnyText(t *testing.T) {
 			rule := prefix(s)[0]
 			d.publish(func(state *surface.Snapshot) {
 				// A file can hold what the window would refuse.
-				state.Settings.AllowedCommands = []string{s}
-				state.Settings.DeniedCommands = []string{s}
+				state.Settings.AllowedCommands = prefs.Commands(s)
+				state.Settings.DeniedCommands = prefs.Commands(s)
 				state.Settings.Grants = []prefs.Grant{{Rule: rule, Project: s}}
 				state.Settings.ExtraFolders = map[string][]string{"/" + s: {"/" + s}}
 				state.Seen = surface.Seen{

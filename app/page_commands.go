@@ -57,10 +57,10 @@ func (p *commandsPage) sections() []kit.Part {
 			p.command, p.verdictBanner()),
 		section("Allowed",
 			"Commands that start with these words run without asking.",
-			p.allowed.build(s.AllowedCommands)),
+			p.allowed.build(prefs.Prefixes(s.AllowedCommands))),
 		section("Denied",
 			"Commands that start with these words are always rejected, even when auto-approve is off.",
-			p.denied.build(s.DeniedCommands)),
+			p.denied.build(prefs.Prefixes(s.DeniedCommands))),
 		kit.Card(inset(safeList)),
 	}
 }

@@ -46,7 +46,7 @@ func (l *prefixList) check(change prefs.SetPrefix) error {
 	if _, err := s.With(change); err != nil {
 		return err
 	}
-	if !l.denies && slices.Contains(s.DeniedCommands, change.Prefix) {
+	if !l.denies && slices.Contains(prefs.Prefixes(s.DeniedCommands), change.Prefix) {
 		return errors.New("that is on the denied list, which wins; remove it there first")
 	}
 	return nil

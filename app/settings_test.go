@@ -174,7 +174,7 @@ func TestFocusMovesOnWhenItsControlGoes(t *testing.T) {
 
 func manyPrefixes(s *surface.Snapshot) {
 	for i := range 500 {
-		s.Settings.AllowedCommands = append(s.Settings.AllowedCommands, fmt.Sprint("task ", i))
+		s.Settings.AllowedCommands = append(s.Settings.AllowedCommands, prefs.Command{Prefix: fmt.Sprint("task ", i)})
 	}
 }
 

@@ -29,6 +29,8 @@ func (s Settings) With(changes ...Change) (Settings, error) {
 var Changes = []Change{
 	SetMaster{}, SetSwitch{}, SetAll{}, UsePreset{}, SetFavourite{}, SetNumber{}, SetSafeList{},
 	SetPrefix{}, SetTool{}, SetGrant{}, SetExtraFolder{}, SetAgent{}, SetSound{}, SetTheme{},
+	SetProjectPreset{}, SetProjectSwitch{}, RemoveProject{},
+	AddRule{}, RemoveRule{}, ReplaceRule{}, AddRules{},
 	SetSessionNews{},
 }
 
@@ -40,16 +42,15 @@ func (c SetMaster) apply(s *Settings) error {
 	return nil
 }
 
-// SetSwitch turns on a switch and its parent, or turns off a switch and its sub-options.
+// SetSwitch turns on a switch and those that it needs, or turns it off with those that need it.
 type SetSwitch struct {
 	ID ID
 	On bool
 }
 
 func (c SetSwitch) apply(s *Settings) error {
-	parent := c.ID.Switch().Parent
 	s.Allow = selectSwitches(func(sw Switch) bool {
-		if sw.ID == c.ID || c.On && sw.ID == parent || !c.On && sw.Parent == c.ID {
+		if sw.ID == c.ID || c.On && c.ID.Switch().needs(sw.ID) || !c.On && sw.needs(c.ID) {
 			return c.On
 		}
 		return s.On(sw.ID)
@@ -124,26 +125,14 @@ type SetPrefix struct {
 }
 
 func (c SetPrefix) apply(s *Settings) error {
-	list := &s.AllowedCommands
+	rule := Rule{Kind: AllowedCommand, Value: c.Prefix}
 	if c.Denied {
-		list = &s.DeniedCommands
+		rule.Kind = DeniedCommand
 	}
-	if !c.On {
-		*list = with(*list, c.Prefix, false)
-		return nil
+	if c.On {
+		return AddRule{rule}.apply(s)
 	}
-	if err := checkPrefix(c.Prefix); err != nil {
-		return err
-	}
-	text := "*"
-	if !isEverything(c.Prefix) {
-		text = plainForm(c.Prefix)
-	}
-	if slices.Contains(*list, text) {
-		return errors.New("that is already on the list")
-	}
-	*list = with(*list, text, true)
-	return nil
+	return RemoveRule{rule}.apply(s)
 }
 
 // SetTool moves an MCP tool's "Always allow".
@@ -164,7 +153,7 @@ type SetGrant struct {
 }
 
 func (c SetGrant) apply(s *Settings) error {
-	s.Grants = with(s.Grants, c.Grant, c.On)
+	s.set(c.Grant.asRule(), c.On)
 	if !c.On {
 		return nil
 	}

@@ -44,7 +44,7 @@ func TestOffHoldsThroughATypo(t *testing.T) {
 		}
 		store = restart(store)
 		s := mustLoad(t, store)
-		if s.Enabled || !slices.Equal(s.DeniedCommands, []string{"rm"}) {
+		if s.Enabled || !slices.Equal(Prefixes(s.DeniedCommands), []string{"rm"}) {
 			t.Errorf("%s: after a restart: %+v", name, s)
 		}
 		turnOn(store, s)
@@ -86,7 +86,7 @@ func TestALinkedFolderThatIsAwayIsNoNewInstall(t *testing.T) {
 		}
 		store = restart(store)
 		s, _, err := store.Load()
-		if err == nil || !store.Exists() || s.Enabled || !slices.Equal(s.DeniedCommands, []string{"rm"}) {
+		if err == nil || !store.Exists() || s.Enabled || !slices.Equal(Prefixes(s.DeniedCommands), []string{"rm"}) {
 			t.Errorf("in force: %+v, %v", s, err)
 		}
 		if store.Save(Default()) == nil || content(t, store.LastGood) != good {

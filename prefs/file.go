@@ -48,6 +48,8 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist) || textfile.BrokenLink(path) != nil
 }
 
+var errTwice = errors.New("this key appears twice; keep one")
+
 // parse reads settings. Its errors name the line.
 func parse(data []byte) (Settings, *hujson.Value, error) {
 	if len(bytes.TrimSpace(data)) == 0 {
@@ -73,11 +75,16 @@ func parse(data []byte) (Settings, *hujson.Value, error) {
 	seen := map[string]bool{}
 	for _, member := range object.Members {
 		if seen[key(member)] {
-			return Settings{}, nil, atMember(data, member, errors.New("this key appears twice; keep one"))
+			return Settings{}, nil, atMember(data, member, errTwice)
 		}
 		seen[key(member)] = true
 		if err := settings.decode(member); err != nil {
 			return Settings{}, nil, atMember(data, member, err)
+		}
+	}
+	if projects := findMember(object, "projects"); projects != nil {
+		if err := checkProjectKeys(projects.Value, data); err != nil {
+			return Settings{}, nil, err
 		}
 	}
 	settings.unknownKeys = unknownKeys(tree, reflect.TypeFor[Settings]())
@@ -146,17 +153,38 @@ func (s *Settings) check(key string) error {
 		return checkEach(s.Allow, ID.check)
 	case "favourites":
 		return checkEach(s.Favourites, ID.check)
-	case "allowed_commands":
-		return checkEach(s.AllowedCommands, checkNotBlank)
-	case "denied_commands":
-		return checkEach(s.DeniedCommands, checkNotBlank)
-	case "grants":
-		return checkEach(s.Grants, Grant.check)
+	case "projects":
+		return s.checkProjects()
 	case "theme":
 		return s.Theme.check()
 	case string(MaxRequests), string(WriteDelay), string(RetryDelay), string(QuestionTimeout),
 		string(SavedFilesLimit):
 		return Number(key).check(s.Value(Number(key)))
+	}
+	return s.Lists.check()
+}
+
+func (l *Lists) check() error {
+	commands := slices.Concat(l.AllowedCommands, l.DeniedCommands, l.AskCommands)
+	return cmp.Or(checkEach(Prefixes(commands), checkNotBlank), checkEach(l.Grants, Grant.check))
+}
+
+// checkProjectKeys finds a key that appears twice among the projects or in an
+// entry, where the second would quietly take the place of the first.
+func checkProjectKeys(value hujson.Value, text []byte) error {
+	object, ok := value.Value.(*hujson.Object)
+	if !ok {
+		return nil
+	}
+	seen := map[string]bool{}
+	for _, member := range object.Members {
+		if seen[spelledKey(member)] {
+			return atMember(text, member, errTwice)
+		}
+		seen[spelledKey(member)] = true
+		if err := checkProjectKeys(member.Value, text); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -175,41 +203,4 @@ func checkEach[T any](items []T, check func(T) error) error {
 		}
 	}
 	return nil
-}
-
-// encode writes next over the file's tree. It touches only the keys that differ
-// from previous, so comments, unknown keys and edits from outside all stay.
-func encode(tree *hujson.Value, previous, next Settings) ([]byte, error) {
-	before, _, err := members(previous)
-	if err != nil {
-		return nil, err
-	}
-	after, whole, err := members(next)
-	if err != nil || tree == nil {
-		return whole, err
-	}
-	object, _ := tree.Value.(*hujson.Object)
-	for i, member := range after {
-		if !bytes.Equal(member.Value.Pack(), before[i].Value.Pack()) {
-			setMember(object, member)
-		}
-	}
-	return tree.Pack(), nil
-}
-
-// members returns settings as the keys of a file, and as that file's text.
-func members(s Settings) ([]hujson.ObjectMember, []byte, error) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(s); err != nil {
-		return nil, nil, err
-	}
-	tree, err := hujson.Parse(text.Bytes())
-	if err != nil {
-		return nil, nil, err
-	}
-	object, _ := tree.Value.(*hujson.Object)
-	return object.Members, text.Bytes(), nil
 }

@@ -25,7 +25,7 @@ func TestATypedRuleIsStoredPlainly(t *testing.T) {
 	} {
 		for _, text := range texts {
 			s := must(t, Default(), SetPrefix{Prefix: text, Denied: true, On: true})
-			if !slices.Equal(s.DeniedCommands, []string{want}) || len(s.Problems()) > 0 {
+			if !slices.Equal(Prefixes(s.DeniedCommands), []string{want}) || len(s.Problems()) > 0 {
 				t.Errorf("%q is stored as %q, with %v", text, s.DeniedCommands, s.Problems())
 			}
 		}
@@ -53,7 +53,7 @@ func TestARuleThatMatchesNothingIsRefusedOrNamed(t *testing.T) {
 				}
 			}
 			stored := Default()
-			stored.DeniedCommands = []string{text}
+			stored.DeniedCommands = Commands(text)
 			stored.Grants = []Grant{grant}
 			data, _ := encode(nil, stored, stored)
 			s := mustLoad(t, newStore(t, string(data)))
@@ -96,7 +96,7 @@ func TestAPrefixReadsBack(t *testing.T) {
 
 func TestRulesShowInTheSummary(t *testing.T) {
 	granted := func(kind action.RuleKind, value, project string) Change {
-		return SetGrant{Grant{action.Rule{Kind: kind, Value: value}, project}, true}
+		return SetGrant{Grant{Rule: action.Rule{Kind: kind, Value: value}, Project: project}, true}
 	}
 	star := SetPrefix{Prefix: "*", On: true}
 	host := granted(action.HostRule, "go.dev", "")

@@ -25,9 +25,10 @@ type Preset struct {
 // Presets runs from the most careful to the least.
 var Presets = []Preset{
 	{Careful, "Careful", "Agents read the project. Everything else asks.", []ID{Read}},
-	{Balanced, "Balanced", "Agents read, edit and test the project.", []ID{Read, Edit, SafeCommands}},
-	{LongRun, "Long run", "Balanced, and agents carry on while you are away.",
-		[]ID{Read, Edit, SafeCommands, Modes, Retry, Questions}},
+	{Balanced, "Balanced", "Agents read, edit, test and preview the project.",
+		[]ID{Read, Edit, SafeCommands, Preview}},
+	{LongRun, "Long run", "Balanced, and agents run scripts and carry on while you are away.",
+		[]ID{Read, Edit, SafeCommands, Scripts, Preview, Modes, Retry, Questions}},
 	{HandsOff, "Hands-off", "Everything is approved without asking.", nil},
 }
 
@@ -50,7 +51,7 @@ func (p Preset) Allow() []ID {
 
 // Preset names the preset that the switches add up to, or is empty.
 func (s *Settings) Preset() PresetID {
-	on := selectSwitches(func(sw Switch) bool { return s.On(sw.ID) })
+	on := s.ticked()
 	for _, p := range Presets {
 		if slices.Equal(on, p.Allow()) {
 			return p.ID

@@ -1,58 +1,40 @@
 package prefs
 
 import (
-	"errors"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
 
-	"sayso/internal/action"
-	"sayso/internal/mask"
 	"sayso/internal/words"
 )
 
-var errSecret = errors.New("it holds a password or a key, which Sayso does not save; leave that out")
-
-// CheckRule says why a rule cannot be saved: it has a secret in it, or would match nothing.
-func CheckRule(rule action.Rule) error {
-	if err := (Grant{Rule: rule}).check(); err != nil || rule.Kind != action.PrefixRule {
-		return err
-	}
-	return checkPrefix(rule.Value)
+// changeTheRule takes a rule and what is wrong with it.
+var changeTheRule = map[RuleKind]words.Template{
+	DeniedCommand:  "Change the denied command “%s”: %s.",
+	AskCommand:     "Change the command to ask about, “%s”: %s.",
+	AllowedCommand: "Change the allowed command “%s”: %s.",
+	GrantedCommand: "Change the allowed command “%s”: %s.",
+	ProtectedPath:  "Change the protected path “%s”: %s.",
+	SecretPath:     "Change the secret path “%s”: %s.",
 }
-
-func checkPrefix(text string) error {
-	if strings.Contains(masked(text), mask.Secret) {
-		return errSecret
-	}
-	_, _, err := ParsePrefix(text)
-	return err
-}
-
-func masked(text string) string { return mask.Text(text, 2*len(text)+len(mask.Contents)) }
 
 // Problems has a sentence for each thing in the file that is kept, but does not
 // do what it seems to: a rule that matches nothing or holds a secret, an unknown key.
 func (s *Settings) Problems() []words.Sentence {
 	var problems []words.Sentence
-	check := func(template words.Template, text string) {
-		if err := checkPrefix(text); err != nil {
-			problems = append(problems, words.Say(template, words.Name(masked(text)), words.Own(err.Error())))
+	for _, name := range s.ProjectNames() {
+		if _, err := Folder(name); err != nil {
+			const ignored = "The settings for the project “%s” do nothing: %s."
+			problems = append(problems, words.Say(ignored, words.Name(name), words.Own(err.Error())))
 		}
 	}
-	for _, text := range s.DeniedCommands {
-		check("Change the denied command “%s”: %s.", text)
-	}
-	allowed := slices.Clone(s.AllowedCommands)
-	for _, grant := range s.Grants {
-		if grant.Kind == action.PrefixRule {
-			allowed = append(allowed, grant.Value)
+	for _, rule := range s.Rules() {
+		template, isChecked := changeTheRule[rule.Kind]
+		if _, err := rule.plainValue(); isChecked && err != nil {
+			value := words.Name(masked(rule.Value))
+			problems = append(problems, words.Say(template, value, words.Own(err.Error())))
 		}
-	}
-	for _, text := range allowed {
-		check("Change the allowed command “%s”: %s.", text)
 	}
 	for _, name := range s.unknownKeys {
 		const unknown = "Sayso does not know the setting “%s”, and ignores it. Check its spelling."
@@ -67,7 +49,9 @@ func unknownKeys(value hujson.Value, into reflect.Type) []string {
 	switch node := value.Value.(type) {
 	case *hujson.Array:
 		for _, element := range node.Elements {
-			unknown = append(unknown, unknownKeys(element, into.Elem())...)
+			if element.Value.Kind() == '{' {
+				unknown = append(unknown, unknownKeys(element, into.Elem())...)
+			}
 		}
 	case *hujson.Object:
 		for _, member := range node.Members {

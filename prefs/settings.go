@@ -23,12 +23,10 @@ type Settings struct {
 	// SavedFilesLimit is how many megabytes the copies for undo may take up.
 	SavedFilesLimit int `json:"saved_files_mb"`
 
-	SafeList        bool     `json:"use_safe_list"`
-	AllowedCommands []string `json:"allowed_commands"`
-	DeniedCommands  []string `json:"denied_commands"`
-	// MCPTools lists the tools marked "Always allow", by server.
-	MCPTools map[string][]string `json:"mcp_tools"`
-	Grants   []Grant             `json:"grants"`
+	SafeList bool `json:"use_safe_list"`
+	Lists
+	// Projects has the entries of single folders, by their names as the file has them.
+	Projects map[string]Project `json:"projects"`
 	// ExtraFolders lists, by project, the folders that count as part of it.
 	ExtraFolders map[string][]string `json:"extra_folders"`
 	Agents       map[string]Agent    `json:"agents"`
@@ -72,15 +70,21 @@ func Default() Settings {
 		QuestionTimeout: 60,
 		SavedFilesLimit: 2048,
 		SafeList:        true,
-		AllowedCommands: []string{},
-		DeniedCommands:  []string{},
-		MCPTools:        map[string][]string{},
-		Grants:          []Grant{},
-		ExtraFolders:    map[string][]string{},
-		Agents:          map[string]Agent{},
-		SessionNews:     true,
-		Sound:           true,
-		Theme:           System,
+		Lists: Lists{
+			AllowedCommands: []Command{},
+			DeniedCommands:  []Command{},
+			AskCommands:     []Command{},
+			ProtectedPaths:  []Pattern{},
+			SecretPaths:     []Pattern{},
+			MCPTools:        map[string][]string{},
+			Grants:          []Grant{},
+		},
+		Projects:     map[string]Project{},
+		ExtraFolders: map[string][]string{},
+		Agents:       map[string]Agent{},
+		SessionNews:  true,
+		Sound:        true,
+		Theme:        System,
 	}
 }
 
@@ -138,16 +142,21 @@ func (s *Settings) number(n Number) *int {
 }
 
 // Ticked reports whether an MCP tool is marked "Always allow".
-func (s *Settings) Ticked(server, tool string) bool {
-	return slices.Contains(s.MCPTools[server], tool)
+func (l *Lists) Ticked(server, tool string) bool {
+	return slices.Contains(l.MCPTools[server], tool)
 }
 
 // with returns list with item at its end, or without it. It leaves list alone.
 func with[T comparable](list []T, item T, present bool) []T {
+	return withLike(list, item, func(other T) bool { return other == item }, present)
+}
+
+// withLike is with for items that can differ and still be the same.
+func withLike[T any](list []T, item T, isSame func(T) bool, present bool) []T {
 	if !present {
-		return slices.DeleteFunc(append([]T{}, list...), func(other T) bool { return other == item })
+		return slices.DeleteFunc(append([]T{}, list...), isSame)
 	}
-	if slices.Contains(list, item) {
+	if slices.ContainsFunc(list, isSame) {
 		return list
 	}
 	return append(slices.Clip(list), item)

@@ -16,13 +16,21 @@ import (
 // Store keeps a settings file, and a copy of the last one that could be read.
 type Store struct {
 	Path, LastGood string
+	// OlderGood is the copy in format 1, which is read if there is no other and is
+	// never written. Sayso 0.1.0 cannot read a later format, and takes its deny
+	// list from there for as long as it, or its hook, still runs.
+	OlderGood string
 	// saved is what the file held when it was last read or written.
 	saved Settings
 }
 
 // UserStore is the store of the user who runs the program.
 func UserStore() *Store {
-	return &Store{Path: places.Settings(), LastGood: places.State("last-good-settings.json")}
+	return &Store{
+		Path:      places.Settings(),
+		LastGood:  places.State("last-good-settings-2.json"),
+		OlderGood: places.State("last-good-settings.json"),
+	}
 }
 
 // Current returns the user's settings and writes nothing. If the file is
@@ -69,7 +77,7 @@ func (s *Store) Exists() bool { return exists(s.Path) || s.checkNotAway() != nil
 func (s *Store) checkNotAway() error {
 	folder := filepath.Dir(s.Path)
 	target, err := os.Readlink(folder)
-	if isLink := err == nil; isLink && !exists(s.Path) && exists(s.LastGood) {
+	if isLink := err == nil; isLink && !exists(s.Path) && exists(s.spare()) {
 		const advice = "bring back the disk or the file"
 		return fmt.Errorf("%s is a link to %s, where the settings are missing; %s", folder, target, advice)
 	}
@@ -178,11 +186,19 @@ func (s *Store) remember(settings Settings) {
 
 func (s *Store) loaded() bool { return s.saved.Version != 0 }
 
+// spare is the file with the last good settings.
+func (s *Store) spare() string {
+	if s.OlderGood != "" && !exists(s.LastGood) {
+		return s.OlderGood
+	}
+	return s.LastGood
+}
+
 func (s *Store) lastGood() Settings {
 	if s.loaded() {
 		return s.saved
 	}
-	if settings, err := Load(s.LastGood); err == nil {
+	if settings, err := Load(s.spare()); err == nil {
 		return settings
 	}
 	return Default()

@@ -41,15 +41,19 @@ func content(t *testing.T, path string) string {
 func TestVersion1Opens(t *testing.T) {
 	got, err := Load(filepath.Join("testdata", "version-1.json"))
 	want := Settings{
-		Version: 1, Allow: []ID{Read, ReadAll, MCP}, Favourites: []ID{MCP, Read},
+		Version: 2, Allow: []ID{Read, ReadAll, MCP}, Favourites: []ID{MCP, Read},
 		MaxRequests: 20, WriteDelay: 250, RetryDelay: 9, QuestionTimeout: 30, SavedFilesLimit: 2048,
-		SessionNews:     true,
-		AllowedCommands: []string{"make deploy"}, DeniedCommands: []string{"git push"},
-		MCPTools: map[string][]string{"github": {"list_issues"}},
-		Grants: []Grant{
-			{action.Rule{Kind: action.HostRule, Value: "go.dev"}, "/home/user/project"},
-			{Rule: action.Rule{Kind: action.ToolRule, Value: "get_file", Server: "github"}},
+		SessionNews: true,
+		Lists: Lists{
+			AllowedCommands: Commands("make deploy"), DeniedCommands: Commands("git push"),
+			AskCommands: []Command{}, ProtectedPaths: []Pattern{}, SecretPaths: []Pattern{},
+			MCPTools: map[string][]string{"github": {"list_issues"}},
+			Grants: []Grant{
+				{Rule: action.Rule{Kind: action.HostRule, Value: "go.dev"}, Project: "/home/user/project"},
+				{Rule: action.Rule{Kind: action.ToolRule, Value: "get_file", Server: "github"}},
+			},
 		},
+		Projects:     map[string]Project{},
 		ExtraFolders: map[string][]string{"/home/user/project": {"/home/user/notes"}},
 		Agents:       map[string]Agent{"copilot": {OnlyWhenAsked: true, SkipPrompts: true}},
 		Theme:        Dark,
@@ -103,7 +107,7 @@ func TestABrokenFileIsOffAndLeftAlone(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", text, err, want)
 		}
-		if got.Enabled || !reflect.DeepEqual(got.DeniedCommands, []string{"rm"}) {
+		if got.Enabled || !reflect.DeepEqual(got.DeniedCommands, Commands("rm")) {
 			t.Errorf("%.40q: in force: %+v", text, got)
 		}
 		if restarted.Save(Default()) == nil || content(t, store.Path) != text {

@@ -46,7 +46,7 @@ func (s *Settings) InEffect(id ID) bool {
 }
 
 func (s *Settings) allowsEveryPrefix() bool {
-	return slices.ContainsFunc(s.AllowedCommands, isEverything) && s.InEffect(SafeCommands)
+	return slices.ContainsFunc(Prefixes(s.AllowedCommands), isEverything) && s.InEffect(SafeCommands)
 }
 
 // RuleCount counts the rules that approve something which the summary does not
@@ -67,6 +67,9 @@ func (s *Settings) RuleCount() int {
 	if s.InEffect(MCP) && !s.InEffect(MCPAll) {
 		count += countEntries(s.MCPTools)
 	}
+	for _, entry := range s.Projects {
+		count += len(entry.AllowedCommands) + len(entry.Grants) + countEntries(entry.MCPTools)
+	}
 	if len(s.Named()) > 0 && (!s.InEffect(ReadAll) || !s.InEffect(EditAll)) {
 		count += countEntries(s.ExtraFolders)
 	}
@@ -79,6 +82,18 @@ func countEntries(lists map[string][]string) int {
 		count += len(list)
 	}
 	return count
+}
+
+// Warns is the switch with a warning that a rule stands for, if any.
+func (r Rule) Warns() ID {
+	grant := r.asGrant()
+	if r.Kind == AllowedCommand {
+		grant.Kind = action.PrefixRule
+	}
+	if id := grant.standsFor(); id.Switch().Warning != "" {
+		return id
+	}
+	return ""
 }
 
 // coveredBy is the switch that approves all that a grant does.

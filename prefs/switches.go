@@ -18,7 +18,9 @@ const (
 	EditAll       ID = "edit-all"
 	EditProtected ID = "edit-protected"
 	SafeCommands  ID = "safe-commands"
+	Scripts       ID = "scripts"
 	AllCommands   ID = "all-commands"
+	Preview       ID = "preview"
 	Browser       ID = "browser"
 	Search        ID = "search"
 	MCP           ID = "mcp"
@@ -47,9 +49,11 @@ type Switch struct {
 	ID ID
 	// Parent is set for a sub-option.
 	Parent ID
-	Label  string
-	Short  string
-	Risk   Risk
+	// AlsoNeeds is a switch beside its parent without which it grants nothing.
+	AlsoNeeds ID
+	Label     string
+	Short     string
+	Risk      Risk
 	// About is one plain sentence.
 	About string
 	// Warning, if set, is shown before the switch is turned on.
@@ -81,11 +85,18 @@ var Switches = []Switch{
 		About: "Also change files that steer agents or run code later."},
 	{ID: SafeCommands, Label: "Execute safe commands", Short: "Safe Commands", Risk: High,
 		About: "Look around, and run the project's tests and builds."},
+	{ID: Scripts, Parent: SafeCommands, AlsoNeeds: Edit,
+		Label: "Run scripts and unknown programs", Short: "Scripts", Risk: High,
+		About: "Also run code that Sayso cannot see into. It needs “Edit project files”.",
+		Warning: "Agents could edit the project and run their own code without asking. " +
+			"A script can reach anything that you can, your passwords and keys too."},
 	{ID: AllCommands, Parent: SafeCommands, ReplacesParent: true,
 		Label: "Execute all commands", Short: "All Commands", Risk: High,
 		About: "Run any command that is not on your denied list.",
 		Warning: "Agents could run any command without asking, " +
 			"including ones that delete files, publish your work or install software."},
+	{ID: Preview, Label: "Preview the project", Short: "Preview", Risk: Medium,
+		About: "Start and stop the project's own server, and look at its pages."},
 	{ID: Browser, Label: "Use the browser", Short: "Browser", Risk: Medium,
 		About: "Open and fetch web pages."},
 	{ID: Search, Label: "Search the web", Short: "Search", Risk: Medium,
@@ -119,13 +130,21 @@ func (id ID) Switch() Switch {
 }
 
 // On reports whether a switch is ticked, whatever the master says. A sub-option
-// without its parent is not.
+// without the switches that it needs is not.
 func (s *Settings) On(id ID) bool {
 	if !slices.Contains(s.Allow, id) {
 		return false
 	}
-	parent := id.Switch().Parent
-	return parent == "" || slices.Contains(s.Allow, parent)
+	sw := id.Switch()
+	has := func(needed ID) bool { return needed == "" || slices.Contains(s.Allow, needed) }
+	return has(sw.Parent) && has(sw.AlsoNeeds)
+}
+
+func (sw Switch) needs(id ID) bool { return id == sw.Parent || id == sw.AlsoNeeds }
+
+// ticked lists the switches that are on, in table order.
+func (s *Settings) ticked() []ID {
+	return selectSwitches(func(sw Switch) bool { return s.On(sw.ID) })
 }
 
 // AllOn reports whether every switch is ticked.

@@ -20,18 +20,18 @@ func must(t testing.TB, s Settings, changes ...Change) Settings {
 
 func TestSummary(t *testing.T) {
 	for want, changes := range map[string][]Change{
-		"Read, Safe Commands":          nil,
-		"Off":                          {SetMaster{false}},
-		"All":                          {SetAll{true}},
-		"None":                         {SetAll{false}, SetSwitch{Todos, true}},
-		"Read":                         {UsePreset{Careful}},
-		"Read, Edit, Safe Commands":    {UsePreset{Balanced}},
-		"Read (all), All Commands":     {SetSwitch{ReadAll, true}, SetSwitch{AllCommands, true}},
-		"Read, Secrets, Safe Commands": {SetSwitch{ReadSecrets, true}},
-		"MCP (all)":                    {SetAll{false}, SetSwitch{MCPAll, true}},
-		"Safe Commands":                {SetSwitch{ReadAll, true}, SetSwitch{Read, false}},
+		"Read, Safe Commands":                nil,
+		"Off":                                {SetMaster{false}},
+		"All":                                {SetAll{true}},
+		"None":                               {SetAll{false}, SetSwitch{Todos, true}},
+		"Read":                               {UsePreset{Careful}},
+		"Read, Edit, Safe Commands, Preview": {UsePreset{Balanced}},
+		"Read (all), All Commands":           {SetSwitch{ReadAll, true}, SetSwitch{AllCommands, true}},
+		"Read, Secrets, Safe Commands":       {SetSwitch{ReadSecrets, true}},
+		"MCP (all)":                          {SetAll{false}, SetSwitch{MCPAll, true}},
+		"Safe Commands":                      {SetSwitch{ReadAll, true}, SetSwitch{Read, false}},
 
-		"Read, Edit, Safe Commands, Modes, Retry, Questions": {UsePreset{LongRun}},
+		"Read, Edit, Safe Commands, Scripts, Preview, Modes, Retry, Questions": {UsePreset{LongRun}},
 	} {
 		if s := must(t, Default(), changes...); s.Summary() != want {
 			t.Errorf("after %v the summary is %q, want %q", changes, s.Summary(), want)

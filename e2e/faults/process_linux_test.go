@@ -66,7 +66,7 @@ func TestAKillAtAnyMomentLosesNothing(t *testing.T) {
 		load.Wait()
 
 		settings, err := prefs.Load(d.SettingsFile())
-		if err != nil || !slices.Equal(settings.DeniedCommands, []string{"git push"}) {
+		if err != nil || !slices.Equal(prefs.Prefixes(settings.DeniedCommands), []string{"git push"}) {
 			t.Fatalf("the settings are now %+v, %v", settings, err)
 		}
 		d.Start("--background")

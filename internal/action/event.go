@@ -62,6 +62,8 @@ type Event struct {
 	// NoAskRules is set at Permission when the adapter has read all of the agent's
 	// settings and found no rule of the user's that makes it ask.
 	NoAskRules bool
+	// OwnRules are the agent's allow rules, at Before and Permission.
+	OwnRules OwnRules
 	// HookFiles are the settings files that hook Sayso into this run of the agent.
 	HookFiles []string
 }
@@ -89,6 +91,9 @@ type Abilities struct {
 	// ForcesPrompt is set if Ask at Before brings the call back at Permission,
 	// with the agent's own prompt showing. Sayso then waits there.
 	ForcesPrompt bool
+	// Prompts is what the agent asks about by itself, by way of Permission. Where it
+	// is sure to, Sayso says nothing at Before, and its "don't ask again" keeps working.
+	Prompts Prompts
 	// AlwaysSendsPermission is set if Permission comes whether or not the agent would ask.
 	AlwaysSendsPermission bool
 	// ReportsDone is set if Done follows each call that ran, and can carry a note.

@@ -37,7 +37,7 @@ func newlyRisky(before, after *prefs.Settings) []prefs.ID {
 	return risky
 }
 
-func allowsAny(s *prefs.Settings) bool { return slices.Contains(s.AllowedCommands, "*") }
+func allowsAny(s *prefs.Settings) bool { return slices.Contains(prefs.Prefixes(s.AllowedCommands), "*") }
 
 // riskySwitch is the switch with a warning that a rule stands for, if any.
 func riskySwitch(rule action.Rule) prefs.ID {

@@ -40,10 +40,10 @@ func New(s prefs.Settings, hookFiles []string) *Policy {
 		home:     places.Home(),
 		guarded:  slices.Concat(places.Own(), []string{places.Settings()}, hookFiles),
 	}
-	for _, text := range s.AllowedCommands {
+	for _, text := range prefs.Prefixes(s.AllowedCommands) {
 		p.allowed.addAllowed(text, p.home)
 	}
-	for _, text := range s.DeniedCommands {
+	for _, text := range prefs.Prefixes(s.DeniedCommands) {
 		p.denied.addDenied(text, p.home)
 	}
 	p.sortSavedRules()

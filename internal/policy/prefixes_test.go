@@ -13,7 +13,8 @@ import (
 )
 
 func listing(s prefs.Settings, allowed, denied string) *Policy {
-	s.AllowedCommands, s.DeniedCommands = strings.Split(allowed, ","), strings.Split(denied, ",")
+	s.AllowedCommands = prefs.Commands(strings.Split(allowed, ",")...)
+	s.DeniedCommands = prefs.Commands(strings.Split(denied, ",")...)
 	return New(s, nil)
 }
 
@@ -159,8 +160,8 @@ func TestLimits(t *testing.T) {
 func BenchmarkLongCommands(b *testing.B) {
 	home, s := fixture.New(b), balanced()
 	for i := range 500 {
-		s.AllowedCommands = append(s.AllowedCommands, fmt.Sprintf("git allowed%d", i))
-		s.DeniedCommands = append(s.DeniedCommands, fmt.Sprintf("git denied%d", i))
+		s.AllowedCommands = append(s.AllowedCommands, prefs.Command{Prefix: fmt.Sprintf("git allowed%d", i)})
+		s.DeniedCommands = append(s.DeniedCommands, prefs.Command{Prefix: fmt.Sprintf("git denied%d", i)})
 	}
 	p := New(s, nil)
 	for _, shape := range [][3]string{

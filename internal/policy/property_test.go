@@ -83,7 +83,7 @@ func TestWhatAsksStillAsksInDisguise(t *testing.T) {
 func TestWhatIsDeniedIsNeverApprovedInDisguise(t *testing.T) {
 	home, r := fixture.New(t), rand.New(rand.NewPCG(3, 4))
 	s := everything()
-	s.DeniedCommands = []string{"git push"}
+	s.DeniedCommands = prefs.Commands("git push")
 	p := New(s, nil)
 	for range 3000 {
 		line := disguise(r, respell(r, [...]string{"git push", "/usr/bin/git -C . push origin",
@@ -106,7 +106,8 @@ func TestTurningASwitchOffNeverWidens(t *testing.T) {
 	}
 	for range 15 {
 		wide := everything()
-		wide.AllowedCommands, wide.DeniedCommands = []string{"git status", "rm"}, []string{"git"}[:r.IntN(2)]
+		wide.AllowedCommands = prefs.Commands("git status", "rm")
+		wide.DeniedCommands = prefs.Commands("git")[:r.IntN(2)]
 		wide.Allow = slices.DeleteFunc(wide.Allow, func(id prefs.ID) bool {
 			return r.IntN(4) == 0 || id == prefs.AllCommands && r.IntN(3) > 0
 		})
@@ -129,7 +130,8 @@ func FuzzJudge(f *testing.F) {
 		f.Add(row.command, uint8(i%7))
 	}
 	strict := balanced()
-	strict.AllowedCommands, strict.DeniedCommands = []string{"frobnicate"}, []string{"git push --force"}
+	strict.AllowedCommands = prefs.Commands("frobnicate")
+	strict.DeniedCommands = prefs.Commands("git push --force")
 	fresh, wider := New(prefs.Default(), nil), New(balanced(prefs.ReadAll), nil)
 	listed := New(strict, nil)
 	f.Fuzz(func(t *testing.T, text string, language uint8) {

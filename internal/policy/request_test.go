@@ -21,7 +21,7 @@ func request(home fixture.Home, actions ...action.Action) Request {
 func TestACallsActionsAreJudgedAsOne(t *testing.T) {
 	home := fixture.New(t)
 	s := prefs.Default()
-	s.DeniedCommands = []string{"git push"}
+	s.DeniedCommands = prefs.Commands("git push")
 	books := action.Action{Kind: action.Bookkeeping, Detail: "Skill"}
 	for want, c := range map[string]struct {
 		decision action.Decision
@@ -90,7 +90,7 @@ func TestARequestsHookFilesAreGuarded(t *testing.T) {
 // everyDecision has settings under which a command is asked about, allowed and denied.
 func everyDecision() []*Policy {
 	denying := everything()
-	denying.DeniedCommands = []string{"*"}
+	denying.DeniedCommands = prefs.Commands("*")
 	return []*Policy{New(with(), nil), New(everything(), nil), New(denying, nil)}
 }
 

@@ -13,7 +13,7 @@ import (
 
 func denying(rules ...string) *Policy {
 	s := everything()
-	s.DeniedCommands = rules
+	s.DeniedCommands = prefs.Commands(rules...)
 	return New(s, nil)
 }
 
@@ -231,8 +231,8 @@ func BenchmarkManyRules(b *testing.B) {
 		for i := range count {
 			name := fmt.Sprint("other", i)
 			other := filepath.Join(home.Dir, name)
-			s.AllowedCommands = append(s.AllowedCommands, name)
-			s.DeniedCommands = append(s.DeniedCommands, "git "+name)
+			s.AllowedCommands = append(s.AllowedCommands, prefs.Command{Prefix: name})
+			s.DeniedCommands = append(s.DeniedCommands, prefs.Command{Prefix: "git " + name})
 			s.Grants = append(s.Grants, grant(action.PrefixRule, name, other),
 				grant(action.PrefixRule, name, home.Project), grant(action.ReadRule, other, ""))
 		}

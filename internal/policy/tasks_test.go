@@ -129,7 +129,7 @@ func TestABrokenManifestAsksAndSaysWhy(t *testing.T) {
 func TestOtherShells(t *testing.T) {
 	home := fixture.New(t)
 	s := prefs.Default()
-	s.DeniedCommands = []string{"git push"}
+	s.DeniedCommands = prefs.Commands("git push")
 	p := New(s, nil)
 	for _, c := range []struct {
 		shell    action.Shell

@@ -79,8 +79,10 @@ type SetCountdown struct {
 // and sets [Snapshot.Warning], so no surface has to know which changes do.
 type Change struct{ Change prefs.Change }
 
-// HoldPreset puts a preset in force for a while. An empty Preset ends the hold.
+// HoldPreset puts a preset in force for a while. An empty Preset ends the hold
+// that has the same Scope.
 type HoldPreset struct {
+	Scope  HoldScope
 	Preset prefs.PresetID
 	For    time.Duration
 }

@@ -24,8 +24,10 @@ type Snapshot struct {
 	Paused bool
 	// News is oldest first.
 	News []News
-	// Hold is the timed preset, if there is one.
+	// Hold is the timed preset that holds everywhere, if there is one.
 	Hold Hold
+	// ScopedHolds are those of one project or one session, oldest first.
+	ScopedHolds []Hold
 	// SessionGrants last until their agent session ends.
 	SessionGrants []SessionGrant
 	// Warning, if set, is a change that waits for [Confirm].
@@ -59,6 +61,8 @@ type Request struct {
 	Offers []action.Offer
 	// Deniable is the start of the command, if that can go on the list of denied commands.
 	Deniable string
+	// Habit is set if the user keeps approving what one of the Offers would cover.
+	Habit Habit
 	// Countdown runs when a question or a retry will be answered for the user.
 	Countdown Countdown
 }
@@ -70,6 +74,13 @@ func (r Request) Always() (offer action.Offer, ok bool) {
 		return nil, false
 	}
 	return r.Offers[0], r.Offers[0][0].Kind != action.SwitchRule
+}
+
+// Habit is an offer that would have covered Times approvals by hand in the
+// request's project. Times is zero if there is none.
+type Habit struct {
+	Offer action.Offer
+	Times int
 }
 
 // Details is what a request is about.
@@ -116,6 +127,16 @@ type Hold struct {
 	// Preset is empty if there is no hold.
 	Preset prefs.PresetID
 	Until  time.Time
+	Scope  HoldScope
+}
+
+// HoldScope says where a timed preset holds. The zero value is everywhere. No
+// timed preset raises a project that has switches of its own.
+type HoldScope struct {
+	// Project is a project's root. Beside a Session it is only there to be shown.
+	Project string
+	// Session is zero unless the hold is for one session.
+	Session SessionID
 }
 
 // SessionGrant is a rule for one agent session.

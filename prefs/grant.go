@@ -1,6 +1,7 @@
 package prefs
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -12,6 +13,24 @@ import (
 type Grant struct {
 	action.Rule
 	Project string `json:"project,omitempty"`
+	// From is empty for Always.
+	From Origin `json:"from,omitempty"`
+}
+
+func (g Grant) asRule() Rule {
+	return Rule{
+		Kind: RuleKind(g.Kind), Value: g.Value, Server: g.Server,
+		Project: g.Project, From: cmp.Or(g.From, Always),
+	}
+}
+
+func (r Rule) asGrant() Grant {
+	grant := Grant{Project: r.Project}
+	grant.Rule = action.Rule{Kind: action.RuleKind(r.Kind), Value: r.Value, Server: r.Server}
+	if r.From != Always {
+		grant.From = r.From
+	}
+	return grant
 }
 
 // Describe names what some rules allow, as in "reading files in /data".
