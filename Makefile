@@ -7,7 +7,7 @@ OFFLINE := go test -count=1 -p 1 -timeout 40m -exec '$(CURDIR)/scripts/offline'
 BENCH := $(OFFLINE) -run '^$$'
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libgl1-mesa-dri
-TEST_PACKAGES := xvfb openbox xfce4-panel xfce4-notifyd xfconf dbus dbus-x11 xdotool x11-utils imagemagick \
+TEST_PACKAGES := ripgrep xvfb openbox xfce4-panel xfce4-notifyd xfconf dbus dbus-x11 xdotool x11-utils imagemagick \
 	fonts-dejavu-core fonts-noto-cjk adwaita-icon-theme librsvg2-common tmux iproute2 git jq zsh \
 	dunst sway mako-notifier
 

@@ -2,7 +2,6 @@ package paths
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -25,16 +24,12 @@ func TestAFolderThatCannotBeReadIsNotEmpty(t *testing.T) {
 		if path, ok := fresh().Real(home.Project, "conf/deep/tls.key"); ok {
 			t.Errorf("a path through it leads to %s", path)
 		}
-		if _, whole := fresh().Links(conf); whole {
-			t.Error("its links are all known")
-		}
 		deep := filepath.Join(conf, "deep")
 		if r := fresh(); r.Exists(deep) || r.IsMissing(deep) || !r.HoldsSecrets(deep) || r.Unread() == nil {
 			t.Error("something is known of a folder in it")
 		}
 		r := fresh()
-		r.Below(home.Project)
-		if !errors.Is(r.Unread(), fs.ErrPermission) {
+		if _, err := r.Glob(home.Project, "**"); err == nil || !errors.Is(r.Unread(), fs.ErrPermission) {
 			t.Errorf("listing all below the project left %v unread", r.Unread())
 		}
 		r = fresh()
@@ -51,18 +46,5 @@ func TestWhatCannotExistIsMissing(t *testing.T) {
 		if path, ok := r.Real(home.Project, name); !ok || !r.IsMissing(path) {
 			t.Errorf("%.20s is not missing: %v", name, r.Unread())
 		}
-	}
-}
-
-func TestBelowSaysWhenItStopsEarly(t *testing.T) {
-	home := fixture.New(t)
-	for i := range 3000 {
-		home.Write(t, fmt.Sprint("many/", i), "")
-	}
-	home.Write(t, "many/deep/AGENTS.md", "")
-	r := &Resolver{Home: home.Dir}
-	r.Below(home.Project)
-	if !errors.Is(r.Unread(), ErrTooMany) {
-		t.Errorf("got %v", r.Unread())
 	}
 }

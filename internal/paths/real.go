@@ -24,6 +24,8 @@ const (
 type Resolver struct {
 	// Home is what "~" stands for.
 	Home string
+	// AlsoSecret, if set, knows the real paths that the user has marked as secret.
+	AlsoSecret func(path string) bool
 
 	entries map[string]entry
 	folders map[string]listing

@@ -66,6 +66,9 @@ func (c *coverage) coveringPrefix(s *step, part *shell.Part) *prefix {
 	}
 	for outer := part; outer != nil; outer = outer.Parent {
 		for _, m := range slices.Backward(c.matches(outer)) {
+			if m.stopsShortOf(part) {
+				continue
+			}
 			if (m.granted || c.isOn(prefs.SafeCommands)) && m.reaches(s, part) {
 				return m.prefix
 			}

@@ -60,7 +60,7 @@ func (c *coverage) isException(s *step, part *shell.Part, denial *prefix) bool {
 	}
 	for outer := part.Parent; outer != nil; outer = outer.Parent {
 		for _, m := range c.matches(outer) {
-			if longer(m) && m.reaches(s, part) {
+			if longer(m) && !m.stopsShortOf(part) && m.reaches(s, part) {
 				return true
 			}
 		}
@@ -178,6 +178,9 @@ func flagsOf(part *shell.Part) *flagSet {
 		if isFlag(word) {
 			flags.add(word)
 		}
+	}
+	for _, spelling := range part.Spellings {
+		flags.given[spelling] = true
 	}
 	// To tools for clusters and clouds, such as kubectl, -f is a file.
 	isRemoteTool := part.Dangers&action.Publishes != 0 && program(part) != "git"

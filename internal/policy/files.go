@@ -3,11 +3,13 @@ package policy
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
 	"sayso/internal/project"
+	"sayso/internal/reach"
 	"sayso/internal/words"
 	"sayso/prefs"
 )
@@ -42,7 +44,7 @@ func (c *coverage) coverFiles(s *step) {
 	if !c.settings.AllOn() {
 		c.objectIfUnreadable(s)
 	}
-	for _, e := range s.files {
+	for _, e := range slices.Concat(s.files, s.reached) {
 		if e.Kind == action.Unclear {
 			c.object(notUnderstood, e.Why)
 			continue
@@ -130,6 +132,8 @@ func (s *site) secretIn(e action.Effect) words.Template {
 			return "%s has secrets in it, and %s is off."
 		}
 	case paths.Secret(e.Path) || e.Named != e.Path && paths.Secret(filepath.Clean(e.Named)):
+		return holdsSecrets
+	case e.Kind != action.Writes && reach.HoldsGitCredential(e.Path):
 		return holdsSecrets
 	}
 	return ""

@@ -7,6 +7,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/project"
 	"sayso/internal/shell"
 	"sayso/internal/words"
 )
@@ -118,17 +119,17 @@ func (g *guard) couldMatch(glob, guarded string) bool {
 		return true
 	}
 	matches := paths.Matcher(glob)
-	disk := &paths.Resolver{Home: g.home}
-	var files []string
-	if disk.IsFolder(guarded) {
-		files, _ = disk.Below(guarded)
+	isFound := func(file project.File) bool {
+		return slices.ContainsFunc(strings.Split(file.Path, string(filepath.Separator)), matches)
 	}
-	if disk.Unread() != nil {
+	if isFound(project.File{Path: guarded}) {
 		return true
 	}
-	return slices.ContainsFunc(append(files, guarded), func(path string) bool {
-		return slices.ContainsFunc(strings.Split(path, string(filepath.Separator)), matches)
-	})
+	if disk := new(paths.Resolver); !disk.IsFolder(guarded) {
+		return disk.Unread() != nil
+	}
+	files, err := project.Search(guarded, project.Query{})
+	return err != nil || slices.ContainsFunc(files, isFound)
 }
 
 // namedIn reports whether code, or a path that cannot be followed, names a guarded file.

@@ -26,7 +26,7 @@ func (s *site) riskOf(step *step) action.Risk {
 	for _, name := range step.Deletes {
 		deleted[name] = true
 	}
-	for _, e := range step.files {
+	for _, e := range slices.Concat(step.files, step.reached) {
 		risk = risk.AtLeast(s.riskOfEffect(e))
 		if deleted[e.Text] {
 			risk = risk.AtLeast(s.riskOfDestroying(e))

@@ -29,6 +29,8 @@ type step struct {
 	fault error
 	// files has an effect for each file of a read, an edit or a file address.
 	files []action.Effect
+	// reached has the effects of a search on what lies below its files.
+	reached []action.Effect
 	// parts are those of a command, which would run in context.
 	parts   []*shell.Part
 	context shell.Context
@@ -60,6 +62,7 @@ func (s *site) readAction(a action.Action) *step {
 	switch a.Kind {
 	case action.Read:
 		read.files = s.locate(action.Reads, dir, a.Paths)
+		read.reached = s.searchedSecrets(a.Search, dir, read.files)
 	case action.Edit:
 		read.files = s.locate(action.Writes, dir, editedFiles(&a))
 	case action.Browser:

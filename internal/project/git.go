@@ -104,52 +104,28 @@ func follow(from, target string) (string, bool) {
 	return new(paths.Resolver).Real(from, target)
 }
 
-// coreSetting is the last value of a key in the [core] section of git's settings.
-func coreSetting(settings, key string) string {
-	found := ""
-	inCore := false
-	for line := range strings.Lines(strings.TrimPrefix(settings, "\ufeff")) {
-		line = strings.TrimSpace(line)
-		if section, rest, ok := strings.Cut(line, "]"); ok && strings.HasPrefix(section, "[") {
-			inCore = strings.EqualFold(section, "[core")
-			line = rest
-		}
-		name, value, _ := strings.Cut(line, "=")
-		if inCore && strings.EqualFold(strings.TrimSpace(name), key) {
-			found = settingValue(strings.TrimSpace(value))
-		}
-	}
-	return found
-}
-
-// settingValue takes the quotes or the comment off a value.
-func settingValue(value string) string {
-	if quoted, ok := strings.CutPrefix(value, `"`); ok {
-		value, _, _ = strings.Cut(quoted, `"`)
-	} else if comment := strings.IndexAny(value, "#;"); comment >= 0 {
-		value = strings.TrimSpace(value[:comment])
-	}
-	return strings.ReplaceAll(value, `\\`, `\`)
-}
-
 // readLine is the text of a one-line file, or empty if it cannot be read.
 func readLine(path string) string {
 	text, _ := readText(path)
 	return strings.TrimRight(text, "\r\n")
 }
 
-// readText reads a small file. Anything but a regular file is empty, since
-// opening a pipe would never return.
+// readText reads a small file.
 func readText(path string) (string, error) {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return "", err
-	}
-	if info.Size() > maxTextSize {
-		return "", &fs.PathError{Op: "read", Path: path, Err: errTooLarge}
-	}
-	text, err := os.ReadFile(path)
+	text, err := readUpTo(path, maxTextSize)
 	return string(text), err
 }
 
-var errTooLarge = errors.New("larger than 1 MB")
+// readUpTo takes anything but a regular file for empty, since opening a pipe would never return.
+func readUpTo(path string, limit int64) ([]byte, error) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, err
+	}
+	if info.Size() > limit {
+		return nil, &fs.PathError{Op: "read", Path: path, Err: errTooLarge}
+	}
+	return os.ReadFile(path)
+}
+
+var errTooLarge = errors.New("too large")

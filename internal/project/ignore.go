@@ -97,10 +97,7 @@ func (w *walk) globalIgnores() string {
 	if err != nil {
 		return ""
 	}
-	config := os.Getenv("XDG_CONFIG_HOME")
-	if config == "" {
-		config = filepath.Join(home, ".config")
-	}
+	config := configFolder(home)
 	file := filepath.Join(config, "git", "ignore")
 	settingsFiles := []string{filepath.Join(config, "git", "config"), filepath.Join(home, ".gitconfig")}
 	for _, settings := range settingsFiles {

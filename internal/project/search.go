@@ -30,6 +30,8 @@ type Query struct {
 	Skip Traits
 	// Name, if set, keeps only files whose last step it accepts.
 	Name func(name string) bool
+	// Folder, if set, skips the folders whose path it does not accept.
+	Folder func(path string) bool
 }
 
 // Search lists the files in a real folder and all below it that a query picks.
@@ -38,7 +40,7 @@ type Query struct {
 // first place that could not be read, or where [ErrTooMany] was met.
 func Search(folder string, query Query) ([]File, error) {
 	var files []File
-	gaps := walkFolder(folder, query.Skip, func(at place) {
+	gaps := walkFolder(folder, query, func(at place) {
 		for file := range at.files(query) {
 			file.Path = filepath.Join(at.folder.path, file.Path)
 			files = append(files, file)
@@ -86,7 +88,7 @@ func Changes(folder string, since Mark) Delta {
 	query := Query{Skip: Ignored | Generated | GitData | Special}
 	versions := make(map[string]version, len(since.versions))
 	delta := Delta{Mark: Mark{versions}}
-	delta.Gaps = walkFolder(folder, query.Skip, func(at place) {
+	delta.Gaps = walkFolder(folder, query, func(at place) {
 		path := at.folder.path
 		versions[path] = at.folder.version
 		if since.versions[path] == at.folder.version {

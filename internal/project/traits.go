@@ -19,8 +19,10 @@ const (
 	Link
 	// Special is a pipe, a socket or a device.
 	Special
+	// GitSettings is as [IsGitSettings] says.
+	GitSettings
 
-	// The next four keep some tools away. They hold for a file if they hold for
+	// The next five keep some tools away. They hold for a file if they hold for
 	// a folder on the way to it, not counting the folder that is searched.
 
 	// Ignored is excluded by git's ignore rules, which hold only in a repository.
@@ -31,6 +33,8 @@ const (
 	Hidden
 	// Generated lies in a folder of dependencies or of build output.
 	Generated
+	// Installed is Generated that holds only other people's packages.
+	Installed
 	// GitData is ".git" or lies in it.
 	GitData
 
@@ -38,17 +42,19 @@ const (
 	// judged says that Ignored and Hidden have been worked out for an entry.
 	judged
 
-	inherited = Ignored | Hidden | Generated | GitData
+	inherited = Ignored | Hidden | Generated | Installed | GitData
 )
 
 // Has reports whether t has any of the given traits.
 func (t Traits) Has(some Traits) bool { return t&some != 0 }
 
+var installedFolders = []string{"node_modules", "bower_components", "jspm_packages", ".pnpm-store", "site-packages"}
+
 // generatedFolders are known by their name alone.
 var generatedFolders = []string{
-	"node_modules", "bower_components", "jspm_packages", ".pnpm-store", ".next", ".nuxt", ".output",
+	".next", ".nuxt", ".output",
 	".svelte-kit", ".angular", ".astro", ".turbo", ".parcel-cache", ".docusaurus",
-	".venv", "site-packages", "__pycache__", ".tox", ".nox", ".mypy_cache", ".pytest_cache", ".ruff_cache",
+	".venv", "__pycache__", ".tox", ".nox", ".mypy_cache", ".pytest_cache", ".ruff_cache",
 	".gradle", ".dart_tool", ".terraform", ".stack-work", "dist-newstyle", ".zig-cache", "zig-out",
 	"DerivedData", "CMakeFiles",
 }
@@ -79,6 +85,9 @@ func kindOf(entry fs.DirEntry, hasSibling func(name string) bool) Traits {
 		traits |= Link
 	case mode.IsDir():
 		traits |= isFolder
+		if slices.Contains(installedFolders, name) {
+			traits |= Generated | Installed
+		}
 		if slices.Contains(generatedFolders, name) || slices.ContainsFunc(generatedBeside[name], hasSibling) {
 			traits |= Generated
 		}

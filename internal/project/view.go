@@ -241,6 +241,9 @@ func (v *view) sensitivity(path string) Traits {
 	if paths.Secret(path) {
 		traits |= Secret
 	}
+	if IsGitSettings(path) {
+		traits |= GitSettings
+	}
 	if v.isCheckout {
 		path = v.fromTop(path)
 	}

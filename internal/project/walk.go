@@ -15,7 +15,7 @@ import (
 // walk is one call's way through a view.
 type walk struct {
 	view  *view
-	skip  Traits
+	query Query
 	visit func(place)
 
 	names, folders int
@@ -33,17 +33,17 @@ type place struct {
 
 // walkFolder visits a real folder and those below it, parents first, each with
 // a current listing. It returns what it could not read.
-func walkFolder(start string, skip Traits, visit func(place)) []*fs.PathError {
+func walkFolder(start string, query Query, visit func(place)) []*fs.PathError {
 	defer trimCache()
 	start = filepath.Clean(start)
 	home, _ := os.UserHomeDir()
 	if found, ok := Find(start, home); ok && found.IsRepository() {
-		w := &walk{view: viewOf(found.Checkout), skip: skip, visit: visit}
+		w := &walk{view: viewOf(found.Checkout), query: query, visit: visit}
 		if w.run(start, true) {
 			return w.gaps
 		}
 	}
-	w := &walk{view: viewOf(start), skip: skip, visit: visit}
+	w := &walk{view: viewOf(start), query: query, visit: visit}
 	w.run(start, false)
 	return w.gaps
 }
@@ -137,10 +137,14 @@ func (w *walk) descend(at place) {
 			continue
 		}
 		traits := at.traitsOf(i) & inherited
-		if traits.Has(w.skip) {
+		if traits.Has(w.query.Skip) {
 			continue
 		}
-		if below, ok := w.enter(w.view.child(f, f.name(i)), f.watch != 0, at.rules, traits); ok {
+		child := w.view.child(f, f.name(i))
+		if w.query.Folder != nil && !w.query.Folder(child.path) {
+			continue
+		}
+		if below, ok := w.enter(child, f.watch != 0, at.rules, traits); ok {
 			w.descend(below)
 		}
 	}

@@ -134,7 +134,7 @@ func (w *walker) test(expr syntax.TestExpr, s *state) {
 func (w *walker) testOne(op, operand string, s *state) {
 	switch {
 	case argv.Among(catalog.FileTests, op):
-		w.useFile(action.Lists, operand, s.dirs[0])
+		w.useFile(action.Lists, operand, s.dirs[0], false)
 	case op == "-n" || op == "-z" || op == "-t" && argv.IsNumber(operand) ||
 		op == "-v" && syntax.ValidName(operand):
 	default:

@@ -9,6 +9,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/secrets"
 	"sayso/internal/shell/argv"
 )
 
@@ -50,7 +51,7 @@ func (w *walker) parameter(p *syntax.ParamExp, s *state) string {
 	onlyTests := p.Length || p.IsSet ||
 		p.Exp != nil && (p.Exp.Op == syntax.AlternateUnset || p.Exp.Op == syntax.AlternateUnsetOrNull)
 	_, set := s.lookup(name)
-	if argv.SecretVariable(name) && !onlyTests && (!set || argv.Arbitrary(value)) {
+	if secrets.Variable(name) && !onlyTests && (!set || argv.Arbitrary(value)) {
 		w.note(action.Reveals, "The variable %s is named like a secret.", argv.Name(name))
 	}
 	if p.Index != nil {

@@ -27,6 +27,13 @@ type Part struct {
 	InTask bool
 	// Code is the here-document fed to the program, if any.
 	Code string
+	// IsRemote is set for a step in a container or on another computer.
+	IsRemote bool
+
+	// substituted is set for a step inside "$(…)".
+	substituted bool
+	// appends is set for a redirection that adds to its file.
+	appends bool
 }
 
 // Minor reports whether the part only serves others, as cd and echo do.

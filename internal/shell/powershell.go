@@ -7,6 +7,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/secrets"
 	"sayso/internal/shell/argv"
 	"sayso/internal/shell/catalog"
 )
@@ -45,12 +46,18 @@ func (w *walker) windowsScript(source string, s *state) outcome {
 		if from != nil {
 			s = from
 		}
+		first := len(w.parts)
 		var words []string
 		words, operator = r.command(s)
+		redirections := w.parts[first:]
 		words = r.listed(words)
 		result = inEachDir(s, func(s *state) outcome {
 			return w.run(words, s, argv.AnyText)
 		}).or(skipped)
+		w.checkOverwrites(redirections, w.parts[min(r.pipeline, first):])
+		if operator == "||" {
+			w.forks++
+		}
 		if operator == "|" || operator == "||" {
 			result = unchanged(merge(s, result.either()))
 		}
@@ -110,6 +117,7 @@ func (r *lineReader) redirection(s *state) {
 			r.noteUnsupported("<")
 		}
 	}
+	appends := strings.HasPrefix(r.rest, ">>")
 	r.rest = strings.TrimPrefix(r.rest[1:], ">")
 	if argv.HasPrefix(r.rest, "&1", "&2") {
 		r.rest = r.rest[2:]
@@ -121,7 +129,7 @@ func (r *lineReader) redirection(s *state) {
 			name += argv.AnyText
 		}
 		for _, dir := range s.dirs {
-			r.useFile(kind, name, dir)
+			r.useFile(kind, name, dir, appends)
 		}
 	}
 }
@@ -195,7 +203,7 @@ func (r *lineReader) variable() string {
 		return r.files.Home
 	case name == "true" || name == "false" || name == "lastexitcode":
 		return argv.Harmless
-	case isEnv && argv.SecretVariable(strings.ToUpper(variable)):
+	case isEnv && secrets.Variable(strings.ToUpper(variable)):
 		r.note(action.Reveals, "The variable %s is named like a secret.", argv.Name(variable))
 		return argv.AnyText
 	case isEnv:
@@ -231,10 +239,7 @@ func (w *walker) wildcards(dir, name string) []string {
 	var names []string
 	fits := paths.Matcher(base)
 	for _, glob := range []string{name, folder + ".*"} {
-		matches, err := w.files.Glob(dir, glob)
-		if err != nil {
-			w.Stop(argv.TooManyMatches)
-		}
+		matches, _ := w.matches(dir, glob)
 		names = append(names, slices.DeleteFunc(matches, func(match string) bool {
 			return !fits(path.Base(match))
 		})...)

@@ -51,6 +51,18 @@ type walker struct {
 	// tasks has those walked so far for the part tasksOf, so that each is walked once.
 	tasks   map[taskKey]bool
 	tasksOf *Part
+
+	// listings has the programs that printed each word with the mark Found.
+	listings map[string][]*listing
+	// ignoresChanged is set once a step may have taken a rule out of an ignore file.
+	ignoresChanged bool
+	// mayNegate is set if the line has a "!", with which an added rule takes others back.
+	mayNegate bool
+	// placed has the last file that was moved or copied to each real path.
+	placed map[string]placement
+	// current is the statement that was begun last, and forks counts the alternatives entered.
+	current *syntax.Stmt
+	forks   int
 	// tasksWalked counts them over the whole line.
 	tasksWalked int
 }
@@ -64,6 +76,10 @@ type scope struct {
 	// taskDir is the folder that the task starts in.
 	taskDir string
 	env     catalog.Environment
+	// isRemote is set in a container or on another computer.
+	isRemote bool
+	// substituting is set inside "$(…)", which runs before its command's redirections.
+	substituting bool
 	// piped is set for a cmdlet that is handed objects, which can stand in for its paths.
 	piped bool
 	// pipeline is the index of the part that its pipeline starts with.
@@ -81,7 +97,8 @@ func newWalker(c Context, size int) (*walker, *state) {
 	return w, &state{dirs: []string{dir}}
 }
 
-// Read lists the parts of a command line, in the order they would run.
+// Read lists the parts of a command line, in the order they would run. They are
+// only all if c.Files has nothing [paths.Resolver.Unread] afterwards.
 func Read(command string, c Context) []*Part {
 	w, start := newWalker(c, 2*len(command))
 	switch {
@@ -90,8 +107,12 @@ func Read(command string, c Context) []*Part {
 	case !argv.Known(command):
 		w.unidentified("The command holds control characters.")
 	default:
+		w.mayNegate = strings.Contains(command, "!")
 		w.script(command, start, argv.AnyText)
 		w.checkManifests()
+		if errors.Is(w.files.Unread(), paths.ErrTooMany) {
+			w.Stop(argv.TooManyMatches)
+		}
 	}
 	return w.parts
 }
@@ -159,6 +180,8 @@ func (w *walker) onWindowsShell() bool { return catalog.IsWindowsShell(w.shell) 
 
 func (w *walker) newPart(command []string) *Part {
 	part := &Part{Step: catalog.Step{Words: command}, Parent: w.parent, InTask: w.inTask}
+	part.IsRemote = w.isRemote
+	part.substituted = w.substituting
 	w.parts = append(w.parts, part)
 	return part
 }

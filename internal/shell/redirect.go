@@ -6,6 +6,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"sayso/internal/action"
+	"sayso/internal/reach"
 	"sayso/internal/shell/argv"
 )
 
@@ -21,24 +22,24 @@ func (w *walker) redirect(r *syntax.Redirect, s *state, stdin string) string {
 	case syntax.WordHdoc:
 		input = w.text(r.Word, s) + "\n"
 	case syntax.RdrIn:
-		w.redirectFile(action.Reads, r.Word, s)
+		w.redirectFile(action.Reads, r, s)
 	case syntax.DplIn:
 		if !isDescriptor(r.Word) {
-			w.redirectFile(action.Reads, r.Word, s)
+			w.redirectFile(action.Reads, r, s)
 		}
 	case syntax.RdrInOut:
-		w.redirectFile(action.Reads, r.Word, s)
-		w.redirectFile(action.Writes, r.Word, s)
+		w.redirectFile(action.Reads, r, s)
+		w.redirectFile(action.Writes, r, s)
 	case syntax.DplOut:
 		if !isDescriptor(r.Word) {
-			w.redirectFile(action.Writes, r.Word, s)
+			w.redirectFile(action.Writes, r, s)
 		}
 		if r.N == nil || r.N.Value != "0" {
 			return stdin
 		}
 	case syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.AppClob, syntax.RdrAll,
 		syntax.RdrAllClob, syntax.AppAll, syntax.AppAllClob:
-		w.redirectFile(action.Writes, r.Word, s)
+		w.redirectFile(action.Writes, r, s)
 		return stdin
 	default:
 		w.unclear("The command uses a redirection that Sayso does not know.")
@@ -73,18 +74,20 @@ func canFail(r *syntax.Redirect) bool {
 		(r.Op != syntax.DplOut || target != "1" && target != "2")
 }
 
-func (w *walker) redirectFile(kind action.EffectKind, word *syntax.Word, s *state) {
+func (w *walker) redirectFile(kind action.EffectKind, r *syntax.Redirect, s *state) {
+	word := r.Word
+	appends := strings.Contains(r.Op.String(), ">>") || r.Op == syntax.RdrInOut
 	// zsh reads ">! file" as one operator and its target.
 	if strings.HasPrefix(word.Lit(), "!") {
 		w.unclear("The command uses “>!”, which shells read in different ways.")
 	}
 	for _, name := range w.words([]*syntax.Word{word}, s) {
-		w.useFile(kind, name, s.dirs[0])
+		w.useFile(kind, name, s.dirs[0], appends)
 	}
 }
 
 // useFile adds a part for a file that the shell itself opens.
-func (w *walker) useFile(kind action.EffectKind, name, dir string) {
+func (w *walker) useFile(kind action.EffectKind, name, dir string, appends bool) {
 	if w.IsStream(name) {
 		return
 	}
@@ -95,11 +98,16 @@ func (w *walker) useFile(kind action.EffectKind, name, dir string) {
 	switch kind {
 	case action.Writes:
 		part.Does = "Write to the file {}"
+		part.appends = appends
+		part.EmptiesFiles = !appends
 	case action.Lists:
 		part.Does = "Look at {}"
 	default:
 	}
 	w.touch(part, action.Effect{Kind: kind}, dir, name)
+	if kind != action.Lists && strings.Contains(name, argv.Found) {
+		w.expose(part, kind, dir, name, reach.Scan{Flat: true})
+	}
 }
 
 func (w *walker) hereDocument(r *syntax.Redirect, s *state) string {

@@ -44,6 +44,10 @@ func (w *walker) touch(part *Part, e action.Effect, dir, name string) {
 	if w.inCheck && e.Kind == action.Runs && argv.Arbitrary(name) && argv.Known(dir) {
 		return
 	}
+	if w.isRemote {
+		w.touchRemote(part, e, name)
+		return
+	}
 	e.Text = name
 	name = w.NativePath(name)
 	for _, match := range w.wildcards(dir, name) {
@@ -54,7 +58,7 @@ func (w *walker) touch(part *Part, e action.Effect, dir, name string) {
 	}
 	if folder, pattern, ok := strings.Cut(name, argv.Found); ok {
 		pattern = strings.TrimPrefix(pattern, "/")
-		w.touchLinks(part, e, dir, folder, pattern)
+		w.touchListedLinks(part, e, dir, e.Text)
 		if !argv.Known(pattern) || strings.Contains(pattern, "/") || strings.Contains(name, "\n") ||
 			pattern == ".." {
 			name = argv.AnyText
@@ -85,27 +89,14 @@ func (w *walker) touch(part *Part, e action.Effect, dir, name string) {
 		paths.SeeksSecret(name) {
 		w.add(part, catalog.ReadsSecretsNamed(name))
 	}
+	if e.Kind == action.Writes && isIgnoreFile(e.Path) && (!part.appends || w.mayNegate) {
+		w.ignoresChanged = true
+	}
 	if e.Kind == action.Writes && strings.HasPrefix(filepath.Base(e.Path), "-") {
 		why := words.Say("It makes a file whose name would pass for an option.")
 		w.add(part, action.Effect{Kind: action.Unclear, Why: why})
 	}
 	w.add(part, e)
-}
-
-// touchLinks follows the links among the files that a search picks by name.
-func (w *walker) touchLinks(part *Part, e action.Effect, dir, folder, pattern string) {
-	_, root, ok := w.Locate(dir, folder+".")
-	if !ok || e.Kind == action.Lists || pattern == "*" || !argv.Known(pattern) {
-		return
-	}
-	if _, links := w.files.Below(root); len(links) > 0 {
-		matches := paths.Matcher(pattern)
-		for _, link := range links {
-			if argv.Known(link) && matches(filepath.Base(link)) {
-				w.touch(part, e, dir, link)
-			}
-		}
-	}
 }
 
 // NativePath turns a Windows shell's path into this system's, where they differ.
@@ -131,7 +122,7 @@ func (w *walker) NativePath(name string) string {
 // Locate finds a file, both by its name and where that really leads.
 func (w *walker) Locate(dir, name string) (named, resolved string, ok bool) {
 	at := strings.Index(name, argv.Harmless)
-	if at >= 0 && strings.Contains(name[at:], "/..") || argv.Arbitrary(name) {
+	if at >= 0 && strings.Contains(name[at:], "/..") || argv.Arbitrary(name) || w.isRemote {
 		return "", "", false
 	}
 	// Harmless is one plain name, so any such name can stand in for it.
@@ -181,6 +172,9 @@ func (w *walker) mention(part *Part, dir, word string) {
 		return
 	}
 	_, path, ok := w.Locate(dir, w.NativePath(word))
+	if w.isRemote {
+		w.touch(part, action.Effect{Kind: action.Mentions}, dir, word)
+	}
 	if !ok {
 		return
 	}

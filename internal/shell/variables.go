@@ -6,6 +6,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"sayso/internal/action"
+	"sayso/internal/secrets"
 	"sayso/internal/shell/argv"
 	"sayso/internal/shell/catalog"
 	"sayso/internal/words"
@@ -149,7 +150,7 @@ func (w *walker) declare(decl *syntax.DeclClause, s *state) outcome {
 		case a.Naked:
 			part.Words = append(part.Words, a.Name.Value)
 			w.arithmetic(a.Index, s)
-			if variant != "export" && argv.SecretVariable(a.Name.Value) {
+			if variant != "export" && secrets.Variable(a.Name.Value) {
 				why := words.Say("The variable %s is named like a secret.", argv.Name(a.Name.Value))
 				w.add(part, action.Effect{Kind: action.Reveals, Why: why})
 			}

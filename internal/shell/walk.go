@@ -44,6 +44,8 @@ func (w *walker) stmt(stmt *syntax.Stmt, s *state, stdin string) outcome {
 	if !w.Spend(1) {
 		return unchanged(s)
 	}
+	w.current = stmt
+	first := len(w.parts)
 	diverted := false
 	for _, redirect := range stmt.Redirs {
 		for _, dir := range s.dirs {
@@ -51,7 +53,9 @@ func (w *walker) stmt(stmt *syntax.Stmt, s *state, stdin string) outcome {
 		}
 		diverted = diverted || divertsOutput(redirect)
 	}
+	redirections := w.parts[first:]
 	result := w.command(stmt.Cmd, s, stdin)
+	w.checkOverwrites(redirections, w.parts[first:])
 	if len(stmt.Redirs) > 0 && slices.ContainsFunc(stmt.Redirs, canFail) {
 		result.failed = merge(result.failed, s)
 		result.out = argv.OrNothing(result.out)
@@ -146,9 +150,14 @@ func (w *walker) chain(cmd *syntax.BinaryCmd, s *state, stdin string) outcome {
 		}
 		links = append(links, next)
 	}
+	first := len(w.parts)
 	result := w.stmt(links[len(links)-1].X, s, stdin)
 	for _, link := range slices.Backward(links) {
+		right := len(w.parts)
 		result = w.link(link, result, s, stdin)
+		if isPipe(link) { // both sides start at once
+			w.checkOverwrites(w.parts[right:], w.parts[first:right])
+		}
 	}
 	if isPipe(cmd) {
 		// zsh runs a pipeline's last step in the shell itself, and bash does not.
@@ -172,6 +181,7 @@ func (w *walker) link(link *syntax.BinaryCmd, left outcome, start *state, stdin 
 	from := left.ok
 	skipped := outcome{failed: left.failed}
 	if link.Op == syntax.OrStmt {
+		w.forks++
 		from = left.failed
 		skipped = outcome{ok: left.ok}
 	}
@@ -195,6 +205,7 @@ func (w *walker) link(link *syntax.BinaryCmd, left outcome, start *state, stdin 
 func (w *walker) branches(clause *syntax.IfClause, s *state, stdin string) outcome {
 	var after *state
 	for ; clause != nil; clause = clause.Else {
+		w.forks++
 		if len(clause.Cond) == 0 {
 			return unchanged(cmp.Or(merge(after, w.list(clause.Then, s, stdin).either()), s))
 		}
@@ -208,6 +219,7 @@ func (w *walker) branches(clause *syntax.IfClause, s *state, stdin string) outco
 func (w *walker) cases(clause *syntax.CaseClause, s *state, stdin string) outcome {
 	w.text(clause.Word, s)
 	for _, item := range clause.Items {
+		w.forks++
 		for _, pattern := range item.Patterns {
 			w.text(pattern, s)
 		}

@@ -148,7 +148,10 @@ func (w *walker) expansion(part syntax.WordPart, s *state) string {
 	case *syntax.ParamExp:
 		value = w.parameter(part, s)
 	case *syntax.CmdSubst:
+		outer := w.substituting
+		w.substituting = true
 		value = strings.TrimRight(w.list(part.Stmts, s, argv.AnyText).out, "\n")
+		w.substituting = outer
 		if part.TempFile || part.ReplyVar {
 			w.unclear("The command uses “${ …; }”, which Sayso does not follow.")
 		}
@@ -258,21 +261,22 @@ func (w *walker) glob(fields []string, field string, s *state) []string {
 		return append(fields, text)
 	}
 	dir := s.dirs[0]
-	if !argv.Known(field) || len(s.dirs) > 1 || !argv.Known(dir) && !strings.HasPrefix(field, "/") {
+	if w.isRemote || !argv.Known(field) || len(s.dirs) > 1 ||
+		!argv.Known(dir) && !strings.HasPrefix(field, "/") {
 		return append(fields, text+argv.AnyWords)
 	}
 	fixed := text[:strings.LastIndex(text[:strings.IndexAny(text, "*?[")], "/")+1]
-	names, err := w.files.Glob(dir, field)
-	if err != nil {
-		w.Stop(argv.TooManyMatches)
+	names, isWhole := w.matches(dir, field)
+	if !isWhole {
+		return append(fields, text)
 	}
 	w.Spend(len(names))
 	if fixed != "" || len(names) > 0 {
-		w.useFile(action.Lists, fixed+".", dir)
+		w.useFile(action.Lists, fixed+".", dir, false)
 	}
 	for _, name := range names {
 		if strings.Contains(name[min(len(fixed), len(name)):], "/") {
-			w.useFile(action.Lists, name[:strings.LastIndex(name, "/")+1], dir)
+			w.useFile(action.Lists, name[:strings.LastIndex(name, "/")+1], dir, false)
 		}
 		if !argv.Known(name) {
 			name = argv.AnyText

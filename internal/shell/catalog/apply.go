@@ -9,6 +9,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/reach"
 	"sayso/internal/shell/argv"
 	"sayso/internal/words"
 )
@@ -41,6 +42,7 @@ func (c *call) apply(p *program) {
 		c.unknown("Sayso does not know %s to be safe.", c.title())
 	}
 	c.step.Dangers |= danger
+	c.noteSpellings(p.same)
 
 	c.applyValues()
 	c.applyOperands(p, roles, effect)
@@ -113,7 +115,7 @@ func (c *call) affectFolder(effect effect) {
 
 // use adds the effect of an argument with a role.
 func (c *call) use(role, word string) {
-	e := action.Effect{Tree: role == roleTree || role == roleWipe}
+	e := action.Effect{Tree: role == roleTree || role == roleShow || role == roleWipe}
 	switch role {
 	case roleList:
 		e.Kind = action.Lists
@@ -123,7 +125,7 @@ func (c *call) use(role, word string) {
 			word = folder + "."
 		}
 		e.Kind = action.Lists
-	case roleRead, roleTree:
+	case roleRead, roleScan, roleTree, roleShow:
 		e.Kind = action.Reads
 		if word == "-" {
 			return
@@ -157,6 +159,10 @@ func (c *call) use(role, word string) {
 		return
 	}
 	c.shell.Touch(e, c.dir, word)
+	isListed := strings.Contains(word, argv.Found)
+	if role == roleShow || isListed && (role == roleRead || e.Kind == action.Writes) {
+		c.shell.Expose(e.Kind, c.dir, word, reach.Scan{Flat: !e.Tree})
+	}
 }
 
 // useGlob judges a pattern that picks the files a search reads.
@@ -188,4 +194,26 @@ func (c *call) useRevision(word string) {
 		}
 	}
 	c.shell.Touch(action.Effect{Kind: action.Reads, Tree: true}, c.dir, word)
+	if strings.Contains(word, argv.Found) && c.name[len(c.name)-1] == "blame" {
+		c.shell.Expose(action.Reads, c.dir, word, reach.Scan{Flat: true})
+	}
+}
+
+// noteSpellings adds the other spellings of the flags that were given, or abbreviated.
+func (c *call) noteSpellings(groups string) {
+	for group := range strings.FieldsSeq(groups) {
+		spellings := strings.ReplaceAll(group, ",", " ")
+		isGiven := c.has(spellings) || slices.ContainsFunc(c.step.Words, func(word string) bool {
+			isShort := len(word) == len("-n") && argv.Among(spellings, word)
+			return isShort || len(word) > len("--") && abbreviates(word, spellings)
+		})
+		if isGiven {
+			c.spells(spellings)
+		}
+	}
+}
+
+// spells says that the call amounts to some flags, with spaces between.
+func (c *call) spells(flags string) {
+	c.step.Spellings = append(c.step.Spellings, strings.Fields(flags)...)
 }

@@ -32,6 +32,8 @@ type program struct {
 	// "-#" is any number.
 	flags string
 	style style
+	// same lists flags that mean the same, as in "-f,--force -n,--dry-run", for denied prefixes.
+	same string
 	// when lists the flags that change what the program does.
 	when []variant
 	// operands gives each operand's role. The last role repeats.
@@ -118,7 +120,9 @@ const (
 	roleList    = "list"    // a path whose name, size or date is seen
 	roleEntry   = "entry"   // a list path that is not followed if it is a link
 	roleRead    = "read"    // a file that is read
-	roleTree    = "tree"    // a path that is read, with all below it
+	roleScan    = "scan"    // a file that is read, but not shown
+	roleTree    = "tree"    // a path that is read with all below it, but not shown
+	roleShow    = "show"    // a path that is shown or copied, with all below it
 	roleWrite   = "write"   // a file that is written
 	roleOutput  = "output"  // a write by a build or a test, which is no edit inside a check
 	roleWipe    = "wipe"    // a path that is changed or removed, with all below it

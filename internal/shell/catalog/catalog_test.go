@@ -9,7 +9,7 @@ import (
 )
 
 func TestEntriesAreWellFormed(t *testing.T) {
-	const roles = `? text any list entry read tree write output wipe code dir glob rev url
+	const roles = `? text any list entry read scan tree show write output wipe code dir glob rev url
 		command rest`
 	checkRoles := func(p *program, flags, operands string) {
 		for flag := range strings.FieldsSeq(flags) {

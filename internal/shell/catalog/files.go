@@ -2,9 +2,11 @@ package catalog
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"sayso/internal/action"
+	"sayso/internal/reach"
 	"sayso/internal/shell/argv"
 )
 
@@ -23,7 +25,14 @@ func list(c *call) {
 			return
 		}
 		folder, base := path.Split(name)
-		lines = append(lines, folder+argv.Found+"/"+base)
+		line := folder + argv.Found + "/" + base
+		lines = append(lines, line)
+		if c.files.IsLink(c.dir, name) {
+			return
+		}
+		none := func(string) bool { return false }
+		isStart := func(name string) bool { return name == "." }
+		c.shell.NoteListing(c.dir, name, reach.Scan{Enters: none, Keeps: none, ListsFolder: isStart}, []string{line})
 	}
 	if len(lines) > 0 {
 		c.output = strings.Join(lines, "\n")
@@ -109,7 +118,33 @@ func tar(c *call, args []string) {
 		c.harms(action.Publishes, "Use an archive on another computer")
 	} else if c.has("-c --create") {
 		c.use(roleWrite, archive)
+		// A pattern with no slash is tried on each step of a path.
+		keeps := reach.Excluding(leadingExcludes(c))
+		for _, name := range c.operands {
+			c.shell.Expose(action.Reads, c.dir, name, reach.Scan{Enters: keeps, Keeps: keeps})
+		}
 	}
+}
+
+// leadingExcludes gives tar's patterns, if they come first: GNU's tar applies one only to what follows it.
+func leadingExcludes(c *call) []string {
+	isOperand := func(word string) bool { return slices.Contains(c.operands, word) }
+	isExclude := func(word string) bool { return strings.HasPrefix(word, "--exclude") }
+	first := slices.IndexFunc(c.step.Words, isOperand)
+	if first < 0 || slices.ContainsFunc(c.step.Words[first:], isExclude) {
+		return nil
+	}
+	return c.values("--exclude")
+}
+
+func zip(c *call) {
+	for _, name := range c.operands[min(len(c.operands), 1):] {
+		c.shell.Expose(action.Reads, c.dir, name, reach.Scan{Flat: !c.has("-r"), Links: reach.FollowsLinks})
+	}
+}
+
+func tee(c *call) {
+	c.step.EmptiesFiles = !c.has("-a --append")
 }
 
 var tarModes = program{
@@ -129,4 +164,17 @@ var tarModes = program{
 		},
 		{flags: "--remove-files --delete", danger: action.Deletes},
 	},
+}
+
+// diff prints the lines of the files in the folders that it compares.
+func diff(c *call) {
+	scan := reach.Scan{Links: reach.FollowsLinks, NamesOnly: c.has("-q --brief")}
+	scan.Keeps = reach.Excluding(c.values("-x --exclude"))
+	scan.Enters = scan.Keeps
+	if !c.has("-r --recursive") {
+		scan.Enters = func(string) bool { return false }
+	}
+	for _, name := range c.operands {
+		c.shell.Expose(action.Reads, c.dir, name, scan)
+	}
 }

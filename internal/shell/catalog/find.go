@@ -7,6 +7,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/reach"
 	"sayso/internal/shell/argv"
 )
 
@@ -29,6 +30,7 @@ type search struct {
 	loose bool
 	// links is set where what is found may be a link, or behind one.
 	links    bool
+	terms    []findTerm
 	commands [][]string
 	deletes  bool
 	// plain is set while nothing but names is printed.
@@ -94,6 +96,7 @@ func (s *search) parse(c *call, args []string) {
 		if len(args) > 1 {
 			value = args[1]
 		}
+		s.terms = append(s.terms, findTerm{word, value})
 		switch {
 		case argv.Among("-exec -execdir -ok -okdir", word):
 			s.loose = s.loose || !named
@@ -181,21 +184,31 @@ func (s *search) results(c *call) []string {
 	}
 	var results []string
 	for _, root := range s.roots {
-		for _, name := range s.names {
-			results = append(results, c.foundIn(root, name))
-		}
+		results = append(results, c.foundIn(root, s.scan(root), s.names...)...)
 	}
 	return slices.Compact(results)
 }
 
-// foundIn stands for the files with a name that a search of root could give.
-func (c *call) foundIn(root, name string) string {
+// foundIn gives the words that stand for what a scan of root lists. Each file has one of some names.
+func (c *call) foundIn(root string, scan reach.Scan, names ...string) []string {
 	if strings.Contains(root, argv.Found) {
-		return root
+		// These may be files below the folders that were listed before.
+		folder, _, _ := strings.Cut(root, argv.Found)
+		if scan.Flat {
+			return []string{root}
+		}
+		return c.foundIn(folder+".", reach.Scan{Pattern: scan.Pattern, Links: scan.Links}, names...)
 	}
+	folder := strings.TrimSuffix(root, "/") + "/"
 	if !c.isFolder(root) && c.exists(root) {
-		root, name = path.Split(root)
-		return root + argv.Found + "/" + name
+		var name string
+		folder, name = path.Split(root)
+		names = []string{name}
 	}
-	return strings.TrimSuffix(root, "/") + "/" + argv.Found + "/" + name
+	var lines []string
+	for _, name := range names {
+		lines = append(lines, folder+argv.Found+"/"+name)
+	}
+	c.shell.NoteListing(c.dir, root, scan, lines)
+	return lines
 }

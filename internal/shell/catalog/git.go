@@ -3,7 +3,6 @@ package catalog
 import (
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"sayso/internal/action"
@@ -59,57 +58,6 @@ func gitRevList(c *call) {
 	}
 }
 
-func gitDiff(c *call) {
-	if c.has("--name-only") &&
-		c.only("--name-only --cached --staged --diff-filter -z --relative --no-renames -r") {
-		beforeDashes := len(c.operands)
-		if c.beforeDashes >= 0 {
-			beforeDashes = c.beforeDashes
-		}
-		c.printsTracked(c.operands[beforeDashes:])
-	}
-}
-
-func gitListFiles(c *call) {
-	if c.only("-c -m -z --cached --modified") ||
-		c.has("--exclude-standard") &&
-			c.only("-c -m -o -z --cached --modified --others --exclude-standard") {
-		c.printsTracked(c.operands)
-	}
-}
-
-func gitGrep(c *call) {
-	if c.has("-l --name-only --files-with-matches") &&
-		c.only("-l --name-only --files-with-matches -z -i -E -F -P -w -I") && len(c.operands) > 0 &&
-		(len(c.operands) == 1 || c.beforeDashes == 1) {
-		c.printsTracked(c.operands[1:])
-	}
-}
-
-// printsTracked notes that the output is the files that some pathspecs pick.
-func (c *call) printsTracked(specs []string) {
-	if len(specs) > argv.MaxDepth {
-		return
-	}
-	var lines []string
-	for _, spec := range specs {
-		switch {
-		case argv.HasPrefix(spec, ":!", ":^"):
-		case !argv.Known(spec) || strings.HasPrefix(spec, ":"):
-			return
-		case strings.ContainsAny(spec, "*?["):
-			folder, _ := path.Split(spec[:strings.IndexAny(spec, "*?[")])
-			lines = append(lines, c.foundIn(folder+".", path.Base(spec)))
-		default:
-			lines = append(lines, c.foundIn(spec, "*"))
-		}
-	}
-	if lines == nil {
-		lines = []string{c.foundIn(".", "*")}
-	}
-	c.output = strings.Join(lines, "\n")
-}
-
 func gitRevParse(c *call) {
 	// It prints back what is no revision, such as a path.
 	isRevision := func(word string) bool {
@@ -156,37 +104,35 @@ func gitRemotes(c *call) {
 				argv.Quoted(word))
 		case i == 0:
 			c.use(roleRead, word)
-		case strings.HasPrefix(word, "+"):
-			c.harms(action.LosesWork, "Overwrite a branch with the remote's")
-		case strings.Contains(word, ":"):
-			c.use(roleWrite, ".")
+		default:
+			c.useRefspec(word)
 		}
 	}
 }
 
-func gitConfig(c *call) {
-	const reads = "--get --get-all --get-regexp"
-	words := c.step.Words
-	// Flags count only before the operands, and "get" and "list" are subcommands.
-	first := len(words) - len(c.operands)
+// useRefspec judges what a fetch does to the refs on the right of a colon.
+func (c *call) useRefspec(refspec string) {
+	_, local, hasLocal := strings.Cut(refspec, ":")
 	switch {
-	case len(c.operands) == 0, len(c.operands) == 1 && strings.Contains(c.operands[0], ".") &&
-		argv.Known(c.operands[0]):
-	case argv.Among("get list", c.operands[0]), c.has(reads) &&
-		slices.Equal(words[first:], c.operands):
-	default:
-		c.harms(action.Configures, "Change git's setting {}", c.operands[0])
-	}
-	if c.step.Dangers != 0 {
-		for _, file := range c.values("-f --file") {
-			c.use(roleWrite, file)
-		}
+	case strings.HasPrefix(refspec, "+"):
+		c.spells("-f --force")
+		c.harms(action.LosesWork, "Overwrite a branch with the remote's")
+	case strings.Contains(local, "*") && !strings.HasPrefix(local, "refs/remotes/"):
+		// git's settings can turn pruning on too.
+		c.harms(action.LosesWork, "Make your branches or tags the same as the remote's, which can delete some")
+	case hasLocal && c.has("-p --prune") && !strings.HasPrefix(local, "refs/remotes/"):
+		c.harms(action.LosesWork, "Update {} from the remote, or delete it", local)
+	case hasLocal:
+		c.use(roleWrite, ".")
 	}
 }
 
 const gitListsRefs = "-l --list --contains --no-contains --merged --no-merged --points-at"
 
 func gitBranch(c *call) {
+	if c.has("-D") || c.has("-d --delete") && c.has("-f --force") {
+		c.spells("-D -d --delete -f --force")
+	}
 	if c.has("--show-current") && len(c.flags) == 1 {
 		c.output = argv.Harmless
 	}
@@ -253,6 +199,7 @@ func gitReset(c *call) {
 
 func gitPush(c *call) {
 	if c.has("--mirror") {
+		c.spells("-f --force -d --delete --prune")
 		c.step.Dangers |= action.Deletes
 	}
 	for _, word := range c.operands {
@@ -260,8 +207,10 @@ func gitPush(c *call) {
 		case argv.Arbitrary(word):
 			c.unclearWord(word)
 		case strings.HasPrefix(word, "+"):
+			c.spells("-f --force")
 			c.step.Dangers |= action.RewritesHistory
 		case strings.HasPrefix(word, ":"):
+			c.spells("-d --delete")
 			c.step.Dangers |= action.Deletes
 		case strings.Contains(word, "::"):
 			c.step.Dangers |= action.RunsCode

@@ -1,11 +1,14 @@
 package catalog
 
 import (
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/reach"
 	"sayso/internal/shell/argv"
 )
 
@@ -47,21 +50,72 @@ func TakesLists(language action.Shell, name string) bool {
 
 // selectString reads the files that are piped to it, as a search of their folder does.
 func selectString(c *call) {
+	scan := reach.Scan{NamesOnly: c.has("-quiet"), Links: reach.ListsLinks}
+	patterns := c.values("-pattern")
+	if len(patterns) == 0 {
+		patterns = c.operands
+	}
+	// More operands may be more items of a list of patterns.
+	if len(c.operands)+len(c.values("-pattern")) == 1 && !c.has("-notmatch -encoding") {
+		scan.Pattern = &reach.Pattern{Texts: patterns, Syntax: c.modernSyntax("-simplematch")}
+	}
 	if !c.piped {
 		return
 	}
-	for _, part := range c.shell.TakePipeline() {
-		for _, e := range part.Effects {
+	for _, step := range c.shell.TakePipeline() {
+		scan.Enters, scan.Keeps = childItemFilters(step.Words)
+		for _, e := range step.Effects {
 			if e.Kind == action.Lists {
 				c.use(roleTree, e.Path)
+				c.shell.Expose(action.Reads, c.dir, e.Path, scan)
+			}
+			// With -Recurse, a last step that is no folder is looked for at any depth.
+			if e.Kind == action.Lists && scan.Enters == nil && !c.isFolder(e.Path) {
+				below := scan
+				below.Keeps = namedLike([]string{filepath.Base(e.Path)})
+				c.shell.Expose(action.Reads, c.dir, filepath.Dir(e.Path), below)
 			}
 		}
-		for _, word := range part.Words {
-			if c.cmdlet(part.Words[0]) == c.cmdlet("gci") &&
+		for _, word := range step.Words {
+			if c.cmdlet(step.Words[0]) == c.cmdlet("gci") &&
 				(paths.SeeksSecret(word) || argv.Among("-force -hidden", strings.ToLower(word))) {
 				c.reveals("It searches hidden files, which can hold secrets.")
 			}
 		}
+	}
+}
+
+// childItemFilters follows Get-ChildItem's -Recurse, -Filter and -Include.
+func childItemFilters(words []string) (enters, keeps reach.Filter) {
+	enters = func(string) bool { return false }
+	var globs []string
+	inList := false
+	for _, word := range words {
+		flag := strings.ToLower(word)
+		switch {
+		case argv.HasPrefix(flag, "-r", "-depth"):
+			enters = nil
+			inList = false
+		case strings.HasPrefix(flag, "-"):
+			inList = argv.Among("-filter -include", flag)
+		case inList:
+			globs = append(globs, word)
+		}
+	}
+	if len(globs) == 0 {
+		return enters, nil
+	}
+	return enters, namedLike(globs)
+}
+
+func namedLike(globs []string) reach.Filter {
+	return func(name string) bool {
+		return slices.ContainsFunc(globs, func(glob string) bool {
+			// To Windows, "*.*" is any name.
+			glob = strings.ToLower(strings.TrimSuffix(glob, ".*") + "*")
+			matches, ok := reach.MatchName(glob, strings.ToLower(path.Base(name)))
+			return matches || !ok
+		})
 	}
 }
 

@@ -1,11 +1,7 @@
 package catalog
 
 import (
-	"slices"
-	"strings"
-
 	"sayso/internal/action"
-	"sayso/internal/shell/argv"
 )
 
 const (
@@ -35,6 +31,7 @@ var composeSubs = []program{
 	{
 		names: "down rm", does: "Stop and remove the containers",
 		danger: action.Deletes,
+		same:   "-v,--volumes",
 		when: []variant{
 			{
 				does:   "Remove the containers and their data",
@@ -43,7 +40,12 @@ var composeSubs = []program{
 			},
 		},
 	},
-	{names: "up run exec build create", does: "Build or run containers", danger: action.RunsCode},
+	{
+		names: "run exec", does: "Run a command in a container",
+		danger: action.RunsCode, launcher: true, operands: roleRest, then: containerRun,
+		flags: containerRunFlags,
+	},
+	{names: "up build create", does: "Build or run containers", danger: action.RunsCode},
 	{
 		names: "start stop restart kill pull", does: "Start or stop containers",
 		danger: action.Configures,
@@ -53,7 +55,7 @@ var composeSubs = []program{
 
 var dockerObjects = []program{
 	{
-		names:  "ps ls list images top port stats history df version info show",
+		names:  "ps ls list images top port stats df version info show",
 		does:   "List containers, images or their state",
 		effect: looks, operands: roleText,
 		flags: dockerListFlags,
@@ -69,7 +71,13 @@ var dockerObjects = []program{
 	},
 	{
 		names: "run exec", does: "Run a command in a container",
-		danger: action.RunsCode, launcher: true,
+		danger: action.RunsCode, launcher: true, operands: roleRest, then: containerRun,
+		flags: containerRunFlags,
+	},
+	{
+		names: "history", does: "Show how the image {} was built",
+		effect: looks, operands: roleText, then: dockerHistory,
+		flags: dockerListFlags,
 	},
 	{names: "build buildx create", does: "Build an image or a container", danger: action.RunsCode},
 	{
@@ -128,7 +136,7 @@ var containerPrograms = ecosystem{programs: []program{
 			{names: "cluster-info", does: "Look at the cluster", effect: looks},
 			{
 				names: "kustomize", does: "Put together the settings in {this folder}",
-				effect: readsFolder, operands: roleCode, then: localOperands,
+				effect: readsFolder, operands: roleCode, then: kustomize,
 			},
 			{
 				names: "config",
@@ -168,8 +176,10 @@ var containerPrograms = ecosystem{programs: []program{
 				danger: action.Publishes | action.Deletes, operands: roleText,
 			},
 			{
-				names: "exec run debug attach", does: "Run a command in the cluster",
+				names: "exec run debug attach rsh", does: "Run a command in the cluster",
 				danger: action.Publishes | action.RunsCode, launcher: true,
+				operands: roleText, then: clusterRun,
+				flags: clusterExecFlags,
 			},
 			{names: "*", does: "Change the cluster", danger: action.Publishes},
 		},
@@ -247,50 +257,3 @@ var containerPrograms = ecosystem{programs: []program{
 		danger: action.Publishes, then: cloudStem,
 	},
 }}
-
-func composeConfig(c *call) {
-	if !c.has("-q --quiet --services --volumes") {
-		c.reveals("It shows the settings with the values from .env filled in.")
-	}
-}
-
-// dockerInspect lets a format pick fields that are not the container's environment.
-func dockerInspect(c *call) {
-	format := c.value("-f --format")
-	rest := format
-	for _, field := range [...]string{".State", ".NetworkSettings", ".Mounts", ".Name", ".Id",
-		".Image", ".Created", ".RestartCount", ".Config.Image", ".Size"} {
-		rest = strings.ReplaceAll(rest, field, "x")
-	}
-	whole := !strings.Contains(format, "{{") || argv.Arbitrary(format) ||
-		strings.Contains(rest, "$") || strings.Contains(rest, " .") ||
-		strings.Contains(rest, "{.") || strings.Contains(rest, "(.")
-	if whole && !slices.Contains(c.name, "network") && !slices.Contains(c.name, "volume") {
-		c.reveals("It shows a container's environment variables, which often hold passwords.")
-	}
-}
-
-func kubernetesSecrets(c *call) {
-	format := c.value("-o --output")
-	if strings.Contains(format, "file") || argv.Arbitrary(format) {
-		c.unknown("It takes the format %s from a file.", argv.Quoted(format))
-	}
-	if slices.ContainsFunc(c.operands, func(word string) bool {
-		return strings.Contains(strings.ToLower(word), "secret") || argv.Arbitrary(word)
-	}) {
-		c.reveals("It shows the cluster's secrets.")
-	}
-}
-
-// localOperands refuses a name that starts like a host, which would be downloaded.
-func localOperands(c *call) {
-	for _, word := range c.operands {
-		first, _, _ := strings.Cut(word, "/")
-		if strings.ContainsAny(strings.TrimLeft(first, "."), ".:@") && !c.exists(word) {
-			c.unknown("%s could be an address on the network.", argv.Quoted(word))
-		}
-	}
-}
-
-// cloudStem offers no prefix shorter than a service and its action.
-func cloudStem(c *call) { c.step.PrefixLength = min(3, len(c.step.Words)) }

@@ -46,7 +46,7 @@ var filePrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "file", does: "Tell what kind of file {} is",
-		effect: looks, operands: roleRead,
+		effect: looks, operands: roleScan,
 		flags: "-b --brief -i -I --mime --mime-type --mime-encoding -L -h -k",
 		asks:  "file -C -m x",
 	},
@@ -145,7 +145,7 @@ var filePrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "tee", does: "Write to {the output}",
-		effect: looks, operands: roleWrite,
+		effect: looks, operands: roleWrite, then: tee,
 		flags: "-a --append -i",
 		safe:  "ls | tee /dev/stderr",
 		asks:  "ls | tee ~/.bashrc",
@@ -209,6 +209,7 @@ var filePrograms = ecosystem{programs: []program{
 		names: "rm unlink", does: "Delete {}",
 		danger: action.Deletes, operands: roleWipe, then: remove,
 		flags: "-r -R --recursive -f --force -d -v -i -I",
+		same:  "-r,-R,--recursive -f,--force",
 		asks:  "rm x",
 	},
 	{
@@ -283,7 +284,7 @@ var filePrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "zip", does: "Pack {}",
-		effect: looks, operands: "write tree",
+		effect: looks, operands: "write tree", then: zip,
 		flags: "-r -q -j -9",
 		edit:  "zip -r src.zip src",
 		asks: `

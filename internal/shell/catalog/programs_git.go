@@ -214,9 +214,11 @@ var gitQueries = []program{
 	{
 		names: "fetch", does: "Download new commits",
 		effect: readsFolder, operands: roleText, then: gitRemotes,
-		flags: `--all -p --prune -t --tags --no-tags -q --quiet -v --verbose --dry-run --depth=
+		flags: `--all -p --prune -t --tags --no-tags -q --quiet -v --verbose --dry-run
 			--deepen= --unshallow --no-recurse-submodules -j=`,
+		same: "-f,--force -p,--prune -P,--prune-tags -t,--tags",
 		when: []variant{
+			{flags: "--depth=", does: "Download new commits and cut the history short", effect: edits},
 			{flags: "--upload-pack=", danger: action.RunsCode},
 			{flags: "-f --force -P --prune-tags -u --update-head-ok", danger: action.LosesWork},
 		},
@@ -229,18 +231,18 @@ var gitQueries = []program{
 	},
 	{
 		names: "ls-remote", does: "List a remote's branches",
-		effect: readsFolder, operands: roleText, then: gitRemotes,
+		effect: readsFolder, operands: roleText, then: gitListRemoteRefs,
 		flags: `-h --heads --branches -t --tags --refs -q --symref --exit-code --get-url
 			--sort=any`,
 	},
 	{
 		names: "remote", does: "List the remotes",
-		effect: readsFolder,
-		flags:  "-v --verbose",
+		effect: readsFolder, then: gitListRemotes,
+		flags: "-v --verbose",
 		subs: []program{
 			{
 				names: "get-url show", effect: readsFolder, operands: roleText,
-				then:  gitRemotes,
+				then:  gitShowRemote,
 				flags: "--push --all -n",
 			},
 			{

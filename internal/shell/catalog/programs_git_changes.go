@@ -6,7 +6,8 @@ import "sayso/internal/action"
 var gitChanges = []program{
 	{
 		names: "add stage", does: "Stage {your changes} for a commit",
-		effect: edits, operands: roleRev,
+		effect: edits, operands: roleRev, then: gitAdd,
+		same: "-A,--all -u,--update -f,--force",
 		flags: `-A --all -u --update -N --intent-to-add -v --verbose --renormalize
 			--ignore-errors --chmod=`,
 		when: []variant{{flags: "-n --dry-run", effect: readsFolder, replaces: true}},
@@ -21,6 +22,7 @@ var gitChanges = []program{
 		flags: `-m=any --message=any -F=read --file=read -a --all -q --quiet -v -s --signoff
 			-S=? --no-gpg-sign --allow-empty --no-edit --fixup= --squash= --author= --date= -o
 			--only -C= --trailer= --cleanup=`,
+		same: "-n,--no-verify -a,--all -m,--message --amend",
 		when: []variant{
 			{flags: "--amend", does: "Replace the last commit", danger: action.RewritesHistory},
 			{flags: "--dry-run", effect: readsFolder, replaces: true},
@@ -36,6 +38,7 @@ var gitChanges = []program{
 		names: "switch", does: "Switch to the branch {}",
 		effect: edits, operands: roleText, then: gitNewBranch,
 		flags: "-c= --create= -d --detach -q --quiet -t --track=? --no-track",
+		same:  "-f,--force,--discard-changes -C,--force-create",
 		when: []variant{
 			{
 				does:   "Switch branch, dropping what is in the way",
@@ -96,6 +99,7 @@ var gitChanges = []program{
 		names: "reset", does: "Unstage {the changes}",
 		effect: edits, operands: roleList, then: gitReset,
 		flags: "-q --quiet --mixed",
+		same:  "--hard",
 		when: []variant{
 			{
 				does:   "Throw away all uncommitted changes",
@@ -114,8 +118,8 @@ var gitChanges = []program{
 	},
 	{
 		names: "stash", does: "Put the changes aside",
-		effect: edits,
-		flags:  gitStashFlags,
+		effect: edits, then: gitStash,
+		flags: gitStashFlags,
 		subs: []program{
 			{
 				names: "list show", does: "Show what was put aside",
@@ -128,8 +132,8 @@ var gitChanges = []program{
 				flags: "-q --quiet --index",
 			},
 			{names: "drop clear", does: "Throw away what was put aside", danger: action.LosesWork},
-			{names: "save", effect: edits, flags: gitStashFlags, operands: roleText},
-			{names: "push", effect: edits, flags: gitStashFlags, operands: roleWrite},
+			{names: "save", effect: edits, flags: gitStashFlags, operands: roleText, then: gitStash},
+			{names: "push", effect: edits, flags: gitStashFlags, operands: roleWrite, then: gitStash},
 		},
 		safe: "git stash list",
 		edit: `
@@ -165,6 +169,7 @@ var gitChanges = []program{
 		names: "pull", does: "Download new commits and merge them in",
 		operands: roleText, then: gitRemotes,
 		flags: "-q --quiet -v -p --prune --tags --no-edit --no-rebase --ff",
+		same:  "-r,--rebase -f,--force",
 		when: []variant{
 			{flags: "--ff-only", does: "Catch up with the remote", effect: edits},
 			{
@@ -230,6 +235,7 @@ var gitChanges = []program{
 		danger: action.Publishes, operands: roleText, then: gitPush,
 		flags: `-u --set-upstream -q --quiet -v --tags --follow-tags --all --no-verify -n
 			--dry-run --atomic -o=`,
+		same: "-f,--force -d,--delete -u,--set-upstream --all,--branches --mirror --tags --no-verify",
 		when: []variant{
 			{
 				danger: action.RewritesHistory,
@@ -244,6 +250,7 @@ var gitChanges = []program{
 		names: "clean", does: "Delete the files that git does not track",
 		danger: action.Deletes | action.LosesWork, operands: roleWipe, implied: ".",
 		flags: "-f --force -d -x -X -q -e=",
+		same:  "-f,--force",
 		when: []variant{
 			{
 				does:   "List the files that git does not track",

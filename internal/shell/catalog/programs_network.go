@@ -53,6 +53,8 @@ var networkPrograms = ecosystem{programs: []program{
 	{
 		names: "ssh mosh", does: "Run commands on another computer",
 		danger: action.Publishes | action.RunsCode, launcher: true,
+		operands: roleRest, then: secureShell,
+		flags: sshFlags,
 	},
 	{
 		names:  "nc ncat netcat socat telnet ftp ngrok cloudflared http https xh mail sendmail",

@@ -32,10 +32,10 @@ const (
 var searchPrograms = ecosystem{programs: []program{
 	{
 		names: "grep egrep fgrep ggrep zgrep", does: "Search {its input}",
-		effect: looks, operands: "text read", then: grep,
+		effect: looks, operands: "text scan", then: grep,
 		flags: grepFlags,
 		when: []variant{
-			{flags: "-e=any --regexp=any -f=read --file=read", operands: roleRead},
+			{flags: "-e=any --regexp=any -f=read --file=read", operands: roleScan},
 			{flags: "-r -R --recursive --dereference-recursive", does: "Search {this folder}"},
 		},
 		safe: `
@@ -56,10 +56,10 @@ var searchPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "rg", does: "Search {this folder}",
-		effect: looks, operands: "text read", version: "-V", then: ripgrep,
+		effect: looks, operands: "text scan", version: "-V", then: ripgrep,
 		flags: rgFlags,
 		when: []variant{
-			{flags: "-e=any --regexp=any -f=read --file=read", operands: roleRead},
+			{flags: "-e=any --regexp=any -f=read --file=read", operands: roleScan},
 			{flags: "--files", does: "List the files in {this folder}", operands: roleList},
 			{
 				does:   "Search with the help of another program",
@@ -80,7 +80,7 @@ var searchPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "ag ack", does: "Search {}",
-		effect: looks, operands: "text tree", implied: ".",
+		effect: looks, operands: "text tree", implied: ".", then: silverSearcher,
 		flags: "-i -l -n -w -c -v -Q -s",
 		asks:  "ag --pager sh x",
 	},

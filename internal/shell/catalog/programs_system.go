@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sayso/internal/action"
+	"sayso/internal/secrets"
 	"sayso/internal/shell/argv"
 	"sayso/internal/words"
 )
@@ -240,7 +241,7 @@ func date(c *call) {
 
 func printenv(c *call) {
 	if len(c.operands) == 0 || slices.ContainsFunc(c.operands, func(name string) bool {
-		return argv.SecretVariable(name) || !argv.Known(name)
+		return secrets.Variable(name) || !argv.Known(name)
 	}) {
 		c.reveals(ShowsEnvironment)
 	}

@@ -57,7 +57,7 @@ var textPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "wc", does: "Count the lines or words of {its input}",
-		effect: looks, operands: roleRead, then: count,
+		effect: looks, operands: roleScan, then: count,
 		flags: "-l -w -c -m -L --lines --words --bytes --chars",
 		safe:  "head -$(wc -l < notes.txt | tr -d ' ') README.md",
 		asks:  "wc --files0-from=x",
@@ -126,7 +126,7 @@ var textPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "diff colordiff", does: "Compare {}",
-		effect: looks, operands: roleTree,
+		effect: looks, operands: roleTree, then: diff,
 		flags: `-# -a -b -B -c -i -N -p -q -r -s -t -u -w -y -Z -U= -C= -W= -x= -I= --unified=?
 			--context=? --color=? --brief --recursive --new-file --side-by-side
 			--suppress-common-lines --ignore-all-space --ignore-space-change --ignore-blank-lines
@@ -165,7 +165,7 @@ var textPrograms = ecosystem{programs: []program{
 	{
 		names:  "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum cksum shasum md5",
 		does:   "Take the checksum of {its input}",
-		effect: looks, operands: roleRead,
+		effect: looks, operands: roleScan,
 		flags: "-a= -b -q -c --check --tag --quiet --status",
 	},
 	{

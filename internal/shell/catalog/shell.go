@@ -3,6 +3,7 @@ package catalog
 import (
 	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/reach"
 	"sayso/internal/shell/taskfile"
 	"sayso/internal/words"
 )
@@ -43,6 +44,13 @@ type Effects interface {
 	Add(e action.Effect)
 	// Touch records an effect on the file that name leads to from dir.
 	Touch(e action.Effect, dir, name string)
+	// Expose records an effect on each secret that a scan reaches, if name is a
+	// folder or stands for listed files.
+	Expose(kind action.EffectKind, dir, name string, scan reach.Scan)
+	// NoteListing says that some lines of output stand for the files that a scan reaches.
+	NoteListing(dir, start string, scan reach.Scan, lines []string)
+	// Place notes that one file takes the place of whatever is at target.
+	Place(dir, source, target string)
 	// Mention records a word that is not understood, in case it is a path.
 	Mention(dir, word string)
 	// MarkMoved notes that the disk cannot tell what is below name any more.
@@ -79,6 +87,8 @@ type Commands interface {
 	Run(command []string, dir, stdin string) (first *Step, output string)
 	// RunScript judges text that a new shell reads, and returns what it prints.
 	RunScript(script Script) (output string)
+	// RunRemote judges a command in a container or on another computer.
+	RunRemote(command []string, stdin string)
 	// RunTask judges the body of a task, and returns what it prints.
 	RunTask(task Task) (output string)
 	// Environment is this call's own. What it runs inherits any change to it.

@@ -20,6 +20,12 @@ type Step struct {
 	Dangers action.Danger
 	// Unidentified is set when the program that would run cannot be told.
 	Unidentified bool
+	// Spellings has the flags that the call amounts to, beside those in Words.
+	Spellings []string
+	// RemoteWords counts the last Words, which spell a command to run somewhere else.
+	RemoteWords int
+	// EmptiesFiles is set if what the step writes is emptied as soon as it starts.
+	EmptiesFiles bool
 
 	// Does is Sayso's own sentence for the step. In "Search {its input}", the
 	// braces stand for Subject, and hold what to say if that is empty.

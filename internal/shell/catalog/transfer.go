@@ -3,14 +3,20 @@ package catalog
 import (
 	"path"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"sayso/internal/action"
+	"sayso/internal/reach"
 	"sayso/internal/shell/argv"
 )
 
 func copyFiles(c *call) {
-	c.transfer("Copy {} to %s", func(source, _ string) { c.useWhole(action.Reads, source) })
+	scan := reach.Scan{Flat: !c.has("-r -R --recursive -a --archive -recurse") && !c.hasUnknownArg}
+	if runtime.GOOS == "darwin" && c.has("-r") {
+		scan.Links = reach.FollowsLinks
+	}
+	c.transfer("Copy {} to %s", func(source, _ string) { c.useWhole(source, scan) })
 }
 
 func moveFiles(c *call) {
@@ -19,7 +25,7 @@ func moveFiles(c *call) {
 		if c.shell.IsStream(target) {
 			c.harms(action.Deletes, "Delete {}", source)
 		}
-		c.useWhole(action.Reads, source)
+		c.useWhole(source, reach.Scan{})
 	})
 }
 
@@ -36,14 +42,10 @@ func link(c *call) {
 	})
 }
 
-// useWhole is for taking a folder as a whole. Unlike a search, that gives the
-// secrets in it new names, so they count.
-func (c *call) useWhole(kind action.EffectKind, name string) {
-	c.shell.Touch(action.Effect{Kind: kind, Tree: true}, c.dir, name)
-	_, folder, ok := c.shell.Locate(c.dir, c.shell.NativePath(name))
-	if ok && c.files.IsFolder(folder) && c.shell.Exists(folder, ".env") {
-		c.shell.Touch(action.Effect{Kind: kind}, folder, ".env")
-	}
+// useWhole reads a file or a folder, giving the secrets in it a new place.
+func (c *call) useWhole(name string, scan reach.Scan) {
+	c.shell.Touch(action.Effect{Kind: action.Reads, Tree: c.isFolder(name) || !c.exists(name)}, c.dir, name)
+	c.shell.Expose(action.Reads, c.dir, name, scan)
 }
 
 // transfer judges a program that puts sources at a destination, or in it if it is a folder.
@@ -84,6 +86,9 @@ func (c *call) transfer(does string, each func(source, target string)) {
 		if c.shell.WasMoved(base) || c.files.IsLink(c.dir, source) {
 			c.unclear("Sayso cannot tell where %s would lead from its new place.",
 				argv.Quoted(source))
+		}
+		if !into && !c.isFolder(source) && !c.has("-n --no-clobber") {
+			c.shell.Place(c.dir, source, destination)
 		}
 		for _, target := range targets {
 			c.shell.Touch(action.Effect{Kind: action.Writes, Tree: whole}, c.dir, target)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"sayso/internal/secrets"
 	"sayso/internal/shell/argv"
 )
 
@@ -66,7 +67,7 @@ func (m *Make) reference(name string) string {
 	case "HOME":
 		return "${HOME}"
 	}
-	if argv.SecretVariable(name) && argv.IsAssignment(name+"=") {
+	if secrets.Variable(name) && argv.IsAssignment(name+"=") {
 		return "${" + name + "}"
 	}
 	// It is most often empty, as in $(QUIET)rm.

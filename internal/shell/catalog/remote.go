@@ -1,0 +1,96 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"sayso/internal/shell/argv"
+)
+
+const (
+	containerExecFlags = `-i -t -T -d --interactive --tty --no-TTY --no-tty --detach -u= --user= -w=
+		--workdir= -e= --env= --env-file=read --index=`
+	containerRunFlags = containerExecFlags + ` --rm --name= -p= --publish= -P --publish-all -v=
+		--volume= --mount= --tmpfs= --network= --net= --platform= --entrypoint= --init -l= --label=
+		-h= --hostname= -m= --memory= --cpus= --shm-size= --gpus= --restart= --pull= --add-host=
+		--read-only --expose= --ulimit= --cap-drop= -q --quiet --no-deps --service-ports --build
+		--remove-orphans --quiet-pull --health-cmd= --health-interval= --stop-timeout=`
+	clusterExecFlags = `-i -t --stdin --tty -q --quiet -c= --container= --image= --rm --restart=
+		--env= --command --target=`
+	sshFlags = `-4 -6 -A -a -C -f -G -N -n -q -T -t -V -v -X -x -Y -p= -l= -i=list -o= -J= -L= -R= -D=
+		-F=code`
+)
+
+// runRemote judges the command that a program runs in a container or on another
+// computer. It is spelled by the last count words of the call.
+func (c *call) runRemote(command []string, count int) {
+	if c.hasUnknownArg {
+		c.unidentified("Sayso cannot tell which program %s would run.", c.title())
+	}
+	for _, word := range c.rest {
+		if argv.Arbitrary(word) {
+			c.unclearWord(word)
+		}
+	}
+	if len(command) > 0 {
+		c.step.RemoteWords = count
+		c.shell.RunRemote(command, c.stdin)
+	}
+}
+
+// containerRun judges docker run, docker exec and their kin, which take a name and then a command.
+func containerRun(c *call) {
+	for _, value := range c.values("-v --volume --mount") {
+		for field := range strings.SplitSeq(value, ",") {
+			local, _, _ := strings.Cut(field, ":")
+			if !argv.HasPrefix(local, "target=", "dst=", "destination=") {
+				c.mention(local)
+			}
+		}
+	}
+	command := c.rest[min(len(c.rest), 1):]
+	count := len(command)
+	if entrypoint := c.value("--entrypoint"); entrypoint != "" {
+		command = slices.Concat([]string{entrypoint}, command)
+		count = len(c.step.Words) - slices.IndexFunc(c.step.Words, func(word string) bool {
+			return strings.HasPrefix(word, "--entrypoint")
+		})
+	}
+	c.runRemote(command, count)
+}
+
+// clusterRun judges kubectl exec and its kin, whose command follows "--" or the pod.
+func clusterRun(c *call) {
+	start := c.beforeDashes
+	if start < 0 {
+		start = min(len(c.operands), 1)
+	}
+	c.rest = c.operands[start:]
+	c.runRemote(c.rest, len(c.rest))
+}
+
+// secureShell hands its words, joined, to a shell. With none, that shell reads the input.
+func secureShell(c *call) {
+	if len(c.rest) == 0 {
+		return
+	}
+	host := c.rest[0]
+	c.parse(c.scopes[len(c.scopes)-1], c.rest[1:]) // flags may follow the host too
+	c.applyValues()
+	for _, option := range c.values("-o") {
+		if name := strings.ToLower(option); strings.Contains(name, "command") || argv.Arbitrary(name) {
+			c.unidentified("Sayso cannot tell which program %s would run.", c.title())
+		}
+	}
+	switch {
+	case len(c.rest) > 0:
+		source := strings.Join(c.rest, " ")
+		count := len(c.rest)
+		if strings.ContainsAny(source, ";&|`(<>\n") {
+			count = 1 // more commands can start in any word, so a prefix must have them all
+		}
+		c.runRemote([]string{"bash", "-c", source}, count)
+	case !c.has("-N -G -n") && !strings.HasPrefix(host, "git@"):
+		c.runRemote([]string{"bash"}, 0)
+	}
+}

@@ -1,0 +1,82 @@
+package catalog
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"sayso/internal/reach"
+	"sayso/internal/shell/argv"
+)
+
+func ripgrep(c *call) {
+	var picks reach.Ripgrep
+	unrestricted := 0
+	for _, f := range c.flags {
+		switch {
+		case argv.Among("-u --unrestricted", f.name):
+			unrestricted++
+		case argv.Among("-g --glob --iglob", f.name) && len(f.values) > 0:
+			glob := reach.RipgrepGlob(f.values[0])
+			glob.AnyCase = f.name == "--iglob" || c.has("--glob-case-insensitive")
+			picks.Globs = append(picks.Globs, glob)
+		}
+	}
+	// rg applies each --iglob after all other globs.
+	isPlain := func(glob reach.Glob) bool { return !glob.AnyCase }
+	plain := slices.DeleteFunc(slices.Clone(picks.Globs), func(glob reach.Glob) bool { return glob.AnyCase })
+	picks.Globs = append(plain, slices.DeleteFunc(picks.Globs, isPlain)...)
+	picks.Hidden = unrestricted > 1 || c.has("-. --hidden --ignore-file")
+	picks.Ignored = unrestricted > 0 || c.has("--no-ignore --no-ignore-vcs --no-ignore-parent --ignore-file")
+	picks.Types = c.values("-t --type")
+	if c.has("--type-add") {
+		picks.Types = []string{"all"}
+	}
+	search := textSearch{
+		scan: func(root string) reach.Scan {
+			scan := picks.Scan(path.Clean(root) == ".")
+			if c.has("-L --follow") {
+				scan.Links = reach.FollowsLinks
+			}
+			return scan
+		},
+		globs:      c.values("-g --glob --iglob"),
+		recursive:  c.stdin == argv.AnyText || len(c.searchRoots()) > 0 || c.has("--files"),
+		listsFiles: c.has(listsMatches + " --files-without-match --files"),
+	}
+	search.namesOnly = (search.listsFiles || c.has(countsMatches+" "+quietSearch)) && !c.has("--json")
+	if !c.has("-E --encoding") {
+		search.pattern = c.searchPattern(c.modernSyntax("-F --fixed-strings"))
+	}
+	if search.pattern != nil {
+		search.pattern.Multiline = c.has("-U --multiline")
+	}
+	c.searchText(search)
+}
+
+func (c *call) modernSyntax(fixedFlags string) reach.Syntax {
+	if c.has(fixedFlags) {
+		return reach.Fixed
+	}
+	return reach.Modern
+}
+
+// silverSearcher judges ag and ack, whose own readings of ignore files are not followed.
+func silverSearcher(c *call) {
+	var scan reach.Scan
+	pattern := c.searchPattern(c.modernSyntax("-Q"))
+	if argv.ProgramName(c.name[0]) == "ag" {
+		scan.Keeps = func(name string) bool { return !strings.HasPrefix(path.Base(name), ".") }
+		scan.Enters = scan.Keeps
+		if pattern != nil {
+			pattern.Multiline = true
+			pattern.WholeWords = false
+		}
+	}
+	c.searchText(textSearch{
+		scan:      func(string) reach.Scan { return scan },
+		pattern:   pattern,
+		recursive: true,
+		namesOnly: c.has("-l") || c.has("-c"),
+	})
+}
