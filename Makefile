@@ -3,6 +3,7 @@ LDFLAGS := -s -w -X main.version=$(VERSION)
 LINT := .tools/golangci-lint
 AGENTS := e2e/agents/node_modules
 FUZZTIME := 30s
+DESKTOPS := gnome-43 gnome-48 plasma-5 plasma-6
 OFFLINE := go test -count=1 -p 1 -timeout 40m -exec '$(CURDIR)/scripts/offline'
 BENCH := $(OFFLINE) -run '^$$'
 
@@ -11,7 +12,7 @@ TEST_PACKAGES := ripgrep xvfb openbox xfce4-panel xfce4-notifyd xfconf dbus dbus
 	fonts-dejavu-core fonts-noto-cjk adwaita-icon-theme librsvg2-common tmux iproute2 git jq zsh \
 	dunst sway mako-notifier
 
-.PHONY: build run test lint unit race e2e fuzz bench pictures build-packages test-packages
+.PHONY: build run test lint unit race e2e fuzz bench pictures check-desktops build-packages test-packages
 
 build: build-packages
 	go build -ldflags '$(LDFLAGS)' -o bin/ .
@@ -48,6 +49,14 @@ bench: build test-packages $(AGENTS)
 pictures: build test-packages
 	mkdir -p docs/images
 	$(OFFLINE) ./e2e/windows -run Picture -pictures '$(CURDIR)/docs/images'
+
+# Needs root. Each desktop gets a system of its own the first time, of up to 1.5 GB.
+check-desktops: build test-packages
+	@$(NEED) debootstrap
+	for desktop in $(DESKTOPS); do \
+		scripts/desktop-root $$desktop && \
+		$(OFFLINE) ./e2e/guests -guest $$desktop -pictures '$(CURDIR)/bin/desktops' || exit; \
+	done
 
 build-packages:
 	@$(NEED) $(BUILD_PACKAGES)

@@ -96,7 +96,7 @@ func (b *bus) find(start bool) (*server, error) {
 		}
 		return b.find(false)
 	}
-	s, err := meet(conn.Object(owner, servicePath))
+	s, err := meet(conn, owner)
 	if err != nil {
 		return nil, err
 	}

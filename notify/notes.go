@@ -54,6 +54,9 @@ func (n note) worded(room brief.Room) note {
 		n.title = b.Who
 		n.what, n.exact, n.why = b.What, b.Exact, b.Note
 		n.buttons = b.Choices
+		if b.WhatIsTitle {
+			n.title, n.what = b.What, b.Who
+		}
 	}
 	return n
 }

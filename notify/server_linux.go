@@ -1,6 +1,7 @@
 package notify
 
 import (
+	"os/exec"
 	"slices"
 	"strings"
 
@@ -19,6 +20,8 @@ type habits struct {
 	// focusesFirstButton is set if hovering gives that button the keyboard, so that
 	// a space typed into another window presses it.
 	focusesFirstButton bool
+	// hidesBanner is set if only an urgent notification stays on screen.
+	hidesBanner bool
 	// drawsHTML is set if runs of spaces collapse, and a button's label can be markup.
 	drawsHTML bool
 }
@@ -26,14 +29,14 @@ type habits struct {
 // knownServers goes by the name that each gives itself. The rooms are those of
 // their default themes.
 var knownServers = map[string]habits{
-	"gnome-shell":        {room: roomOf(6, 28), focusesFirstButton: true},
-	"Plasma":             {room: roomOf(8, 18), drawsHTML: true},
+	"gnome-shell":        {room: roomOf(6, 28), focusesFirstButton: true, hidesBanner: true},
+	"Plasma":             {room: roomOf(8, 20), drawsHTML: true},
 	"Xfce Notify Daemon": {room: roomOf(7, 28)},
 	"dunst":              {room: roomOf(12, 15), howToAnswer: "Middle-click to answer."},
 	"mako":               {room: roomOf(4, 13), howToAnswer: "Click to answer."},
 }
 
-var unknownServer = habits{room: roomOf(4, 16)}
+var unknownServer = habits{room: roomOf(4, 20)}
 
 func roomOf(lines, ems int) brief.Room {
 	return brief.Room{Bytes: 120, Lines: lines, Width: ems * brief.Em, Shared: true}
@@ -43,17 +46,19 @@ func roomOf(lines, ems int) brief.Room {
 type server struct {
 	dbus.BusObject
 	habits
+	conn            *dbus.Conn
 	actions, markup bool
 }
 
 // meet asks a server what it is and what it can do.
-func meet(object dbus.BusObject) (*server, error) {
+func meet(conn *dbus.Conn, owner string) (*server, error) {
+	object := conn.Object(owner, servicePath)
 	var can []string
 	if err := object.Call(service+".GetCapabilities", 0).Store(&can); err != nil {
 		return nil, err
 	}
 	s := &server{
-		BusObject: object, habits: unknownServer,
+		BusObject: object, conn: conn, habits: unknownServer,
 		actions: slices.Contains(can, "actions"), markup: slices.Contains(can, "body-markup"),
 	}
 	// A server that keeps its name to itself is an unknown one.
@@ -67,10 +72,9 @@ func meet(object dbus.BusObject) (*server, error) {
 
 // notify shows a note, in place of the notification with the id replaces, if not zero.
 func (s *server) notify(replaces uint32, icon, tag string, n note) (id uint32, err error) {
-	const normalUrgency = byte(1)
 	hints := map[string]dbus.Variant{
 		"desktop-entry":  dbus.MakeVariant(system.AppID),
-		"urgency":        dbus.MakeVariant(normalUrgency),
+		"urgency":        dbus.MakeVariant(s.urgency(n)),
 		"suppress-sound": dbus.MakeVariant(true),
 	}
 	const never, serverDecides = int32(0), int32(-1)
@@ -78,9 +82,30 @@ func (s *server) notify(replaces uint32, icon, tag string, n note) (id uint32, e
 	if n.asks() {
 		expires = never
 	}
-	call := s.Call(service+".Notify", 0, "Sayso", replaces, icon, n.title, s.body(n), s.actionList(tag, n), hints, expires)
-	err = call.Store(&id)
+	body, actions := s.body(n), s.actionList(tag, n)
+	err = s.Call(service+".Notify", 0, "Sayso", replaces, icon, n.title, body, actions, hints, expires).Store(&id)
 	return id, err
+}
+
+// urgency keeps a request on screen where nothing else would show that it waits.
+func (s *server) urgency(n note) byte {
+	const normal, critical = 1, 2
+	if n.asks() && s.hidesBanner && !s.hasTray() && bannersAllowed() {
+		return critical
+	}
+	return normal
+}
+
+func (s *server) hasTray() (has bool) {
+	_ = s.conn.BusObject().Call(busService+".NameHasOwner", 0, "org.kde.StatusNotifierWatcher").Store(&has)
+	return has
+}
+
+// bannersAllowed reports whether GNOME's Do Not Disturb is surely off. An urgent
+// notification would pass it.
+func bannersAllowed() bool {
+	value, err := exec.Command("gsettings", "get", "org.gnome.desktop.notifications", "show-banners").Output()
+	return err == nil && strings.TrimSpace(string(value)) == "true"
 }
 
 func (s *server) body(n note) string {

@@ -87,11 +87,12 @@ func problems(list []surface.Problem) []entry {
 
 func requests(waiting []surface.Request, slots *requestSlots) []entry {
 	entries := emptySlots(len(slots.ids))
-	for _, r := range listed(waiting) {
+	listed := slots.listed(waiting)
+	for _, r := range listed {
 		entries[slices.Index(slots.ids[:], r.ID)] = request(r)
 	}
 	var more entry
-	if count := len(waiting) - maxListed; count > 0 {
+	if count := len(waiting) - len(listed); count > 0 {
 		label := words.Say("%s more waiting…", words.Number(count))
 		more = entry{label: label.String(), intent: brief.Card(0)}
 	}

@@ -108,7 +108,7 @@ func TestASlotNeverPassesStraightToAnotherRequest(t *testing.T) {
 			}
 			before := slots.ids
 			slots.assign(list)
-			for _, r := range listed(list) {
+			for _, r := range slots.listed(list) {
 				was, is := slices.Index(before[:], r.ID), slices.Index(slots.ids[:], r.ID)
 				if is < 0 || was >= 0 && was != is || was < 0 && before[is] != 0 {
 					t.Fatalf("request %d: %v became %v", r.ID, before, slots.ids)
@@ -116,6 +116,16 @@ func TestASlotNeverPassesStraightToAnotherRequest(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestGNOMEKeepsRoomForASubmenu(t *testing.T) {
+	t.Setenv("XDG_CURRENT_DESKTOP", "ubuntu:GNOME")
+	s := snapshot(7)
+	slots := &newTray(nil).slots
+	slots.assign(s.Waiting)
+	if got := labels(menu(s, slots)); !strings.Contains(got, "|Request 1|Request 2|5 more waiting…|") {
+		t.Errorf("got %s", got)
+	}
 }
 
 func TestWideLettersGetShorterLines(t *testing.T) {

@@ -6,8 +6,11 @@ import (
 	"sayso/internal/surface"
 )
 
-// maxListed is how many requests have a line of their own.
-const maxListed = 5
+// How many requests have a line of their own.
+const (
+	maxListed = 5
+	fewListed = 2
+)
 
 // requestSlots gives each listed request a menu item for as long as it waits. Slots
 // are handed out in turn, and one that has just been freed is passed over, so an
@@ -15,16 +18,21 @@ const maxListed = 5
 type requestSlots struct {
 	ids  [2 * maxListed]surface.RequestID
 	next int
+	// few is set where a submenu opens within the menu, in what height the other lines leave.
+	few bool
 }
 
-func listed(waiting []surface.Request) []surface.Request {
+func (s *requestSlots) listed(waiting []surface.Request) []surface.Request {
+	if s.few {
+		return waiting[:min(len(waiting), fewListed)]
+	}
 	return waiting[:min(len(waiting), maxListed)]
 }
 
 func (s *requestSlots) assign(waiting []surface.Request) {
 	before := s.ids
 	clear(s.ids[:])
-	for _, r := range listed(waiting) {
+	for _, r := range s.listed(waiting) {
 		slot := slices.Index(before[:], r.ID)
 		for slot < 0 {
 			if before[s.next] == 0 && s.ids[s.next] == 0 {

@@ -5,6 +5,8 @@
 package tray
 
 import (
+	"os"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -46,7 +48,19 @@ type tray struct {
 }
 
 func newTray(send surface.Send) *tray {
-	return &tray{send: send, icons: map[assets.Tray][]byte{}, redraw: make(chan struct{}, 1)}
+	return &tray{
+		send:   send,
+		slots:  requestSlots{few: onGNOME()},
+		icons:  map[assets.Tray][]byte{},
+		redraw: make(chan struct{}, 1),
+	}
+}
+
+// onGNOME reports whether GNOME's AppIndicator extension draws the menu. Budgie and
+// others name GNOME in this variable too, but have panels of their own.
+func onGNOME() bool {
+	shells := []string{"GNOME", "GNOME-Classic:GNOME", "ubuntu:GNOME", "pop:GNOME", "zorin:GNOME"}
+	return slices.Contains(shells, os.Getenv("XDG_CURRENT_DESKTOP"))
 }
 
 func (t *tray) follow(latest surface.Snapshot, updates <-chan surface.Snapshot) {

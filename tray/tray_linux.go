@@ -4,8 +4,6 @@ import (
 	"image"
 	"image/color"
 	"log"
-	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -60,13 +58,9 @@ func watchSession(ended func()) (newPanels <-chan time.Time) {
 	return loaded.C
 }
 
-// gnomeShells are the values of XDG_CURRENT_DESKTOP where the AppIndicator extension
-// draws the menu. Other desktops name GNOME there too, but have panels of their own.
-var gnomeShells = []string{"GNOME", "GNOME-Classic:GNOME", "ubuntu:GNOME", "pop:GNOME", "zorin:GNOME"}
-
 // escape keeps an underscore from marking a shortcut key.
 func escape(label string) string {
-	if !slices.Contains(gnomeShells, os.Getenv("XDG_CURRENT_DESKTOP")) {
+	if !onGNOME() {
 		return strings.ReplaceAll(label, "_", "__")
 	}
 	// The extension drops only the first underscore that has another character after it.

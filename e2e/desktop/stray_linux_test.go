@@ -1,6 +1,8 @@
 package desktop
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -88,13 +90,43 @@ func TestTheButtonThatGNOMEFocusesAcceptsNothing(t *testing.T) {
 	wantDecision(t, ask, action.Allow)
 }
 
+func TestWithNoTrayGNOMEKeepsTheBannerUnlessToldNotToDisturb(t *testing.T) {
+	d := rig.New(t, rig.NoNotifications, rig.NoTray)
+	gsettings := filepath.Join(d.Home, "bin", "gsettings")
+	showBanners := func(value string) {
+		d.WriteFile(gsettings, "#!/bin/sh\necho "+value+"\n")
+		d.Run("chmod", "+x", gsettings)
+	}
+	d.Env = append(d.Env, "PATH="+filepath.Dir(gsettings)+":"+os.Getenv("PATH"))
+	d.WriteSettings(settings)
+	d.Start("--background")
+	serveAs(t, d, "gnome-shell", "actions", "body")
+	urgent := func(command string) bool {
+		d.AskCommand(command)
+		return d.WaitNotification(command).Urgent
+	}
+
+	showBanners("false")
+	if urgent("rm one") {
+		t.Error("it passes Do Not Disturb")
+	}
+	showBanners("true")
+	if !urgent("rm two") {
+		t.Error("the banner will go, and nothing will show that an agent waits")
+	}
+	d.StartPanel()
+	if urgent("rm three") {
+		t.Error("it is urgent although the tray shows it")
+	}
+}
+
 func TestPlasmaDrawsAgentTextAsItIs(t *testing.T) {
 	d, _ := startWith(t, "Plasma")
 	d.Ask(question("Which?", "Red", "<b>Blue</b>"))
 	wantButtons(t, d.WaitNotification("Which?"), "Answer…")
 	d.AskCommand("rm 'a     b'")
 	n := d.WaitNotification("rm 'a")
-	if strings.Contains(n.Markup, "  ") || !strings.Contains(strings.ReplaceAll(n.Body, "\u00a0", " "), "'a     b'") {
+	if strings.Contains(n.Markup, "  ") || !strings.Contains(n.Body, "'a     b'") {
 		t.Errorf("it was sent %q", n.Markup)
 	}
 }

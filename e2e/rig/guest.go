@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -28,7 +29,9 @@ func NewGuest(t testing.TB, guest Guest, options ...Option) *Desktop {
 		theme = "dark"
 	}
 	script := filepath.Join(Root(), "scripts", "desktop-session")
-	d.panel = d.Spawn(d.Command(script, string(guest), d.dir, theme))
+	session := d.Command(script, string(guest), d.dir, theme)
+	session.Env = append(session.Env, "SAYSO_DESKTOPS="+os.Getenv("SAYSO_DESKTOPS"))
+	d.panel = d.Spawn(session)
 	d.Env = append(d.Env, "DISPLAY=:"+d.firstLine(d.panel))
 	if strings.HasPrefix(string(guest), "gnome") {
 		d.Env = append(d.Env, "XDG_CURRENT_DESKTOP=GNOME")

@@ -19,6 +19,8 @@ type Notification struct {
 	Title, Body, Markup string
 	// Buttons are the labels, and Keys the action of each.
 	Buttons, Keys []string
+	// Urgent is set for the highest urgency.
+	Urgent bool
 	// Sent is when it crossed the bus.
 	Sent time.Time
 }
@@ -99,8 +101,11 @@ func (d *Desktop) observe(m *dbus.Message, calls map[call]Notification) {
 func parse(m *dbus.Message) Notification {
 	n := Notification{Sender: header[string](m, dbus.FieldSender), Sent: time.Now()}
 	var actions []string
-	_ = dbus.Store(m.Body[3:6], &n.Title, &n.Markup, &actions)
+	var hints map[string]dbus.Variant
+	_ = dbus.Store(m.Body[3:7], &n.Title, &n.Markup, &actions, &hints)
+	n.Urgent = hints["urgency"].Value() == byte(2)
 	n.Body = html.UnescapeString(tags.ReplaceAllString(n.Markup, ""))
+	n.Body = strings.ReplaceAll(n.Body, "\u00a0", " ")
 	for pair := range slices.Chunk(actions, 2) {
 		if pair[1] != "" {
 			n.Keys = append(n.Keys, pair[0])

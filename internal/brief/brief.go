@@ -28,6 +28,8 @@ type Brief struct {
 	Who string
 	// What is the action in plain words.
 	What string
+	// WhatIsTitle is set if What must change places with Who to leave room for Exact.
+	WhatIsTitle bool
 	// Exact is the command, the path or the address. It may be empty.
 	Exact string
 	// Note says why Sayso asks, or what it will do if nobody answers.
@@ -51,6 +53,10 @@ func Of(r surface.Request, room Room) Brief {
 	b := Brief{Who: Who(r), What: what(r), Note: note(r)}
 	var whole bool
 	b.Exact, whole = exact(r.Details, b.What, room)
+	if !whole && room.Shared {
+		b.Exact, whole = exact(r.Details, b.Who, room)
+		b.WhatIsTitle = whole
+	}
 	b.Choices = choices(r, whole)
 	return b
 }

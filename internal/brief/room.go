@@ -16,7 +16,7 @@ type Room struct {
 	Bytes int
 	// Lines of Width each show before the rest is hidden. Zero is no limit.
 	Lines, Width int
-	// Shared is set if the request's plain words come first in those lines.
+	// Shared is set if What, or else Who, comes first in those lines.
 	Shared bool
 }
 
@@ -30,13 +30,14 @@ func (r Room) fit(text string) (line string, whole bool) {
 }
 
 // shows reports whether the room's lines hold a request's exact subject to its end.
-func (r Room) shows(what, exact string) bool {
+func (r Room) shows(above, exact string) bool {
 	if r.Lines == 0 {
 		return true
 	}
-	lines := lineCount(exact, r.Width)
+	// If more follows, an ellipsis takes the end of the last line.
+	lines := lineCount(exact+"…", r.Width)
 	if r.Shared {
-		lines += lineCount(what, r.Width)
+		lines += lineCount(above, r.Width)
 	}
 	return lines <= r.Lines
 }

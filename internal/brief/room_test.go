@@ -20,13 +20,27 @@ func TestApproveNeedsEnoughLines(t *testing.T) {
 		{"What", "rm " + strings.Repeat("a", 20) + " " + strings.Repeat("b", 20), true},
 		{"What", strings.Repeat(strings.Repeat("a", 15)+" ", 3), false},
 		{"What", "echo \ufdfd\ufdfd\ufdfd", false},
-		{strings.Repeat("word ", 15), "ls", false},
 	} {
 		r := request(action.Action{Kind: action.Command, Command: c.command})
 		r.Summary = c.summary
 		if got := approves(Of(r, room)); got != c.want {
 			t.Errorf("%q, %q: Approve is %v", c.summary, c.command, got)
 		}
+	}
+}
+
+func TestLongPlainWordsBecomeTheTitle(t *testing.T) {
+	room := Room{Bytes: 120, Lines: 3, Width: 20 * Em, Shared: true}
+	r := request(action.Action{Kind: action.Command, Command: "ls"})
+	for summary, want := range map[string]bool{"What": false, strings.Repeat("word ", 15): true} {
+		r.Summary = summary
+		if b := Of(r, room); !approves(b) || b.WhatIsTitle != want {
+			t.Errorf("got %+v", b)
+		}
+	}
+	r.Agent = strings.Repeat("W", 24)
+	if b := Of(r, room); approves(b) {
+		t.Errorf("with a long name too, got %+v", b)
 	}
 }
 

@@ -16,11 +16,11 @@ const longestSubject = 500
 
 // exact words all that a person must see before approving, and reports whether it
 // shows whole. Where full paths do not, paths from the project may.
-func exact(d *surface.Details, what string, room Room) (line string, whole bool) {
+func exact(d *surface.Details, above string, room Room) (line string, whole bool) {
 	room.Bytes = min(room.Bytes, longestSubject-1)
 	for _, project := range []string{"", d.Action.Workspace} {
 		line, whole = room.fit(subjects(d, project))
-		if whole && room.shows(what, line) {
+		if whole && room.shows(above, line) {
 			return line, true
 		}
 	}

@@ -1,0 +1,110 @@
+package guests
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"sayso/e2e/rig"
+	"sayso/internal/action"
+)
+
+func TestApproveAndRejectInTheDarkTheme(t *testing.T) {
+	s := start(t, rig.Dark)
+	for label, want := range map[string]action.Decision{"Approve": action.Allow, "Reject": action.Deny} {
+		ask, n := s.ask("rm 'a  b'")
+		s.keepPicture("dark")
+		s.click(s.button(n, label))
+		s.wantDecision(ask, want)
+		s.WaitNoNotification()
+	}
+}
+
+func TestADoubleClickApprovesOneRequest(t *testing.T) {
+	s := start(t)
+	one, n := s.ask("rm one")
+	two := s.AskCommand("rm two")
+	s.SettleNotifications(s.WaitNotification("rm two"))
+	s.point(s.button(n, "Approve"))
+	s.Run("xdotool", "click", "--repeat", "2", "--delay", "350", "1")
+	s.wantDecision(one, action.Allow)
+	time.Sleep(2 * drawTime)
+	s.keepPicture("double-click")
+	if !two.Running() {
+		t.Fatalf("the second request was answered: %s", two.Output())
+	}
+}
+
+func TestSpaceApprovesNothing(t *testing.T) {
+	s := start(t)
+	ask, _ := s.ask("rm one")
+	s.Keys("space")
+	time.Sleep(drawTime)
+	if !ask.Running() {
+		s.wantDecision(ask, action.Deny)
+	}
+}
+
+func TestApproveFromTheTray(t *testing.T) {
+	s := start(t)
+	ask := s.AskCommand("rm a_b_c")
+	s.WaitMenu("a_b", "Approve")
+	s.openRequest()
+	s.keepPicture("tray")
+	s.click(s.approve)
+	s.wantDecision(ask, action.Allow)
+}
+
+func TestAClickMeantForApproveTurnsOnNoSwitch(t *testing.T) {
+	s := start(t)
+	ask := s.AskCommand("rm one")
+	s.WaitMenu("one", "Approve")
+	s.openRequest()
+	s.point(s.approve)
+	ask.Stop()
+	s.Run("xdotool", "sleep", "0.3", "click", "1")
+	time.Sleep(drawTime)
+	if s.WaitMenu("Edit project files").Checked {
+		t.Error("the click turned on Edit project files")
+	}
+}
+
+// widest is the longest command of wide words that its notification offers to approve.
+func (s *screen) widest(word string) string {
+	s.t.Helper()
+	command := "unknown"
+	for {
+		ask := s.AskCommand(command + " " + word + " #0")
+		n := s.WaitNotification("unknown")
+		ask.Stop()
+		s.WaitNoNotification()
+		if !slices.Contains(n.Buttons, "Approve") {
+			return command
+		}
+		command += " " + word
+	}
+}
+
+// The end of a command shows if a change to it changes the picture.
+func TestTheLongestApprovableCommandShowsToItsEnd(t *testing.T) {
+	s := start(t)
+	look := func(command, picture string) string {
+		// Plasma refuses the same notification twice within a second.
+		time.Sleep(time.Second)
+		ask, _ := s.ask(command)
+		defer s.WaitNoNotification()
+		defer ask.Stop()
+		s.keepPicture(picture)
+		return s.pixels()
+	}
+	if first := look("rm one", "light"); first != look("rm one", "light") {
+		t.Fatal("the picture changes by itself")
+	}
+	for picture, length := range map[string]int{"wide-short-words": 5, "wide-words": 15, "wide-long-words": 30} {
+		command := s.widest(strings.Repeat("W", length))
+		if look(command+" #1", picture) == look(command+" #2", picture) {
+			t.Errorf("the end of %s is hidden", command)
+		}
+	}
+}
