@@ -72,6 +72,7 @@ linters:
           list-mode: lax
           deny: [{pkg: sayso/}]
           allow:
+            - sayso/internal/action
             - sayso/internal/secrets
         history:
           files: ["**/internal/history/**", "!$test"]
@@ -81,6 +82,7 @@ linters:
             - sayso/internal/action
             - sayso/internal/mask
             - sayso/internal/project
+            - sayso/internal/secrets
             - sayso/internal/words
         undo:
           files: ["**/internal/undo/**", "!$test"]

@@ -30,7 +30,7 @@ unit: test-packages
 	go test $$(go list ./... | grep -v /e2e)
 
 race: build-packages
-	go test -race ./internal/broker ./internal/ipc ./internal/window
+	go test -race ./internal/broker ./internal/ipc/... ./internal/window
 
 e2e: build test-packages $(AGENTS)
 	$(OFFLINE) ./e2e/...

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"sayso/internal/agents/known"
 	"sayso/internal/broker"
 	"sayso/internal/gateway"
 	"sayso/internal/ipc/server"
@@ -46,6 +47,7 @@ func serve(ts *testscript.TestScript, _ bool, _ []string) {
 			Path: ts.MkAbs("config/sayso/settings.json"), LastGood: filepath.Join(state, "good.json"),
 		},
 		History: filepath.Join(state, "history.db"), Seen: filepath.Join(state, "seen.json"),
+		SavedFiles: filepath.Join(state, "saved"), AgentTitle: known.Title,
 	})
 	ctx, stop := context.WithCancel(context.Background())
 	stopped := make(chan struct{})

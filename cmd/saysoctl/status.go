@@ -82,6 +82,7 @@ type logged struct {
 	Summary string    `json:"summary"`
 	Subject string    `json:"subject"`
 	Outcome string    `json:"outcome"`
+	Result  string    `json:"result"`
 	By      string    `json:"by"`
 }
 
@@ -90,6 +91,9 @@ func (l logged) String() string {
 		column(l.Agent), projectName(l.Project), words.Short(cmp.Or(l.Subject, l.Summary), 200))
 	if l.By != "" {
 		line += "  (" + words.Short(l.By, 80) + ")"
+	}
+	if l.Result != "" {
+		line += "  [" + l.Result + "]"
 	}
 	return line
 }

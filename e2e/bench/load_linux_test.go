@@ -16,6 +16,7 @@ import (
 
 	"sayso/e2e/rig"
 	"sayso/internal/action"
+	"sayso/internal/ipc"
 )
 
 // ask sends an action to the socket, and returns the open connection with the first reply.
@@ -30,8 +31,15 @@ func ask(d *rig.Desktop, a action.Action) (net.Conn, string, error) {
 		return nil, "", err
 	}
 	_, _ = fmt.Fprintf(conn, `{"version":1,"op":"ask","action":%s}`+"\n", encoded)
-	reply, err := bufio.NewReaderSize(conn, 512).ReadString('\n')
-	return conn, reply, err
+	replies := bufio.NewReaderSize(conn, 512)
+	for {
+		// A slow answer is acknowledged first. One that waits for the user names hours.
+		reply, err := replies.ReadString('\n')
+		var line ipc.Reply
+		if json.Unmarshal([]byte(reply), &line) != nil || line.Waiting == 0 || line.Waiting > 60 {
+			return conn, reply, err
+		}
+	}
 }
 
 // crowd has 32 agents get this many approvals between them.
