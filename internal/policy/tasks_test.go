@@ -34,9 +34,9 @@ const scripts = `{
 
 const makefile = `GO ?= go
 RUN := $(GO) test
--include more.mk
 
 all: build
+-include more.mk
 build: app.o ## a comment: with a colon
 	@$(GO) build \
 	  ./...

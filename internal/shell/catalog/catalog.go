@@ -155,7 +155,8 @@ const (
 var catalogue = [...]*ecosystem{
 	&builtinPrograms, &wrapperPrograms, &filePrograms, &textPrograms, &searchPrograms,
 	&systemPrograms, &networkPrograms, &gitPrograms, &forgePrograms, &taskPrograms,
-	&nodePrograms, &javascriptPrograms, &pythonPrograms, &pythonTools, &goPrograms,
+	&nodePrograms, &javascriptPrograms, &javascriptTools,
+	&pythonPrograms, &pythonTools, &goPrograms,
 	&rustPrograms, &jvmPrograms, &dotnetPrograms, &rubyPrograms, &phpPrograms,
 	&nativePrograms, &otherLanguages, &containerPrograms,
 }

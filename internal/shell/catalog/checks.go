@@ -54,7 +54,8 @@ func (c *call) checkScript(command []string) {
 	if slices.ContainsFunc(args, isRemote) {
 		c.unknown("It points %s at another computer.", argv.Quoted(script))
 	}
-	if slices.Contains(args, "--fix") || slices.Contains(args, "--write") {
+	if slices.Contains(args, "--fix") || slices.Contains(args, "--write") ||
+		taskfile.NamesFixing(path.Base(script)) && !slices.Contains(args, "--check") {
 		c.affectFolder(fixes)
 	}
 }

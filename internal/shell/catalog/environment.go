@@ -33,6 +33,9 @@ func HarmlessInCheck(name, value string) bool {
 	if _, isRisky := taskfile.RiskyWord(name+" "+value, true); isRisky {
 		return strings.EqualFold(value, "release")
 	}
+	if name == "GOPROXY" {
+		return argv.Among("https://proxy.golang.org https://proxy.golang.org,direct direct", value)
+	}
 	steersOthers := argv.HasPrefix(name, "GIT_", "LD_PRELOAD", "DYLD_INSERT", "BASH", "MAKE") ||
 		argv.Among("PATH HOME ENV SHELL IFS CDPATH", name) ||
 		strings.HasPrefix(strings.ToUpper(name), "NPM_CONFIG_")

@@ -43,8 +43,8 @@ func (c *call) identify(word string) *program {
 		if family.home == virtualEnv {
 			c.shell.Environment().VirtualEnv = true
 		}
-	case c.isOwnProgram(word) && family.home == shellBuiltin:
-		return nil // as scripts/test is
+	case c.isOwnProgram(word) && (family.home == shellBuiltin || !strings.HasSuffix(folder, "bin/")):
+		return nil // a script such as scripts/test
 	case c.isOwnProgram(word):
 		c.use(roleCode, word)
 	default:

@@ -7,142 +7,119 @@ import (
 	"sayso/internal/action"
 	"sayso/internal/shell/argv"
 	"sayso/internal/shell/taskfile"
-	"sayso/internal/words"
 )
 
-// recipeRunner judges the commands of one Makefile or justfile. It is a [taskfile.Runner].
+// recipeRunner judges the commands of one Makefile. It is a [taskfile.Runner].
 type recipeRunner struct {
-	// Budget is the shell's.
-	Budget
-	call  *call
-	tasks *taskfile.Make
-	file  string
+	*taskFolder
+	// key tells this Makefile, with the variables that it was given, from any other.
+	key string
 	// kind is that of the task being walked.
 	kind taskfile.Kind
 }
 
-// openRecipes reads the first of some files that exists. It is nil if none does.
-func (c *call) openRecipes(dir string, names []string, language taskfile.Syntax) *recipeRunner {
-	for _, name := range names {
-		file, manifest := c.shell.Manifest(dir, name)
-		if manifest != nil {
-			r := &recipeRunner{Budget: c.shell, call: c, file: file, kind: taskfile.Check}
-			r.tasks = manifest.Make(language, r)
-			return r
-		}
-	}
-	return nil
+func (r *recipeRunner) Run(command string, variables map[string]string) string {
+	task := Task{Body: command, Dir: r.dir, Kind: r.kind, Variables: variables, Runner: r.call.name}
+	return r.call.shell.RunTask(task)
 }
 
-func (r *recipeRunner) Run(command string) { r.call.taskBody(command, r.call.dir, r.kind) }
-
-func (r *recipeRunner) Include(name string) (text string, matches []string) {
-	c := r.call
-	matches, _ = c.files.Glob(c.dir, name)
-	if len(matches) > 1 || len(matches) == 1 && matches[0] != name {
-		return "", matches
+func (r *recipeRunner) Export(name, value string) {
+	r.call.shell.Environment().Set(name, value)
+	if !HarmlessVariable(name, value) && !HarmlessInCheck(name, value) {
+		r.call.unknown(SetsVariable, argv.Name(name))
 	}
-	if _, included := c.shell.Manifest(c.dir, name); included != nil {
-		return included.Text(), nil
-	}
-	return "", nil
 }
 
 func (r *recipeRunner) FirstVisit(target string) bool {
-	return r.call.shell.FirstVisit(r.file, target)
+	return r.call.shell.FirstVisit(r.key, target)
 }
 
-func (r *recipeRunner) Unclear(why words.Sentence) { r.call.unclear("%s", why) }
-
-func (r *recipeRunner) Unreadable(why words.Sentence) { r.call.unidentified("%s", why) }
-
-// runGoal judges one task that the agent named.
-func (r *recipeRunner) runGoal(goal string) {
-	hasBody := r.tasks.CanMake(goal)
-	kind := taskfile.KindOf(goal, hasBody)
-	if argv.Among("all default", goal) {
-		kind = taskfile.Build
+func (r *recipeRunner) DependsOn(task string) {
+	if r.kind != taskfile.Other || r.call.inCheck {
+		r.call.checkTaskName(task, r.kind)
 	}
-	r.call.useTask(goal, kind, hasBody)
-	if r.FirstVisit("") {
-		r.kind = taskfile.Check
-		r.tasks.RunSetup()
-	}
-	r.kind = kind
-	r.tasks.RunGoal(goal)
 }
 
 func runMake(c *call) {
 	c.about()
+	goals, variables := c.makeOperands()
+	if len(goals) > 0 {
+		c.step.PrefixLength = slices.Index(c.prefixSource(), goals[0]) + 1
+	}
 	names := c.values("-f --file")
 	if len(names) == 0 {
 		names = []string{"GNUmakefile", "makefile", "Makefile"}
 	} else if len(names) > 1 || names[0] == "-" || c.shell.IsStream(names[0]) {
 		c.harms(action.RunsCode, "Run make on text that Sayso cannot see")
+		c.step.Unidentified = true
 	}
-	var goals []string
-	for _, word := range c.operands {
-		name, value, ok := strings.Cut(word, "=")
-		if argv.IsNumber(word) && c.has("-j --jobs") {
-			continue
-		} else if !ok {
-			goals = append(goals, word)
-		} else if !HarmlessVariable(name, value) || !argv.IsPlain(value) {
-			c.unknown(SetsVariable, argv.Name(name))
+	for _, name := range names {
+		if file, manifest := c.shell.Manifest(c.dir, name); manifest != nil {
+			c.runMakefile(file, name, goals, variables)
+			return
 		}
 	}
-	c.runGoals(c.openRecipes(c.dir, names, taskfile.Makefile), goals)
-}
-
-func runJust(c *call) {
-	if c.has("-l --list --summary") {
-		return
-	}
-	var m *recipeRunner
-	for _, name := range []string{"justfile", "Justfile", ".justfile"} {
-		if dir, ok := c.shell.FindUp(c.dir, name); m == nil && ok {
-			c.dir = dir
-			m = c.openRecipes(dir, []string{name}, taskfile.Justfile)
-		} else if m == nil {
-			c.shell.Manifest(c.dir, name)
-		}
-	}
-	// What follows a task is another task, or text that is pasted into its commands.
-	var goals, args []string
-	for i, word := range c.rest {
-		if i == 0 || m == nil && taskfile.KindOf(word, false) != taskfile.Other ||
-			m != nil && m.tasks.Names(word) {
-			goals = append(goals, word)
-			continue
-		}
-		args = append(args, word)
-		if m == nil || !argv.IsPlain(strings.TrimLeft(word, "-")) {
-			c.unknown("Sayso cannot tell what the task does with %s.", argv.Quoted(word))
-		}
-	}
-	if m == nil && goals == nil {
-		c.unknown("Sayso cannot tell which task is the first.")
-	}
-	c.runGoals(m, goals)
-	c.passOn(args)
-}
-
-func (c *call) runGoals(m *recipeRunner, goals []string) {
-	switch {
-	case len(goals) > 0:
-		c.step.PrefixLength = slices.Index(c.prefixSource(), goals[0]) + 1
-	case m == nil:
+	if len(goals) == 0 {
 		goals = []string{"build"}
-	default:
-		goals = []string{m.tasks.DefaultGoal()}
 	}
 	for _, goal := range goals {
-		if m != nil {
-			m.runGoal(goal)
-		} else if goal == "all" {
-			c.useTask(goal, taskfile.Check, false)
-		} else {
-			c.taskByName(goal)
+		c.useTask(goal, goalKind(goal, false), false)
+	}
+}
+
+// makeOperands tells goals from variables.
+func (c *call) makeOperands() (goals []string, variables map[string]string) {
+	variables = map[string]string{}
+	for _, word := range c.operands {
+		name, value, isVariable := strings.Cut(word, "=")
+		switch {
+		case argv.IsNumber(word) && c.has("-j --jobs"):
+		case !isVariable:
+			goals = append(goals, word)
+		case !argv.Known(word):
+			c.unidentified("Sayso cannot tell what %s stands for.", argv.Quoted(word))
+		default:
+			variables[name] = value
+			c.shell.Environment().Set(name, value)
+			if !c.inCheck && (!HarmlessVariable(name, value) || !argv.IsPlain(value)) {
+				c.unknown(SetsVariable, argv.Name(name))
+			}
 		}
 	}
+	return goals, variables
+}
+
+func (c *call) runMakefile(file, name string, goals []string, variables map[string]string) {
+	r := &recipeRunner{taskFolder: c.folderAt(c.dir), key: c.dir + file, kind: taskfile.Build}
+	for _, word := range c.operands {
+		if strings.Contains(word, "=") {
+			r.key += " " + word
+		}
+	}
+	makefile := taskfile.ReadMakefile(r, name, variables)
+	makefile.RunSetup()
+	isDefault := len(goals) == 0
+	if isDefault {
+		goals = makefile.DefaultGoals()
+	}
+	for _, goal := range goals {
+		hasBody := makefile.CanMake(goal)
+		if !hasBody {
+			c.missingTask(goal, name)
+		}
+		r.kind = goalKind(goal, hasBody)
+		// A Makefile's first target is most often the program that it builds.
+		if r.kind == taskfile.Other && isDefault && makefile.BuildsProgram(goal) {
+			r.kind = taskfile.Build
+		}
+		c.useTask(goal, r.kind, hasBody)
+		makefile.RunGoal(goal)
+	}
+}
+
+func goalKind(goal string, hasBody bool) taskfile.Kind {
+	if argv.Among("all default", goal) {
+		return taskfile.Build
+	}
+	return taskfile.KindOf(goal, hasBody)
 }

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -26,12 +27,17 @@ func npmTest(c *call) {
 
 func npmStart(c *call) {
 	c.about()
-	c.runScript(c.packages(), c.name[1], c.operands)
+	dirs := c.packages()
+	c.runScript(dirs, c.name[1], c.operands)
+	if c.name[1] == "restart" && !c.hasScript(dirs, "restart") {
+		c.scriptWithHooks(dirs, "stop", "", taskfile.Other)
+		c.scriptWithHooks(dirs, "start", "", taskfile.Other)
+	}
 }
 
 func npmPack(c *call) {
 	for name := range strings.FieldsSeq("prepack prepare postpack") {
-		c.scriptBody(c.nearestPackage(), name, "", taskfile.Check)
+		c.scriptBody(c.nearestPackage(), name, "", taskfile.Build)
 	}
 }
 
@@ -91,7 +97,15 @@ func (c *call) scriptOrToolIn(dirs []string) {
 		return
 	}
 	c.offerPrefixThrough(c.rest)
-	c.runScript(dirs, c.rest[0], c.rest[1:])
+	name := c.rest[0]
+	if name == "t" && !c.hasScript(dirs, name) {
+		name = "test"
+	}
+	c.runScript(dirs, name, c.rest[1:])
+	// With no such script, pnpm and bun run any program of that name.
+	if family != nil && family.home != shellBuiltin && !c.hasScript(dirs, name) {
+		c.wrap(c.rest)
+	}
 }
 
 func yarnWorkspace(c *call) {
@@ -129,7 +143,7 @@ func npx(c *call) {
 	_, family := c.programs(name)
 	isTool := family != nil && family.home == nodeModules
 	installed := c.installed(name)
-	if !installed && (!isTool || !c.inCheck) {
+	if !installed {
 		c.harms(action.RunsCode, "Download and run the package {}", name)
 	} else if !isTool {
 		c.unknown("Sayso does not know the tool %s.", argv.Quoted(name))
@@ -146,16 +160,36 @@ func npx(c *call) {
 
 func node(c *call) {
 	checkReporters(c)
+	c.checkLoaded(c.values("-r --require --import --loader --experimental-loader"))
 	switch {
 	case c.has("-e --eval -p --print"):
 		c.mentionAll(c.rest)
+	case c.has("--run"):
+		c.runScript([]string{c.nearestPackage()}, c.value("--run"), c.rest)
 	case c.has("--test") || c.has("-c --check") && len(c.rest) > 0:
 		c.says("Check or test {the project}", c.rest...)
 		c.affectFolder(checks)
 		c.judgeExtra(&onlyCode, c.rest)
+		if c.has("--test") {
+			runsTests(c)
+			c.onlyTests(c.rest)
+		}
+	case len(c.rest) > 0 && c.inCheck && installedTool(c, c.rest[0]) != "":
+		c.use(roleCode, c.rest[0])
+		c.wrap(slices.Concat([]string{installedTool(c, c.rest[0])}, c.rest[1:]))
 	default:
 		c.runsScript(c.rest)
 	}
+}
+
+// installedTool is the known tool at a path such as node_modules/jest/bin/jest.js, if any.
+func installedTool(c *call, script string) string {
+	name := strings.TrimSuffix(path.Base(script), path.Ext(script))
+	_, family := c.programs(name)
+	if family == nil || family.home != nodeModules || !strings.Contains(script, "node_modules/") {
+		return ""
+	}
+	return name
 }
 
 // runsScripts judges npm-run-all, whose operands are patterns for scripts.
@@ -163,11 +197,14 @@ func runsScripts(c *call) {
 	dir := c.nearestPackage()
 	p := c.packageIn(dir)
 	c.about()
-	for _, word := range c.operands {
+	// What follows "--" fills placeholders such as {@}.
+	given := c.afterDashes()
+	for _, word := range c.operands[:len(c.operands)-len(given)] {
+		word = strings.NewReplacer("{@}", strings.Join(given, " ")).Replace(word)
 		glob, args, _ := strings.Cut(word, " ")
 		names := []string{glob}
 		if strings.Contains(glob, "*") && p != nil && c.shell.Spend(len(p.Scripts)) {
-			matches := paths.Matcher(glob)
+			matches := paths.Matcher(strings.ReplaceAll(strings.Split(glob, "(!")[0], "**", "*"))
 			names = slices.DeleteFunc(slices.Sorted(maps.Keys(p.Scripts)),
 				func(name string) bool { return !matches(name) })
 		}
@@ -181,6 +218,7 @@ func runsScripts(c *call) {
 func concurrently(c *call) {
 	commands := c.operands
 	c.operands = nil
+	c.beforeDashes = -1
 	for _, command := range commands {
 		manager, script, ok := strings.Cut(command, ":")
 		if ok && argv.Among("npm pnpm yarn bun", manager) {
@@ -194,17 +232,30 @@ func concurrently(c *call) {
 	runsScripts(c)
 }
 
-// monorepoTasks judges a runner that starts a script in each package.
-func monorepoTasks(c *call) {
-	names, args := c.operands, []string(nil)
-	if c.beforeDashes >= 0 {
-		args = names[c.beforeDashes:]
-		names = names[:c.beforeDashes]
-	}
+// yarnWorkspaces judges "yarn workspaces run" and "foreach".
+func yarnWorkspaces(c *call) {
 	c.about()
-	for _, name := range append(c.values("-t --target --targets"), names...) {
-		for name := range strings.SplitSeq(name, ",") {
-			c.runScript(c.members(nil), name, args)
-		}
+	if len(c.rest) > 1 && c.rest[0] == "run" {
+		c.rest = c.rest[1:]
+	}
+	c.scriptOrToolIn(c.members(nil))
+}
+
+// execsInPackages judges a command in each package that a filter picks.
+func execsInPackages(c *call) {
+	if !c.has("-F --filter -r --recursive") {
+		c.wrap(c.rest)
+		return
+	}
+	for _, dir := range c.packages() {
+		c.dir = dir
+		c.wrap(c.rest)
+	}
+}
+
+// setsUpHooks is for husky, which a project runs as it is installed.
+func setsUpHooks(c *call) {
+	if !c.inCheck || len(c.operands) > 0 && c.operands[0] != "install" {
+		c.harms(action.Configures, "Change git's hooks")
 	}
 }

@@ -5,10 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"sayso/internal/action"
-	"sayso/internal/paths"
 	"sayso/internal/shell/argv"
 	"sayso/internal/shell/taskfile"
 )
@@ -27,8 +24,7 @@ func (c *call) packageIn(dir string) *nodePackage {
 	}
 	p, err := manifest.Package()
 	if err != nil {
-		c.unidentified("Sayso cannot read package.json, which is not valid JSON (%s).",
-			argv.Name(err.Error()))
+		c.folderAt(dir).Invalid("package.json", err)
 		return nil
 	}
 	return &nodePackage{Package: p, file: file}
@@ -36,103 +32,17 @@ func (c *call) packageIn(dir string) *nodePackage {
 
 // nearestPackage is the folder whose package.json applies.
 func (c *call) nearestPackage() string {
-	dir, ok := c.shell.FindUp(c.dir, "package.json")
-	if here, _ := c.files.Real(c.dir, "."); !ok || dir != here {
-		c.shell.Manifest(c.dir, "package.json") // writing one here would change which applies
-	}
-	if !ok {
-		return c.dir
-	}
-	return dir
-}
-
-// packages lists the folders of the packages that a command is about.
-func (c *call) packages() []string {
-	selectors := c.values("-F --filter --workspace")
-	if c.name[0] == "npm" {
-		selectors = c.values("-w --workspace")
-	} else if c.has("-w --workspace-root") {
-		root, _ := c.workspace()
-		return []string{root}
-	}
-	if len(selectors) == 0 && !c.has("-r --recursive -ws --workspaces") {
-		return []string{c.nearestPackage()}
-	}
-	return c.members(selectors)
-}
-
-// members lists the workspace's packages that selectors pick. Any selector but
-// a plain name picks them all.
-func (c *call) members(selectors []string) []string {
-	root, globs := c.workspace()
-	all := []string{root}
-	for _, glob := range globs {
-		for _, name := range c.packagesMatching(root, glob) {
-			if _, dir, ok := c.shell.Locate(root, strings.TrimSuffix(name, "package.json")+"."); ok {
-				all = append(all, dir)
+	for _, folder := range c.foldersUp() {
+		if folder.Open("package.json") != nil {
+			return folder.dir
+		}
+		for _, other := range [...]string{"package.yaml", "package.json5"} {
+			if c.name[0] == "pnpm" && folder.Open(other) != nil {
+				c.unidentified("Sayso does not read the scripts in %s.", argv.Name(other))
 			}
 		}
 	}
-	var picked []string
-	for _, selector := range selectors {
-		if strings.HasPrefix(selector, ".") || strings.HasPrefix(selector, "/") {
-			c.use(roleCode, strings.TrimSuffix(selector, "..."))
-		}
-		before := len(picked)
-		for _, dir := range all {
-			p := c.packageIn(dir)
-			if c.shell.Spend(1) && p != nil &&
-				(p.Name == selector || strings.HasSuffix(p.Name, "/"+selector)) {
-				picked = append(picked, dir)
-			}
-		}
-		if len(picked) == before {
-			return all
-		}
-	}
-	if picked == nil {
-		return all
-	}
-	return picked
-}
-
-// packagesMatching takes "**" only a few levels deep, so as not to wade through node_modules.
-func (c *call) packagesMatching(root, glob string) []string {
-	start, _, deep := strings.Cut(strings.TrimSuffix(glob, "/")+"/", "**")
-	var names []string
-	for levels := range 4 {
-		if levels > 0 && !deep {
-			break
-		}
-		matches, err := c.files.Glob(root, start+strings.Repeat("*/", levels)+"package.json")
-		if err != nil {
-			c.shell.Stop(argv.TooManyMatches)
-		}
-		names = append(names, slices.DeleteFunc(matches, func(name string) bool {
-			return strings.Contains(name, "node_modules/")
-		})...)
-	}
-	return names
-}
-
-// workspace finds the top of a monorepo, and the patterns for its packages.
-func (c *call) workspace() (root string, globs []string) {
-	if root, ok := c.shell.FindUp(c.dir, "pnpm-workspace.yaml"); ok {
-		_, m := c.shell.Manifest(root, "pnpm-workspace.yaml")
-		if m != nil {
-			return root, m.PnpmPackages()
-		}
-	}
-	root = c.nearestPackage()
-	for dir, ok := root, true; ok; dir, ok = c.shell.FindUp(dir+"/..", "package.json") {
-		if p := c.packageIn(dir); p != nil && len(p.Workspaces) > 0 {
-			return dir, p.Workspaces
-		}
-		if paths.IsRoot(dir) {
-			break
-		}
-	}
-	return root, nil
+	return c.dir
 }
 
 // hasScript reports whether one of the packages has a script.
@@ -143,30 +53,39 @@ func (c *call) hasScript(dirs []string, name string) bool {
 	})
 }
 
-// runScript judges a package.json script, with those that run before and after it.
-func (c *call) runScript(dirs []string, name string, args []string) {
+// runScript judges a package.json script that a command names.
+func (c *call) runScript(dirs []string, name string, args []string) taskfile.Kind {
 	hasBody := c.hasScript(dirs, name)
+	// Yarn finds a script with a colon in its name in any package.
+	if !hasBody && c.name[0] == "yarn" && strings.Contains(name, ":") {
+		dirs = c.members(nil)
+		hasBody = c.hasScript(dirs, name)
+	}
 	kind := taskfile.KindOf(name, hasBody)
-	c.useTask(name, kind, hasBody)
+	isMissing := !hasBody && len(dirs) > 0 && c.packageIn(dirs[0]) != nil
+	if isMissing && !c.has("--if-present") {
+		c.missingTask(name, "package.json")
+	}
+	c.useTask(name, kind, hasBody || isMissing && c.has("--if-present"))
 	// pnpm takes /a|b/ for a pattern.
 	if strings.HasPrefix(name, "/") {
 		c.unidentified("Sayso cannot tell which scripts %s stands for.", argv.Quoted(name))
 	}
+	args = withoutDashes(args)
+	c.useArgs(args, kind, hasBody)
 	tail := ""
-	if kind != taskfile.Other || !hasBody {
-		c.passOn(args)
+	if len(args) > 0 {
+		tail = " " + taskfile.Quote(args...)
 	}
-	for _, arg := range args {
-		word, err := syntax.Quote(arg, syntax.LangBash)
-		switch {
-		case arg == "--":
-		case err != nil || !argv.Known(arg):
-			c.unclearWord(arg)
-		case len(tail) < argv.MaxValue:
-			tail += " " + word
-		default:
-			c.shell.Stop(argv.TooManySteps)
-		}
+	c.scriptWithHooks(dirs, name, tail, kind)
+	return kind
+}
+
+// scriptWithHooks walks a script, with those that run before and after it.
+func (c *call) scriptWithHooks(dirs []string, name, tail string, kind taskfile.Kind) {
+	if len(tail) > argv.MaxValue {
+		c.shell.Stop(argv.TooManySteps)
+		return
 	}
 	for _, dir := range dirs {
 		c.scriptBody(dir, "pre"+name, "", kind)
@@ -181,7 +100,7 @@ func (c *call) scriptBody(dir, name, tail string, kind taskfile.Kind) {
 		return
 	}
 	c.use(roleCode, dir)
-	if !argv.Known(p.Scripts[name]) {
+	if !argv.Known(p.Scripts[name] + tail) {
 		c.unidentified("The script %s holds control characters.", argv.Quoted(name))
 		return
 	}
@@ -189,7 +108,8 @@ func (c *call) scriptBody(dir, name, tail string, kind taskfile.Kind) {
 }
 
 // installScripts run when a package is installed.
-const installScripts = "preinstall install postinstall prepublish preprepare prepare postprepare"
+const installScripts = `pnpm:devPreinstall preinstall install postinstall prepublish preprepare
+	prepare postprepare dependencies`
 
 // installsDeclared judges installing what package.json lists, which runs its set-up scripts.
 func installsDeclared(c *call) {
@@ -199,15 +119,16 @@ func installsDeclared(c *call) {
 	}
 	c.about()
 	dirs := []string{c.nearestPackage()}
-	if _, globs := c.workspace(); globs != nil {
-		dirs = c.members(nil)
+	if w, ok := c.findWorkspace(); ok {
+		dirs = append(w.dirs(w.Folders), dirs[0])
 	}
 	c.use(roleCode, dirs[0])
+	if c.has("--ignore-scripts") {
+		return
+	}
 	for _, dir := range dirs {
 		for name := range strings.FieldsSeq(installScripts) {
-			if !c.has("--ignore-scripts") {
-				c.scriptBody(dir, name, "", taskfile.Check)
-			}
+			c.scriptBody(dir, name, "", taskfile.Build)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 const dotnetFlags = `-c= --configuration= -f= --framework= -r= --runtime= -v= --verbosity=
 	--no-restore --no-build --nologo -nologo --no-incremental --no-dependencies --locked-mode
-	--force --tl=? -warnaserror --warnaserror -o=write --output=write`
+	--force --tl=? -warnaserror --warnaserror -o=output --output=output`
 
 var dotnetPrograms = ecosystem{programs: []program{
 	{
@@ -24,7 +24,7 @@ var dotnetPrograms = ecosystem{programs: []program{
 				names: "test", does: "Run the tests",
 				effect: checks, style: caseless, operands: roleCode, then: msbuildSwitches,
 				flags: dotnetFlags + ` --filter= -l= --logger= -t --list-tests --collect=
-					--blame --project=code --results-directory=write`,
+					--blame --project=code --results-directory=output`,
 			},
 			{
 				names: "format", does: "Format the code",
@@ -78,6 +78,7 @@ var dotnetPrograms = ecosystem{programs: []program{
 
 // msbuildSwitches refuses what reaches MSBuild or the test host past dotnet's own flags.
 func msbuildSwitches(c *call) {
+	runsTestsIfNamed(c)
 	for _, word := range append(c.values("-l --logger"), c.operands...) {
 		if c.beforeDashes >= 0 || argv.HasPrefix(word, "/p:", "/t:", "/property:", "/target:") ||
 			strings.Contains(strings.ToLower(word), "logfile") || argv.Arbitrary(word) {

@@ -10,7 +10,7 @@ import (
 )
 
 const goBuildFlags = `-C=dir -a -n -v -x -race -cover -covermode= -coverpkg= -trimpath
-	-buildvcs=? -tags= -mod= -p= -json -ldflags=any -gcflags=any`
+	-buildvcs=? -tags= -mod= -p= -json -ldflags=any -gcflags=any -buildmode= -modfile=code`
 
 var goRunsTools = []variant{{flags: "-exec= -toolexec= -vettool=", danger: action.RunsCode}}
 
@@ -21,11 +21,11 @@ var goPrograms = ecosystem{programs: []program{
 		subs: []program{
 			{
 				names: "test", does: "Run the tests",
-				effect: checks, style: whole, operands: roleCode, then: goCompilerFlags,
+				effect: checks, style: whole, operands: roleCode, then: goTest,
 				flags: goBuildFlags + ` -run= -skip= -list= -count= -short -timeout= -failfast
 					-parallel= -shuffle= -cpu= -vet= -fullpath -bench= -benchmem -benchtime=
-					-fuzz= -fuzztime= -c -o=write -coverprofile=write -cpuprofile=write
-					-memprofile=write -blockprofile=write -trace=write`,
+					-fuzz= -fuzztime= -c -o=output -coverprofile=output -cpuprofile=output
+					-memprofile=output -blockprofile=output -trace=output`,
 				when: []variant{
 					{flags: "-exec= -toolexec=", danger: action.RunsCode},
 					{
@@ -38,7 +38,7 @@ var goPrograms = ecosystem{programs: []program{
 			{
 				names: "build", does: "Build {the project}",
 				effect: checks, style: whole, operands: roleCode, then: goCompilerFlags,
-				flags: goBuildFlags + " -o=write",
+				flags: goBuildFlags + " -o=output",
 				when:  goRunsTools,
 			},
 			{
@@ -100,7 +100,7 @@ var goPrograms = ecosystem{programs: []program{
 					{
 						names: "cover", does: "Report the tests' coverage",
 						effect: readsFolder, style: whole,
-						flags: "-func=read",
+						flags: "-func=read -o=output",
 					},
 					{
 						names: "pprof", does: "Show a profile",
@@ -173,7 +173,8 @@ var goPrograms = ecosystem{programs: []program{
 				flags: `-v -n --new=? --new-from-rev= --new-from-merge-base= --timeout= -E=
 					--enable= -D= --disable= --enable-only= --default= --no-config -c=code
 					--config=code --build-tags= --max-issues-per-linter= --max-same-issues=
-					--fast --fast-only --tests=? --color= --allow-parallel-runners`,
+					--fast --fast-only --tests=? --color= --allow-parallel-runners
+					--out-format=`,
 				when: fixesWith,
 			},
 			{
@@ -183,7 +184,8 @@ var goPrograms = ecosystem{programs: []program{
 			},
 			{
 				names: "version linters help", does: "Show the linter's version or rules",
-				effect: looks,
+				effect: looks, operands: roleText,
+				flags: "--debug --json --short",
 			},
 		},
 		safe: "golangci-lint run ./...",
@@ -191,10 +193,10 @@ var goPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: `staticcheck govulncheck errcheck revive gosec deadcode ineffassign
-			fieldalignment modernize`,
+			fieldalignment modernize golint gocyclo misspell unconvert unparam`,
 		does:   "Check {the code}",
 		effect: checks, style: whole, version: "-version", operands: roleCode,
-		flags: "-checks= -tags= -test -json",
+		flags: "-checks= -tags= -test -json -config=code -set_exit_status -over= -error",
 		when:  []variant{{flags: "-fix", does: "Check and fix {the code}", effect: fixes}},
 	},
 	{names: "benchstat", does: "Compare {}", effect: looks, operands: roleRead},
@@ -212,9 +214,9 @@ func goCompilerFlags(c *call) {
 	for _, list := range c.values("-ldflags -gcflags") {
 		words := strings.Fields(strings.TrimPrefix(list, "all="))
 		for i, word := range words {
-			if argv.Arbitrary(word) ||
-				!argv.Among("-s -w -X -N -l -m -m=2 -S -e", word) &&
-					!strings.HasPrefix(word, "-X=") && (i == 0 || words[i-1] != "-X") {
+			setsValue := strings.HasPrefix(word, "-X=") || i > 0 && words[i-1] == "-X"
+			isHarmless := setsValue || argv.Among("-s -w -X -N -l -m -m=2 -S -e", word)
+			if !isHarmless || argv.Arbitrary(word) && !c.inCheck {
 				c.unknown("Sayso does not know the compiler's option %s.", argv.Quoted(word))
 			}
 		}
@@ -247,6 +249,11 @@ func goProfiles(c *call) {
 	}
 }
 
+func goTest(c *call) {
+	goCompilerFlags(c)
+	runsTests(c)
+}
+
 // goList knows that the names of packages are harmless words.
 func goList(c *call) {
 	if c.only("-m -e -deps -test -tags -mod") {
@@ -257,7 +264,11 @@ func goList(c *call) {
 func goRun(c *call) {
 	goCompilerFlags(c)
 	c.runsScript(c.rest)
-	if len(c.rest) > 0 && strings.Contains(c.rest[0], "@") {
+	// The first step of another module's name is a host.
+	isDownload := len(c.rest) > 0 && (strings.Contains(c.rest[0], "@") ||
+		strings.Contains(strings.Trim(strings.Split(c.rest[0], "/")[0], "."), ".") &&
+			!strings.HasSuffix(c.rest[0], ".go"))
+	if isDownload {
 		c.harms(action.RunsCode, "Download and run {}", c.rest[0])
 	} else if len(c.rest) > 0 {
 		c.step.Does = "Build and run {}"

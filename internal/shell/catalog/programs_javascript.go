@@ -15,7 +15,8 @@ const jsTestFlags = `-t= --testNamePattern= --testPathPattern= --testPathPattern
 	--detectOpenHandles --forceExit --watch=? --watchAll=? --no-watch --testTimeout= --timeout=
 	--retries= --retry= --project=code --selectProjects= --shard= --listTests --list
 	--onlyChanged --changed=? --findRelatedTests --runTestsByPath --json --no-file-parallelism
-	--pool= --exclude= --filter= --config=code -c=code --outputFile=write`
+	--pool= --exclude= --filter= --config=code -c=code --outputFile=output
+	--env= --environment= --logHeapUsage --workerIdleMemoryLimit= --no-cache --colors --noStackTrace`
 
 var (
 	updatesSnapshots = []variant{
@@ -37,10 +38,10 @@ var (
 		{
 			names: "build", does: "Build the project",
 			effect: checks, operands: roleCode,
-			flags: `--mode= -c=code --config=code --outDir=write --no-lint --configuration=
+			flags: `--mode= -c=code --config=code --outDir=output --no-lint --configuration=
 				--sourcemap=? --logLevel=`,
 		},
-		{names: "check typecheck info", does: "Check the project", effect: checks},
+		{names: "check typecheck info prepare sync", does: "Check the project", effect: checks},
 		{
 			names: "lint", does: "Check the code",
 			effect: checks,
@@ -49,7 +50,7 @@ var (
 		},
 		{
 			names: "test", does: "Run the tests",
-			effect: checks, operands: roleCode, then: checkReporters,
+			effect: checks, operands: roleCode, then: loadsTestFiles,
 			flags: jsTestFlags + " --browsers=",
 		},
 		{
@@ -63,12 +64,15 @@ var (
 var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 	{
 		names: "tsc vue-tsc tsgo", does: "Compile and check the types",
-		effect: checks, version: "-v", style: caseless, operands: roleCode,
+		effect: checks, version: "-v", style: caseless, operands: roleCode, then: typescript,
 		flags: `--noemit -p=code --project=code -b --build --pretty --skiplibcheck --strict
 			--incremental --listfiles --listfilesonly --showconfig --extendeddiagnostics
 			--noerrortruncation --nounusedlocals --nounusedparameters --esmoduleinterop --allowjs
 			--checkjs --declaration --force --verbose --traceresolution --target= --module=
-			--moduleresolution= --jsx= --lib= --types= --outdir=write --outfile=write`,
+			--moduleresolution= --jsx= --lib= --types= --outdir=output --outfile=output
+			-d -m= -t= --emitdeclarationonly --declarationmap --declarationdir=output --sourcemap
+			--rootdir=code --composite --noimplicitany --removecomments --resolvejsonmodule
+			--isolatedmodules --downleveliteration --nocheck`,
 		when: []variant{
 			{flags: "--clean", does: "Delete the compiler's output", danger: action.Deletes},
 		},
@@ -83,8 +87,8 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 	},
 	{
 		names: "vitest jest", does: "Run the tests",
-		effect: checks, version: "-v", operands: roleCode, then: checkReporters,
-		flags: jsTestFlags + " --no-cache --typecheck --dir=code --root=code",
+		effect: checks, version: "-v", operands: roleCode, then: loadsTestFiles,
+		flags: jsTestFlags + " --typecheck --dir=code --root=code",
 		when:  updatesSnapshots,
 		safe:  "vitest run --reporter=verbose src",
 		edit:  "jest -u",
@@ -94,17 +98,11 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 			vitest init browser`,
 	},
 	{
-		names: "mocha ava tap jasmine", does: "Run the tests",
-		effect: checks, operands: roleCode, then: checkReporters,
-		flags: `-g= --grep= -t= --timeout= -R= --reporter= -b --bail --recursive --exit
-			--verbose --match=`,
-	},
-	{
 		names: "playwright",
 		subs: []program{
 			{
 				names: "test", does: "Run the browser tests",
-				effect: checks, operands: roleCode, then: checkReporters,
+				effect: checks, operands: roleCode, then: loadsTestFiles,
 				flags: jsTestFlags + ` --headed -x --max-failures= --repeat-each= --trace=
 					--last-failed --grep-invert=`,
 				when: updatesSnapshots,
@@ -121,18 +119,20 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 		subs: []program{
 			{
 				names: "run", does: "Run the browser tests",
-				effect: checks,
-				flags:  "--spec=code --headless --component --e2e",
+				effect: checks, then: runsTests,
+				flags: "--spec=code --headless --component --e2e",
 			},
 		},
 	},
 	{
-		names: "eslint oxlint stylelint xo standard", does: "Check {the code}",
+		names: "eslint oxlint stylelint xo standard semistandard ts-standard tslint jshint jscs", does: "Check {the code}",
 		effect: checks, version: "-v", operands: roleCode, then: checkReporters,
 		flags: `--ext= --quiet --max-warnings= -f= --format= -c=code --config=code --cache
 			--no-cache --no-color --color --no-ignore --ignore-pattern= --no-warn-ignored
 			--fix-dry-run --no-error-on-unmatched-pattern --report-unused-disable-directives
-			--print-config=code --rule= --deny-warnings -o=write --output-file=write`,
+			--print-config=code --rule= --deny-warnings -o=output --output-file=output
+			--ignore-path=read --cache-location=output --cache-strategy= --no-eslintrc -p=code
+			--project=code --verbose --env= --reporter= --allow-empty-input`,
 		when: fixesWith,
 		safe: "eslint --max-warnings 0 src",
 		edit: "eslint --fix .",
@@ -146,7 +146,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 		names: "prettier", does: "Check the formatting of {}",
 		effect: checks, version: "-v", operands: roleCode,
 		flags: `-c --check -l --list-different -u --ignore-unknown --config=code
-			--ignore-path=read --log-level= --parser= --cache --single-quote --no-semi
+			--ignore-path=read --log-level= --loglevel= --parser= --cache --single-quote --no-semi
 			--tab-width= --print-width=`,
 		when: []variant{{flags: "-w --write", does: "Format {}", effect: fixes}},
 		safe: "prettier --check .",
@@ -173,7 +173,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 		names:  "markdownlint markdownlint-cli2 cspell knip depcheck svelte-check publint",
 		does:   "Check {the project}",
 		effect: checks, operands: roleCode,
-		flags: "--config=code --ignore= --tsconfig=code --no-progress --quiet",
+		flags: "--config=code --ignore= --tsconfig=code --no-progress --quiet --cache",
 		when:  fixesWith,
 	},
 	{
@@ -183,7 +183,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 	},
 	{
 		names: `vite next nuxt nuxi astro ng nest remix react-scripts vue-cli-service storybook
-			docusaurus vitepress`,
+			docusaurus vitepress svelte-kit rsbuild rslib parcel tsdx`,
 		subs: buildsOnly,
 		safe: `
 			vite build
@@ -193,15 +193,10 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 			vite`,
 	},
 	{
-		names: "webpack rollup tsup", does: "Build the project",
-		effect: checks,
-		flags:  "--mode= -c --config=code --dts --minify --format=",
-	},
-	{
 		names: "turbo", inherits: true,
 		flags: turboFlags,
 		subs: []program{
-			{names: "run *", effect: checks, operands: roleText, then: monorepoTasks},
+			{names: "run *", effect: checks, operands: roleText, then: runTurbo},
 		},
 		safe: "turbo run build test --filter=web",
 		asks: `
@@ -213,18 +208,18 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 		subs: []program{
 			{
 				names: "run-many affected", effect: checks, operands: roleText,
-				then: monorepoTasks,
+				then: runNx,
 				flags: `-t= --target= --targets= -p= --projects= --all --parallel=? --base=
 					--head= --skip-nx-cache`,
 			},
 			{
-				names: "test lint build", does: "Check or build {the project}",
-				effect: checks, operands: roleText,
+				names: "test lint build typecheck e2e", does: "Check or build {the project}",
+				effect: checks, operands: roleText, then: runNx,
 				flags: "--skip-nx-cache",
 			},
 			{
-				names: "run", effect: checks, operands: roleText, then: monorepoTasks,
-				flags: "--stream --parallel",
+				names: "run", effect: checks, operands: roleText, then: runNx,
+				flags: "--stream --parallel --scope= --since=? --no-bail --concurrency=",
 			},
 			{names: "publish release", does: "Publish the packages", danger: action.Publishes},
 		},
@@ -251,7 +246,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 		names: "npm-run-all npm-run-all2 run-s run-p", effect: checks, operands: roleText,
 		then: runsScripts,
 		flags: `-p --parallel -s --serial --sequential -l --print-label -c --continue-on-error
-			--silent`,
+			--silent -n --print-name --aggregate-output --max-parallel=`,
 		safe: "run-s lint build",
 		asks: `
 			run-p 'test*'
@@ -265,7 +260,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 		asks:  "concurrently ls 'rm x'",
 	},
 	{
-		names: "cross-env c8 nyc shx", effect: checks, launcher: true, operands: roleCommand,
+		names: "cross-env shx", effect: checks, launcher: true, operands: roleCommand,
 		safe: "cross-env NODE_ENV=test vitest run",
 		asks: "shx rm -rf build",
 	},
@@ -288,7 +283,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 }}
 
 const turboFlags = `-F= --filter= --force --continue --concurrency= --no-cache --output-logs=
-	--affected --no-daemon`
+	--affected --no-daemon --parallel --log-order= --ui= --only`
 
 // reporterFlags take a name that can also be a file of code.
 const reporterFlags = `--reporter --reporters -R -f --format --test-reporter --coverage.reporter
@@ -297,7 +292,7 @@ const reporterFlags = `--reporter --reporters -R -f --format --test-reporter --c
 // checkReporters refuses a reporter or settings that are code from elsewhere.
 func checkReporters(c *call) {
 	for _, name := range c.values(reporterFlags) {
-		if strings.ContainsAny(name, `/\.:`) || !argv.Known(name) {
+		if !c.inCheck && (strings.ContainsAny(name, `/\.:`) || !argv.Known(name)) {
 			c.unknown("It loads the reporter %s, which is code.", argv.Quoted(name))
 		}
 	}

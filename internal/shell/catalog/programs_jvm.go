@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -67,8 +68,8 @@ var jvmPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "javac kotlinc", does: "Compile {}",
-		effect: checks, version: "-version", style: whole, operands: roleCode,
-		flags: "-d=write -g -Xlint -Werror --release= -encoding=",
+		effect: checks, version: "-version", style: whole, operands: roleCode, then: javac,
+		flags: "-d=output -g -Xlint -Werror --release= -encoding=",
 		asks:  "javac -processor X A.java",
 	},
 	{
@@ -85,7 +86,8 @@ const gradleChecks = `tasks projects help dependencies dependencyInsight classes
 func gradleTasks(c *call) {
 	c.about()
 	for _, task := range c.operands {
-		switch name := task[strings.LastIndex(task, ":")+1:]; {
+		name := task[strings.LastIndex(task, ":")+1:]
+		switch {
 		case argv.Among(gradleChecks, name):
 			c.useTask(task, taskfile.Check, false)
 		case strings.HasPrefix(name, "clean"):
@@ -93,9 +95,21 @@ func gradleTasks(c *call) {
 		default:
 			c.taskByName(name)
 		}
+		c.runBody(c.gradleAdditions(name), name, taskfile.KindOf(name, false))
 		c.step.PrefixLength = max(c.step.PrefixLength,
 			slices.Index(c.prefixSource(), c.operands[0])+1)
 	}
+}
+
+// gradleAdditions is what the build scripts add to a task.
+func (c *call) gradleAdditions(name string) foundTask {
+	task := taskfile.Request{Name: name}
+	found := c.findTask(gradleRunner, task)
+	if found.manifest == "" {
+		folder := c.folderAt(c.dir)
+		return foundTask{taskfile.Gradle(folder, "", task), folder, "build.gradle"}
+	}
+	return found
 }
 
 var mavenFlags = program{
@@ -122,6 +136,12 @@ func maven(c *call, args []string) {
 			argv.Among(mavenProperties, name)
 	}))
 	c.about()
+	folder := c.folderAt(c.dir)
+	pom := cmp.Or(c.value("-f --file"), "pom.xml")
+	if c.isFolder(pom) {
+		pom += "/pom.xml"
+	}
+	c.runBody(foundTask{taskfile.Maven(folder, pom), folder, pom}, "", taskfile.Build)
 	for _, goal := range c.operands {
 		switch {
 		case argv.Among(mavenChecks, goal):

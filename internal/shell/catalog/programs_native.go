@@ -128,7 +128,7 @@ var nativePrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "ctest", does: "Run the tests",
-		effect: checks, style: whole,
+		effect: checks, style: whole, then: runsTests,
 		flags: `--test-dir=dir --output-on-failure -R= -E= -L= -C= -j= -N -V -VV --preset=
 			--timeout= --rerun-failed`,
 		asks: "ctest -S x.cmake",
@@ -150,7 +150,10 @@ var nativePrograms = ecosystem{programs: []program{
 				effect: checks,
 				flags:  "-C=dir -v --print-errorlogs",
 			},
-			{names: "setup", does: "Set up the build", effect: checks, operands: roleCode},
+			{
+				names: "setup", does: "Set up the build",
+				effect: checks, operands: roleCode, then: mesonSetup,
+			},
 		},
 	},
 	{
@@ -165,6 +168,13 @@ var nativePrograms = ecosystem{programs: []program{
 		flags: "-p=code -checks= -quiet -enable= -std=",
 		when:  fixesWith,
 	},
+	{
+		names: "ar", does: "Pack compiled code into a library",
+		effect: looks, operands: "text output code", then: packsLibrary,
+		edit: "ar rcs libapp.a app.o",
+		asks: "ar x libapp.a",
+	},
+	{names: "ranlib", does: "Index the library {}", effect: looks, operands: roleOutput},
 	{
 		names: "nm objdump readelf otool size", does: "Look inside {}",
 		effect: looks, operands: roleCode,
@@ -208,8 +218,8 @@ func swiftlint(c *call) {
 
 var compilerFlags = program{
 	effect: checks, style: whole, operands: roleCode,
-	flags: `-c -S -E -g -w -pthread -pedantic -shared -fPIC -fsyntax-only -o=write -I=code -D=
-		-framework=`,
+	flags: `-c -S -E -g -w -pthread -pedantic -shared -fPIC -fsyntax-only -o=output -I=code -D=
+		-framework= -fpic -fPIE -pipe -static -ansi -m32 -m64 -MD -MMD -MP -MF=output -ggdb -g3`,
 }
 
 func compiler(c *call, args []string) {
@@ -229,7 +239,7 @@ func compiler(c *call, args []string) {
 	}
 	c.follow(&compilerFlags, rest)
 	if !c.has("-o -fsyntax-only -E") {
-		c.affectFolder(edits)
+		c.writesBeside()
 	}
 }
 
@@ -238,6 +248,7 @@ const cmakePlainValues = "ON OFF on off TRUE FALSE 0 1 Debug Release RelWithDebI
 
 func cmake(c *call) {
 	refusesDashes(c)
+	cmakeWrites(c)
 	for _, setting := range c.values("-D") {
 		_, value, _ := strings.Cut(setting, "=")
 		if !argv.Among(cmakePlainValues, value) {

@@ -83,7 +83,7 @@ var nodePrograms = ecosystem{programs: []program{
 	{
 		names: "npm", version: "-v", inherits: true, also: nodeCommands,
 		flags: `-s --silent -q --quiet --loglevel= --verbose --no-color --prefix=dir -w=
-			--workspace= -ws --workspaces --if-present`,
+			--workspace= -ws --workspaces --if-present --ignore-scripts`,
 		subs: []program{
 			{
 				names: "run run-script", does: "List the project's scripts",
@@ -110,7 +110,7 @@ var nodePrograms = ecosystem{programs: []program{
 			npm ci
 			npm t -- --coverage src
 			npm run sources -- -l
-			npm run typecheck
+			npm run typecheck --if-present
 			npm ls -g --depth=0
 			npm view react version
 			npm run
@@ -118,9 +118,10 @@ var nodePrograms = ecosystem{programs: []program{
 			cd src && npm test`,
 		edit: `
 			npm run lint -- --fix
-			npm run format
-			npm run lint:fix`,
+			npm run format --if-present
+			npm run lint:fix --if-present`,
 		asks: `
+			npm run typecheck
 			npm test --script-shell=./x
 			npm test -- --config ../x.js
 			npm run sources -- ..
@@ -139,13 +140,14 @@ var nodePrograms = ecosystem{programs: []program{
 		names: "pnpm", leading: shadowingScript, version: "-v", inherits: true,
 		also: nodeCommands,
 		flags: `-s --silent --reporter= -C=dir --dir=dir -F= --filter= -r --recursive -w
-			--workspace-root --if-present --parallel --stream --no-bail`,
+			--workspace-root --if-present --parallel --stream --no-bail
+			--workspace-concurrency= --aggregate-output --sequential`,
 		subs: []program{
 			{
-				names: "run", does: "List the project's scripts",
+				names: "run run-script", does: "List the project's scripts",
 				effect: looks, operands: roleRest, then: runsRest,
 			},
-			{names: "exec", effect: checks, launcher: true, operands: roleCommand},
+			{names: "exec", effect: checks, launcher: true, operands: roleRest, then: execsInPackages},
 			{names: "*", effect: looks, operands: roleRest, then: scriptOrTool},
 		},
 		safe: `
@@ -174,7 +176,19 @@ var nodePrograms = ecosystem{programs: []program{
 			},
 			{names: "workspace", effect: looks, operands: "text rest", then: yarnWorkspace},
 			{
-				names: "exec node workspaces npm", danger: action.RunsCode, launcher: true,
+				names: "workspaces",
+				subs: []program{
+					{
+						names: "run foreach", effect: looks, operands: roleRest,
+						then: yarnWorkspaces,
+						flags: `-A --all -p --parallel -t --topological --topological-dev -v
+							-i --interlaced -R --recursive -W --include= --exclude=`,
+					},
+					{names: "list info", does: "List the packages", effect: readsFolder},
+				},
+			},
+			{
+				names: "exec node npm", danger: action.RunsCode, launcher: true,
 				then: unidentifiedIfRuns,
 			},
 			{names: "*", effect: looks, operands: roleRest, then: scriptOrTool},
@@ -204,15 +218,15 @@ var nodePrograms = ecosystem{programs: []program{
 		subs: []program{
 			{
 				names: "test", does: "Run the tests",
-				effect: checks, operands: roleCode,
+				effect: checks, operands: roleCode, then: runsTestFiles,
 				flags: `-t= --test-name-pattern= --timeout= --bail=? --coverage --only --todo
-					--rerun-each= --dots --only-failures`,
+					--rerun-each= --smol --dots --only-failures`,
 				when: updatesSnapshots,
 			},
 			{
 				names: "build", does: "Build {}",
 				effect: checks, operands: roleCode,
-				flags: `--outdir=write --outfile=write --target= --minify --compile
+				flags: `--outdir=output --outfile=output --target= --minify --compile
 					--sourcemap=? --format= --external=`,
 			},
 			{names: "x", effect: looks, launcher: true, operands: roleRest, then: npx},
@@ -265,16 +279,18 @@ var nodePrograms = ecosystem{programs: []program{
 		flags: `--test --test-reporter= --test-name-pattern= --test-only --test-concurrency=
 			--experimental-test-coverage -c --check --no-warnings --enable-source-maps
 			--experimental-vm-modules --experimental-strip-types --max-old-space-size=?
-			--input-type=`,
+			--input-type= --run= -r=code --require=code --import=code --loader=code
+			--experimental-loader=code --expose-gc --harmony --use-strict --no-deprecation
+			--trace-warnings --trace-deprecation --throw-deprecation --unhandled-rejections=
+			--test-coverage-lines= --test-coverage-branches= --test-coverage-functions=
+			--test-coverage-include= --test-coverage-exclude= --experimental-import-meta-resolve
+			--test-timeout= --test-force-exit --test-skip-pattern= --conditions= -C=
+			--experimental-test-module-mocks --experimental-transform-types --disable-warning=`,
 		when: []variant{
 			{
 				does:   "Run code given to node",
 				danger: action.RunsCode,
 				flags:  "-e=any --eval=any -p=any --print=any",
-			},
-			{
-				danger: action.RunsOwnCode,
-				flags:  "-r=code --require=code --import=code --loader=code",
 			},
 		},
 		safe: `
@@ -291,9 +307,15 @@ var nodePrograms = ecosystem{programs: []program{
 		names: "deno", version: "-V", launcher: true,
 		subs: []program{
 			{
-				names: "test check bench info", does: "Check the project",
+				names: "test bench", does: "Run the tests",
+				effect: checks, operands: roleCode, then: runsTestFiles,
+				flags: `--filter= -q --quiet --parallel --no-check -A --allow-all --allow-read=?
+					--allow-env=? --allow-net=? --allow-write=? --doc --fail-fast=?`,
+			},
+			{
+				names: "check info", does: "Check the project",
 				effect: checks, operands: roleCode,
-				flags: "--filter= -q --quiet --parallel --no-check",
+				flags: "-q --quiet",
 			},
 			{
 				names: "lint", does: "Check {the code}",
@@ -305,7 +327,7 @@ var nodePrograms = ecosystem{programs: []program{
 				effect: fixes, operands: roleCode,
 				when: onlyChecks,
 			},
-			{names: "task", effect: checks, operands: roleRest, then: namedTask},
+			{names: "task", effect: checks, operands: roleRest, then: runDenoTask},
 			{names: "publish", does: "Publish the package", danger: action.Publishes},
 			{names: "*", does: "Run code with deno", danger: action.RunsCode, launcher: true},
 		},

@@ -42,6 +42,11 @@ var otherLanguages = ecosystem{programs: []program{
 		danger: action.RunsCode, launcher: true,
 	},
 	{
+		names:  "dropdb createdb pg_restore mysqladmin mongorestore flyway liquibase dbmate goose",
+		does:   "Change or delete a database",
+		danger: action.Configures | action.LosesWork,
+	},
+	{
 		names:  "vi vim nvim nano emacs ed ex gdb lldb",
 		does:   "Open an editor or a debugger, which can run commands",
 		danger: action.RunsCode, launcher: true,
@@ -57,7 +62,7 @@ var otherLanguages = ecosystem{programs: []program{
 			{
 				names:  "test compile credo dialyzer deps.get deps",
 				does:   "Build or check the project",
-				effect: checks, operands: roleCode,
+				effect: checks, operands: roleCode, then: runsTestFilesIfNamed,
 				flags: "--only= --trace --failed --stale --strict --cover --warnings-as-errors",
 			},
 			{
@@ -73,7 +78,7 @@ var otherLanguages = ecosystem{programs: []program{
 		subs: []program{
 			{
 				names: "test analyze", does: "Check the project",
-				effect: checks, operands: roleCode,
+				effect: checks, operands: roleCode, then: runsTestFilesIfNamed,
 				flags: "--name= --plain-name= --coverage --no-pub --fatal-infos",
 			},
 			{names: "format", does: "Format {}", effect: fixes, operands: roleCode},

@@ -27,7 +27,7 @@ var phpPrograms = ecosystem{home: composerVendor, programs: []program{
 		subs: []program{
 			{
 				names: "install i dump-autoload", does: installsPackages,
-				effect: checks, then: dependsOnProject,
+				effect: checks, then: composerInstall,
 				flags: `--no-dev --prefer-dist --no-progress --no-scripts -o
 					--optimize-autoloader`,
 			},
@@ -46,7 +46,7 @@ var phpPrograms = ecosystem{home: composerVendor, programs: []program{
 				names: "global config self-update", does: "Change Composer's settings",
 				danger: action.Configures,
 			},
-			{names: "run run-script *", effect: checks, operands: roleRest, then: namedTask},
+			{names: "run run-script *", effect: checks, operands: roleRest, then: runComposer},
 		},
 		safe: `
 			composer install
@@ -57,7 +57,7 @@ var phpPrograms = ecosystem{home: composerVendor, programs: []program{
 	},
 	{
 		names: "phpunit pest", does: "Run the tests",
-		effect: checks, operands: roleCode,
+		effect: checks, operands: roleCode, then: runsTestFiles,
 		flags: phpTestFlags,
 		safe:  "vendor/bin/phpunit --filter A tests",
 	},
@@ -81,9 +81,10 @@ var phpPrograms = ecosystem{home: composerVendor, programs: []program{
 }}
 
 const phpTestFlags = `--filter= --testsuite= --group= --testdox --stop-on-failure --no-coverage
-	--coverage --parallel --colors=? -c=code --configuration=code`
+	--coverage --coverage-text --coverage-clover=output --coverage-html=output
+	--parallel --colors=? -c=code --configuration=code`
 
-var artisanTest = program{effect: checks, flags: phpTestFlags, operands: roleCode}
+var artisanTest = program{effect: checks, flags: phpTestFlags, operands: roleCode, then: runsTestFiles}
 
 func php(c *call) {
 	switch {
@@ -102,5 +103,12 @@ func php(c *call) {
 func phpFormatter(c *call) {
 	if len(c.operands) > 0 && argv.Among("self-update selfupdate", c.operands[0]) {
 		c.harms(action.Configures, "Update the formatter itself")
+	}
+}
+
+func composerInstall(c *call) {
+	dependsOnProject(c)
+	if !c.has("--no-scripts") {
+		c.runHooks(composerRunner, "install-cmd autoload-dump package-install")
 	}
 }

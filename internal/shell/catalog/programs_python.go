@@ -76,10 +76,14 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 		flags: "-q --quiet --disable-pip-version-check",
 		subs:  pipCommands,
 		safe: `
-			pip install -r requirements.txt
-			pip install -e '.[dev]'
+			.venv/bin/pip install -r requirements.txt
+			.venv/bin/python -m pip install -e '.[dev]'
+			source .venv/bin/activate && pip install -r requirements.txt
+			uv pip install -r requirements.txt
 			pip list`,
 		asks: `
+			pip install -r requirements.txt
+			python3 -m pip install -e .
 			pip install requests
 			pip install -r https://example.com/r.txt
 			pip install -e git+https://example.com/x
@@ -162,10 +166,10 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 	{
 		names: "poetry pipenv pdm hatch rye", version: "-V",
 		subs: []program{
-			{names: "run", effect: checks, launcher: true, operands: roleCommand},
+			{names: "run", effect: checks, launcher: true, operands: roleRest, then: runsInProject},
 			{
 				names: "install sync", does: installsPackages,
-				effect: checks, then: dependsOnProject,
+				effect: checks, then: pythonStep,
 				flags: `--with= --only= --all-extras -E= --no-root -n --no-interaction --dev -d
 					--deploy`,
 			},
@@ -174,7 +178,10 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 				effect: readsFolder, operands: roleText,
 				flags: "--tree --outdated --lock",
 			},
-			{names: "build test", does: "Build or test the package", effect: checks},
+			{
+				names: "build test", does: "Build or test the package",
+				effect: checks, then: pythonStep,
+			},
 			{
 				names: "add remove update", does: "Change the project's packages",
 				danger: action.RunsCode,

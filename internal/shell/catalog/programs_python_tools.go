@@ -16,8 +16,8 @@ var pythonTools = ecosystem{home: virtualEnv, programs: []program{
 			--markers --full-trace --show-capture= --log-level= --log-cli-level= --timeout=
 			--dist= --reruns= --count= --asyncio-mode= --cov=? --cov-report= --cov-branch
 			--cov-append --cov-fail-under= --cov-config=code --no-cov --benchmark-only
-			--benchmark-skip --hypothesis-seed= --hypothesis-show-statistics --junitxml=write
-			--junit-xml=write`,
+			--benchmark-skip --hypothesis-seed= --hypothesis-show-statistics --junitxml=output
+			--junit-xml=output`,
 		when: []variant{
 			{flags: "--snapshot-update", effect: fixes},
 			{flags: "--basetemp=wipe", danger: action.Deletes},
@@ -36,7 +36,7 @@ var pythonTools = ecosystem{home: virtualEnv, programs: []program{
 	},
 	{
 		names: "unittest", does: "Run the tests",
-		effect: checks, operands: roleCode,
+		effect: checks, operands: roleCode, then: unittest,
 		flags: "-v -q -f -b -k= -s=code -t=code -p=",
 		safe:  "python -m unittest discover -s tests",
 	},
@@ -150,7 +150,7 @@ var pythonTools = ecosystem{home: virtualEnv, programs: []program{
 	},
 	{
 		names: "tox nox", does: "Run the tests",
-		effect: checks, then: toxEnvironments,
+		effect: checks, then: pythonSessions,
 		flags: "-e= -s= -l --list -q -p",
 		safe:  "tox -e py312,lint",
 		asks:  "tox -e release",

@@ -61,7 +61,7 @@ var rubyPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "rspec", does: "Run the tests",
-		effect: checks, version: "-v", operands: roleCode, then: checkReporters,
+		effect: checks, version: "-v", operands: roleCode, then: loadsTestFiles,
 		flags: `-f= --format= -e= --example= -t= --tag= --fail-fast=? --seed= --order= -b
 			--backtrace --only-failures --no-color --color --dry-run`,
 	},
@@ -83,7 +83,7 @@ var rubyPrograms = ecosystem{programs: []program{
 		subs: []program{
 			{
 				names: "test t test:system test:all", does: "Run the tests",
-				effect: checks, operands: roleCode,
+				effect: checks, operands: roleCode, then: runsTestFiles,
 				flags: "-n= -v -b -f",
 			},
 			{

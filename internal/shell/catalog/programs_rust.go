@@ -1,10 +1,12 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 
 	"sayso/internal/action"
 	"sayso/internal/shell/argv"
+	"sayso/internal/shell/taskfile"
 )
 
 const cargoFlags = `-p= --package= --workspace --all --exclude= --lib --bin= --bins --test=
@@ -66,9 +68,13 @@ var rustPrograms = ecosystem{programs: []program{
 	},
 }}
 
+const cargoCommonFlags = "-q --quiet -v --verbose --color= --locked --frozen --offline"
+
+var cargoOptions = program{effect: looks, flags: cargoCommonFlags}
+
 var cargoCommands = program{
 	inherits: true,
-	flags:    "-q --quiet -v --verbose --color= --locked --frozen --offline",
+	flags:    cargoCommonFlags,
 	when:     []variant{{flags: "--config= -Z=", danger: action.RunsCode}},
 	subs: []program{
 		{
@@ -157,8 +163,24 @@ func cargo(c *call, args []string) {
 		c.unknownFlag(args[0], args[0])
 		args = args[1:]
 	}
+	// An alias can stand for any subcommand that is not built in.
+	at := slices.IndexFunc(args, func(word string) bool { return !strings.HasPrefix(word, "-") })
+	if at >= 0 && !argv.Among(cargoBuiltIns, args[at]) {
+		found := c.findTask(cargoRunner, taskfile.Request{Name: args[at], Args: args[at+1:]})
+		if found.Found {
+			c.step.PrefixLength = at + 2
+			c.useTask(args[at], taskfile.Other, true)
+			c.useArgs(args[at+1:], taskfile.Other, true)
+			c.judgeExtra(&cargoOptions, args[:at])
+			c.runBody(found, strings.Join(args, " "), taskfile.Other)
+			return
+		}
+	}
 	c.follow(&cargoCommands, args)
 }
+
+const cargoBuiltIns = `build check doc fetch test bench fix tree metadata search run add remove
+	update install publish clean`
 
 var (
 	rustTestFlags = program{
@@ -180,7 +202,10 @@ func (c *call) afterDashes() []string {
 	return c.operands[c.beforeDashes:]
 }
 
-func cargoTest(c *call) { c.judgeExtra(&rustTestFlags, c.afterDashes()) }
+func cargoTest(c *call) {
+	runsTests(c)
+	c.judgeExtra(&rustTestFlags, c.afterDashes())
+}
 
 func cargoClippy(c *call) {
 	c.about()

@@ -2,10 +2,8 @@ package catalog
 
 import (
 	"slices"
-	"strings"
 
 	"sayso/internal/action"
-	"sayso/internal/shell/argv"
 )
 
 var taskPrograms = ecosystem{programs: []program{
@@ -20,7 +18,7 @@ var taskPrograms = ecosystem{programs: []program{
 			make -j4 test
 			make -j 4 test
 			make -C src lint V=1`,
-		edit: "make fmt",
+		edit: "make -C src fmt",
 		asks: `
 			make test deploy
 			make test SHELL=./x
@@ -47,16 +45,30 @@ var taskPrograms = ecosystem{programs: []program{
 			just`,
 	},
 	{
-		names: "task rake invoke inv poe mage", does: "List the project's tasks",
-		effect: checks, operands: roleText, then: namedTasks,
-		flags: "-l --list --list-all -T --tasks -v -s",
-		safe: `
-			task test lint
-			rake -T`,
-		asks: `
-			rake db:drop
-			task`,
+		names: "task go-task", does: "List the project's tasks",
+		effect: checks, operands: roleText, then: runGoTask,
+		flags: "-l --list --list-all -v -s --silent -f --force",
+		safe:  "task test lint",
+		asks:  "task",
 	},
+	{
+		names: "rake", does: "List the project's tasks",
+		effect: checks, operands: roleText, then: runRake,
+		flags: "-T --tasks -v -s",
+		safe:  "rake -T",
+		asks:  "rake db:drop",
+	},
+	{
+		names: "invoke inv", does: "List the project's tasks",
+		effect: checks, operands: roleText, then: runInvoke,
+		flags: "-l --list",
+	},
+	{
+		names: "mage", does: "List the project's tasks",
+		effect: checks, operands: roleText, then: runMage,
+		flags: "-l -v",
+	},
+	{names: "poe", effect: checks, operands: roleRest, then: runPoe, flags: "-v -q"},
 	{
 		names: "mise rtx", version: "-v",
 		subs: []program{
@@ -72,7 +84,7 @@ var taskPrograms = ecosystem{programs: []program{
 				subs:   []program{{names: "ls info deps", effect: readsFolder, operands: roleText}},
 			},
 			{
-				names: "run r", effect: checks, operands: roleRest, then: namedTask,
+				names: "run r", effect: checks, operands: roleRest, then: runMise,
 				flags: "-q --quiet -f --force",
 			},
 			{names: "exec x", effect: checks, launcher: true, operands: roleCommand},
@@ -98,7 +110,7 @@ var taskPrograms = ecosystem{programs: []program{
 		subs: []program{
 			{
 				names: "run", does: "Run the project's commit checks, which may tidy files",
-				effect: fixes, operands: roleCode,
+				effect: fixes, operands: roleCode, then: runCommitChecks,
 				flags: `-a --all-files --files -v --verbose --show-diff-on-failure --from-ref=
 					--to-ref= --color= --last-commit`,
 			},
@@ -118,7 +130,7 @@ var taskPrograms = ecosystem{programs: []program{
 		subs: []program{
 			{
 				names: "build test coverage", does: "Build or test {}",
-				effect: checks, operands: roleText,
+				effect: checks, operands: roleText, then: runsTestsIfNamed,
 				flags: `-c= --config= -k --keep_going --test_output= --test_filter=
 					--verbose_failures`,
 			},
@@ -134,11 +146,8 @@ var taskPrograms = ecosystem{programs: []program{
 	},
 }}
 
-// namedTasks judges each operand as a task, by its name.
+// namedTasks judges each operand as a task, for a runner whose manifest is not read.
 func namedTasks(c *call) {
-	if c.has("-l --list --list-all -T --tasks") {
-		return
-	}
 	c.about()
 	if len(c.operands) == 0 {
 		c.unknown("Sayso cannot tell which task %s runs by itself.", c.title())
@@ -148,21 +157,4 @@ func namedTasks(c *call) {
 	for _, name := range c.operands {
 		c.taskByName(name)
 	}
-}
-
-// namedTask judges a task by its name, and the arguments that are passed on to it.
-func namedTask(c *call) {
-	if len(c.rest) == 0 {
-		c.unknown("Sayso cannot tell which task %s runs by itself.", c.title())
-		return
-	}
-	c.offerPrefixThrough(c.rest)
-	c.taskByName(c.rest[0])
-	// ::: starts another task, and the rest may be pasted into a command.
-	if i := slices.IndexFunc(c.rest[1:], func(word string) bool {
-		return word == ":::" || strings.ContainsAny(word, "$`;")
-	}); i >= 0 {
-		c.unknown("Sayso cannot tell what the task does with %s.", argv.Quoted(c.rest[1+i]))
-	}
-	c.passOn(c.rest[1:])
 }

@@ -7,6 +7,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/shell/argv"
+	"sayso/internal/shell/taskfile"
 )
 
 func python(c *call, args []string) {
@@ -35,6 +36,7 @@ func python(c *call, args []string) {
 	if len(args) > 1 && args[0] == "manage.py" && argv.Among("test check", args[1]) {
 		c.says("Run the Django project's tests or checks")
 		c.judgeExtra(&djangoChecks, args[2:])
+		runsTests(c)
 		return
 	}
 	c.runsScript(args)
@@ -56,6 +58,10 @@ func (c *call) runsModule(words []string) {
 		c.wrap(words)
 		return
 	}
+	if script := c.ownModule(words[0]); c.inCheck && script != "" {
+		c.checkScript(slices.Concat([]string{script}, words[1:]))
+		return
+	}
 	c.harms(action.RunsOwnCode, "Run the Python module {}", words[0])
 	if !argv.Known(words[0]) {
 		c.unclearWord(words[0])
@@ -64,7 +70,73 @@ func (c *call) runsModule(words []string) {
 	c.offerPrefixThrough(words)
 }
 
+// ownModule is the project's file for a module, if it has one.
+func (c *call) ownModule(module string) string {
+	name := strings.ReplaceAll(module, ".", "/")
+	for _, file := range []string{name + ".py", name + "/__main__.py", "src/" + name + ".py"} {
+		if c.exists(file) {
+			return file
+		}
+	}
+	return ""
+}
+
+// pythonProject is the runner for a tool that keeps scripts beside a project's packages.
+func pythonProject(tool string) runner {
+	manifests := "pyproject.toml"
+	switch tool {
+	case "pipenv":
+		manifests = "Pipfile"
+	case "hatch":
+		manifests += " hatch.toml"
+	}
+	return runner{manifests: manifests, read: taskfile.PythonScript(tool)}
+}
+
+// runsInProject judges "pdm run" and its kin, which run a script or else a program.
+func runsInProject(c *call) {
+	c.shell.Environment().VirtualEnv = true
+	if len(c.rest) == 0 {
+		return
+	}
+	name, args := c.rest[0], c.rest[1:]
+	var found foundTask
+	if c.name[0] != "poetry" {
+		found = c.findTask(pythonProject(c.name[0]), taskfile.Request{Name: name, Args: args})
+	}
+	if !found.Found {
+		c.wrapInProject()
+		return
+	}
+	c.offerPrefixThrough(c.rest)
+	c.runFound(found, name, args)
+}
+
+// wrapInProject is wrap where the project's own entry points come before the shell's builtins.
+func (c *call) wrapInProject() {
+	if len(c.rest) > 0 && c.rest[0] == "test" {
+		c.unknown("Sayso does not know the program %s.", argv.Quoted(c.rest[0]))
+	}
+	c.wrap(c.rest)
+}
+
+// pythonStep judges installing, building or testing, with the scripts that pdm adds.
+func pythonStep(c *call) {
+	dependsOnProject(c)
+	runsTestsIfNamed(c)
+	switch step := c.name[1]; {
+	case c.name[0] != "pdm":
+	case step == "test":
+		c.runTask(pythonProject("pdm"), step, nil)
+	case step == "sync":
+		c.runHooks(pythonProject("pdm"), "install")
+	default:
+		c.runHooks(pythonProject("pdm"), step)
+	}
+}
+
 func uvRun(c *call) {
+	c.shell.Environment().VirtualEnv = true
 	version := c.value("-p --python")
 	if strings.Trim(version, "0123456789.") != "" {
 		c.unknown("%s could be any program.", argv.Quoted(version))
@@ -75,7 +147,7 @@ func uvRun(c *call) {
 	case len(c.rest) > 0 && (strings.HasSuffix(c.rest[0], ".py") || c.rest[0] == "-"):
 		c.runsScript(c.rest)
 	default:
-		c.wrap(c.rest)
+		c.wrapInProject()
 	}
 }
 
@@ -124,12 +196,17 @@ func pipInstall(c *call) {
 			others = append(others, word)
 		}
 	}
-	if others != nil {
+	switch {
+	case others != nil:
 		c.harms(action.RunsCode, "Download and install {}", others...)
+	case c.name[0] != "uv" && !c.shell.Environment().VirtualEnv:
+		// uv refuses to install outside a virtual environment.
+		c.unknown("No virtual environment is in use, so pip would change the computer's own Python.")
 	}
 }
 
 func pytest(c *call) {
+	runsTestFiles(c)
 	for _, plugin := range c.values("-p") {
 		if !strings.HasPrefix(plugin, "no:") {
 			c.unknown("It loads the plugin %s, which is code.", argv.Quoted(plugin))
@@ -144,18 +221,33 @@ func pytest(c *call) {
 	for _, report := range c.values("--cov-report") {
 		kind, file, ok := strings.Cut(report, ":")
 		if ok && !strings.HasPrefix(kind, "term") || argv.Arbitrary(report) {
-			c.use(roleWrite, cmp.Or(file, report))
+			c.use(roleOutput, cmp.Or(file, report))
 		}
 	}
 }
 
-func toxEnvironments(c *call) {
-	for _, list := range c.values("-e -s") {
-		for name := range strings.SplitSeq(list, ",") {
-			version, ok := strings.CutPrefix(name, "py")
-			if !ok || strings.Trim(version, "0123456789.") != "" {
-				c.taskByName(name)
-			}
+// pythonSessions judges the environments of tox, or the sessions of nox.
+func pythonSessions(c *call) {
+	runsTests(c)
+	c.shell.Environment().VirtualEnv = true
+	r := toxRunner
+	if c.name[0] == "nox" {
+		r = noxRunner
+	}
+	if c.has("-l --list") {
+		return
+	}
+	for name := range strings.SplitSeq(strings.Join(c.values("-e -s"), ","), ",") {
+		found := c.findTask(r, taskfile.Request{Name: name})
+		isVersion := strings.HasPrefix(name, "py") && strings.Trim(name, "py0123456789.") == ""
+		if name == "" || isVersion {
+			c.runBody(found, name, taskfile.Check)
+			continue
 		}
+		// Many files can hold tox's settings, so one that has none says nothing.
+		if !found.Found && c.name[0] == "tox" {
+			found.manifest = ""
+		}
+		c.runFound(found, name, nil)
 	}
 }

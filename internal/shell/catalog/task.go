@@ -55,7 +55,26 @@ func (c *call) checkTaskName(name string, within taskfile.Kind) {
 	}
 }
 
-const testsProduction = "It runs tests against production, where they could change real data."
+// missingTask asks about a task that its manifest lacks. It may be somewhere that
+// Sayso did not read.
+func (c *call) missingTask(name, manifest string) {
+	c.unknown("Sayso finds no task %s in %s.", argv.Quoted(name), argv.Name(manifest))
+}
+
+// useArgs judges the arguments that a task is given, beside their place in its body.
+func (c *call) useArgs(args []string, kind taskfile.Kind, hasBody bool) {
+	if !hasBody || kind != taskfile.Other && !c.inCheck {
+		c.passOn(args)
+	}
+	for _, arg := range args {
+		if !argv.Known(arg) {
+			c.unclearWord(arg)
+		}
+	}
+}
+
+// runsCode is the effect of running what is in a folder.
+var runsCode = action.Effect{Kind: action.Runs}
 
 // taskBody walks the text of a task, in the folder dir.
 func (c *call) taskBody(body, dir string, kind taskfile.Kind) {
@@ -65,7 +84,7 @@ func (c *call) taskBody(body, dir string, kind taskfile.Kind) {
 // passedOn are the arguments that may be handed to a check. They are what the
 // common test runners, linters and compilers take.
 var passedOn = program{
-	effect: looks, operands: roleCode, style: whole, then: checkReporters,
+	effect: looks, operands: roleCode, style: whole, then: checkPassedOn,
 	flags: jsTestFlags + ` -v -vv -q -x -s -k= -m= --tb= -run= -race -short -count= --quiet
 		--noEmit --pretty=? --max-warnings= --check --release --no-cache --force --continue`,
 	when: []variant{
@@ -73,9 +92,17 @@ var passedOn = program{
 	},
 }
 
+func checkPassedOn(c *call) {
+	checkReporters(c)
+	if slices.ContainsFunc(c.values(targetFlags), taskfile.NamesProduction) &&
+		slices.ContainsFunc(c.step.Words, taskfile.RunsTests) {
+		c.unknown(testsProduction)
+	}
+}
+
 // passOn judges the arguments that follow a check's name.
 func (c *call) passOn(args []string) {
-	args = slices.DeleteFunc(slices.Clone(args), func(word string) bool { return word == "--" })
+	args = withoutDashes(args)
 	if len(args) > 0 {
 		c.judgeExtra(&passedOn, args)
 	}

@@ -2,151 +2,261 @@ package taskfile
 
 import (
 	"cmp"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 
 	"sayso/internal/shell/argv"
-	"sayso/internal/words"
 )
 
-// Runner is what a [Make] hands its commands to, and takes its limits from.
+// Runner is what a [Make] hands its commands to.
 type Runner interface {
-	// Run takes a line of a recipe, or the command in $(shell).
-	Run(command string)
-	// Include gives the text of an included file, or else the names that a pattern stands for.
-	Include(name string) (text string, matches []string)
+	Folder
+	// Run takes a line of a recipe, or the command in $(shell), and returns what it prints.
+	Run(command string, variables map[string]string) (output string)
+	// Export takes a variable that every recipe gets.
+	Export(name, value string)
 	// FirstVisit reports whether a target has not been walked yet.
 	FirstVisit(target string) bool
-	// Unclear reports a value that cannot be told, and Unreadable a file that cannot be followed.
-	Unclear(why words.Sentence)
-	Unreadable(why words.Sentence)
-	// Spend and Enter report whether to go on. Each Enter has its Leave.
-	Spend(steps int) bool
+	// DependsOn takes the name of a task that a goal needs.
+	DependsOn(task string)
+	// Enter reports whether to go one level deeper. Each Enter has its Leave.
 	Enter() bool
 	Leave()
 }
 
-// Syntax is the language of a file of recipes.
-type Syntax int
-
-// The languages.
-const (
-	Makefile Syntax = iota
-	Justfile
-)
-
-// maxChoices is the most definitions of one variable that are tried.
-const maxChoices = 6
-
-// Make walks the tasks of one Makefile or justfile.
+// Make walks the tasks of one Makefile. Conditions are not worked out: every
+// branch counts.
 type Make struct {
-	*recipes
-	runner Runner
-	// target and needs are what $@ and $^ stand for.
-	target, needs string
-	// choice picks among a variable's definitions, and choices is the most met so far.
-	choice, choices int
-	// expanding has the variables being expanded, which may refer to themselves.
-	expanding []string
+	runner   Runner
+	manifest string
+	rules    map[string][]*rule
+	patterns []string
+	// first is what runs when no task is named.
+	first     string
+	variables map[string]*variable
+	exported  []string
+	// files has those read so far, and missing those that were looked for in vain.
+	files   map[string]bool
+	missing []string
+	// outputs has what each $(shell) printed, by the shell variable that stands for it.
+	outputs, outputOf map[string]string
+
+	// automatic has the values of $@ and its kin, and of the arguments of $(call).
+	automatic map[string]string
+	choices   *choices
+	// sawUndefined is set when an expansion meets a variable that the Makefile lacks.
+	sawUndefined bool
 }
 
-// Make reads the file as recipes. Reading can already run commands, as in
-// "include $(shell …)".
-func (f *File) Make(language Syntax, runner Runner) *Make {
-	m := &Make{recipes: f.recipes, runner: runner}
-	if m.recipes == nil {
-		m.recipes = newRecipes()
-		m.read(f.text, language)
-		f.recipes = m.recipes
+type rule struct {
+	needs string
+	lines []string
+	// stemOf is the pattern of a rule such as "$(OBJECTS): %.o: %.c".
+	stemOf string
+}
+
+// ReadMakefile reads a Makefile, with the variables set on the command line.
+// Reading can already run commands, as in "X := $(shell …)".
+func ReadMakefile(runner Runner, manifest string, given map[string]string) *Make {
+	m := &Make{
+		runner: runner, manifest: manifest, rules: map[string][]*rule{},
+		variables: map[string]*variable{}, files: map[string]bool{},
+		outputs: map[string]string{}, outputOf: map[string]string{}, automatic: map[string]string{},
 	}
+	for name, value := range given {
+		m.variables[name] = &variable{choices: []string{value}, isFixed: true}
+		m.exported = append(m.exported, name)
+	}
+	m.include(manifest, false)
 	return m
 }
 
-// Names reports whether a rule has exactly this target.
-func (m *Make) Names(target string) bool { return m.rules[target] != nil }
-
 // CanMake reports whether any rule, a pattern too, could make a target.
-func (m *Make) CanMake(target string) bool {
-	rules, _ := m.rulesFor(target)
-	return rules != nil
+func (m *Make) CanMake(target string) bool { return len(m.rulesFor(target)) > 0 }
+
+// BuildsProgram reports whether a target is made from object files or sources.
+func (m *Make) BuildsProgram(target string) bool {
+	return slices.ContainsFunc(m.rules[target], func(r *rule) bool {
+		return slices.ContainsFunc(strings.Fields(r.needs), func(need string) bool {
+			return argv.Among(".o .c .cc .cpp .go", path.Ext(need))
+		})
+	})
 }
 
-// DefaultGoal is what runs when no task is named.
-func (m *Make) DefaultGoal() string {
-	chosen := strings.TrimSpace(strings.Join(m.values[".DEFAULT_GOAL"], " "))
-	return cmp.Or(chosen, m.first, "all")
-}
-
-// RunSetup hands over the commands that run whichever task is named.
-func (m *Make) RunSetup() {
-	for _, text := range m.eager {
-		m.expand(text)
+// DefaultGoals are what could run when no task is named.
+func (m *Make) DefaultGoals() []string {
+	if chosen := m.words("$(.DEFAULT_GOAL)"); len(chosen) > 0 {
+		return chosen
 	}
+	return []string{cmp.Or(m.first, "all")}
 }
 
-func (m *Make) read(text string, language Syntax) {
-	const mostIncludes = 200
-	for i := 0; m.runner.Spend(len(text) / 64); i++ {
-		if language == Justfile {
-			m.readJustfile(text)
-		} else if strings.Contains(text, ".RECIPEPREFIX") {
-			m.runner.Unreadable(words.Say("The Makefile sets .RECIPEPREFIX, which Sayso does not follow."))
-		} else {
-			m.readMakefile(text, m.expand)
+// RunSetup hands over what happens whichever task is named. Make first brings
+// its own files up to date.
+func (m *Make) RunSetup() {
+	for _, name := range m.missing {
+		if m.CanMake(name) && m.rules["%"] == nil {
+			m.runner.CannotFollow(m.manifest, name)
 		}
-		if i == len(m.includes) {
-			return
+	}
+	for _, shell := range m.each("$(SHELL)") {
+		if !isShell(shell) {
+			m.runner.CannotFollow(m.manifest, shell)
 		}
-		if i == mostIncludes {
-			m.runner.Unreadable(words.Say("The task's file includes more files than Sayso follows."))
-			return
+	}
+	for _, name := range m.exported {
+		for _, value := range m.each("$(" + name + ")") {
+			m.runner.Export(name, value)
 		}
-		// What is included by a name that cannot be told, or as a list of headers, has no tasks to read.
-		text = ""
-		name := m.includes[i]
-		if !strings.Contains(name, "$") && !strings.HasSuffix(name, ".d") &&
-			!slices.Contains(m.includes[:i], name) {
-			var matches []string
-			text, matches = m.runner.Include(name)
-			m.includes = append(m.includes, matches...)
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.files)) {
+		if m.rules[name] != nil {
+			m.RunGoal(name)
 		}
 	}
 }
 
 // RunGoal hands over the commands of a task and of all that it depends on.
 func (m *Make) RunGoal(goal string) {
-	for todo := []string{goal}; len(todo) > 0; todo = todo[1:] {
-		m.target = todo[0]
-		if !m.runner.FirstVisit(m.target) || !m.runner.Spend(len(m.patterns)+len(m.target)/8) {
-			continue
+	if !m.runner.FirstVisit(goal) {
+		return
+	}
+	m.automatic["MAKECMDGOALS"] = goal
+	for todo := []string{goal}; len(todo) > 0 && m.runner.Spend(len(m.patterns)); todo = todo[1:] {
+		target := todo[0]
+		if target != goal && !strings.ContainsAny(target, "./") && m.CanMake(target) {
+			m.runner.DependsOn(target)
 		}
-		rules, wildcard := m.rulesFor(m.target)
-		for _, rule := range rules {
-			m.needs = strings.ReplaceAll(m.expand(rule.needs), "%", wildcard)
-			if strings.Contains(m.needs, "$") {
-				m.runner.Unclear(words.Say("Sayso cannot tell what the task %s depends on.",
-					argv.Quoted(m.target)))
+		matched := m.rulesFor(target)
+		var needs []string
+		for _, match := range matched {
+			needs = append(needs, m.needsOf(match, target)...)
+		}
+		for _, need := range needs {
+			if m.runner.FirstVisit(need) {
+				todo = append(todo, need)
 			}
-			if !strings.Contains(rule.needs, "%") || len(wildcard) < argv.MaxDepth {
-				todo = append(todo, strings.Fields(m.needs)...)
-			}
-			m.runLines(rule.lines)
+		}
+		for _, match := range matched {
+			m.setAutomatic(target, match, needs)
+			m.runLines(match.lines)
 		}
 	}
 }
 
+// match is a rule for a target, with what its % stands for.
+type match struct {
+	*rule
+	stem string
+}
+
+// rulesFor lists the rules that could make a target.
+func (m *Make) rulesFor(target string) []match {
+	var matched []match
+	hasRecipe := false
+	for _, r := range m.rules[target] {
+		stem, _ := stemIn(r.stemOf, target)
+		matched = append(matched, match{r, stem})
+		hasRecipe = hasRecipe || len(r.lines) > 0
+	}
+	if hasRecipe {
+		return matched
+	}
+	for _, pattern := range m.patterns {
+		stem, ok := stemIn(pattern, target)
+		if !ok && !strings.Contains(pattern, "/") {
+			stem, ok = stemIn(pattern, path.Base(target))
+		}
+		// A pattern that needs a longer name than it makes would go on for ever.
+		if ok && stem != "" && strings.Count(stem, ".") < 4 && len(stem) < 4*argv.MaxDepth {
+			for _, r := range m.rules[pattern] {
+				matched = append(matched, match{r, stem})
+			}
+		}
+	}
+	if matched == nil {
+		for _, r := range m.rules[".DEFAULT"] {
+			matched = append(matched, match{rule: r})
+		}
+	}
+	return matched
+}
+
+func (m *Make) needsOf(found match, target string) []string {
+	var needs []string
+	for _, need := range m.words(found.needs) {
+		// Files that a search found are only made by patterns, so one name stands for them all.
+		if listing := m.outputs[strings.Trim(need, "${}")]; listing != "" && argv.IsListing(listing) {
+			need = strings.ReplaceAll(path.Base(listing), argv.Harmless, "*")
+		}
+		if strings.Contains(need, "$") && m.rules[need] == nil {
+			m.runner.CannotFollow(m.manifest, target+":"+found.needs)
+		} else if need != "|" {
+			needs = append(needs, strings.TrimPrefix(strings.Replace(need, "%", found.stem, 1), "./"))
+		}
+	}
+	return needs
+}
+
+func (m *Make) setAutomatic(target string, found match, needs []string) {
+	all := strings.Join(needs, " ")
+	first, _, _ := strings.Cut(all, " ")
+	if len(found.lines) > 0 {
+		if own := m.needsOf(found, target); len(own) > 0 {
+			first = own[0]
+		}
+	}
+	for name, value := range map[string]string{"@": target, "<": first, "*": found.stem} {
+		m.automatic[name] = value
+		m.automatic[name+"D"] = path.Dir(value)
+		m.automatic[name+"F"] = path.Base(value)
+	}
+	for _, name := range []string{"^", "+", "?"} {
+		m.automatic[name] = all
+	}
+}
+
 func (m *Make) runLines(lines []string) {
-	if m.rules[".ONESHELL"] != nil {
+	isOneScript := m.rules[".ONESHELL"] != nil
+	if isOneScript && len(lines) > 0 {
 		lines = []string{strings.Join(lines, "\n")}
 	}
 	for _, line := range lines {
-		m.choices = 1
-		for m.choice = 0; m.choice < min(m.choices, maxChoices); m.choice++ {
-			text := strings.TrimLeft(m.expand(line), " \t@-+")
-			if text != "" {
-				m.runner.Run(text)
+		m.sawUndefined = false
+		for _, text := range m.each(line) {
+			commands := strings.Split(text, "\n")
+			for i := range commands {
+				commands[i] = strings.TrimLeft(commands[i], " \t@-+")
+			}
+			if isOneScript {
+				commands = []string{strings.Join(commands, "\n")}
+			}
+			// The whole command would come from the environment.
+			if m.sawUndefined && strings.Join(commands, "") == "" && !strings.Contains(line, ",") {
+				m.runner.CannotFollow(m.manifest, line)
+			}
+			for _, command := range commands {
+				m.run(command)
 			}
 		}
-		m.choice = 0
 	}
+}
+
+func (m *Make) run(command string) (output string) {
+	if strings.TrimSpace(command) == "" {
+		return ""
+	}
+	if strings.Contains(command, unknownValue) {
+		m.runner.CannotFollow(m.manifest, strings.ReplaceAll(command, unknownValue, "…"))
+	}
+	variables := map[string]string{}
+	substitute(command, "${", "}", func(name string) string {
+		if output, ok := m.outputs[name]; ok {
+			variables[name] = output
+		}
+		return ""
+	})
+	return m.runner.Run(command, variables)
 }

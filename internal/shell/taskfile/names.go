@@ -33,7 +33,7 @@ const (
 		verify validate vet bench benchmark analyze analyse mypy phpstan psalm`
 	formatWords = "fmt format prettier spotless tidy"
 	styleWords  = lintWords + " " + formatWords + " style cs"
-	fixWords    = "fix autofix write update apply format fmt"
+	fixWords    = "fix autofix write update apply"
 
 	productionWords = "prod production"
 	riskyWords      = productionWords + ` deploy deployment deploying publish unpublish release
@@ -76,11 +76,13 @@ func KindOf(name string, hasBody bool) Kind {
 	isCheck := argv.Among(checkWords, first) && (first != "integration" || words.has("test tests")) ||
 		len(words) == 2 && first == "type" && argv.Among("check test tests", words[1])
 	isBuild := argv.Among(buildWords, first)
+	// Only its body can tell whether test:format checks or rewrites.
+	rewrites := words.has(fixWords) || !hasBody && words.has(formatWords)
 	switch {
 	case argv.Among(formatWords, first) && words.has("check verify") && !words.has("fix write"):
 		return Check
 	case argv.Among(formatWords, first), words.has("fix") && words.has(styleWords),
-		(isCheck || isBuild) && words.has(fixWords) && first != "check":
+		(isCheck || isBuild) && rewrites && first != "check":
 		return Fix
 	case isBuild:
 		return Build
@@ -88,6 +90,12 @@ func KindOf(name string, hasBody bool) Kind {
 		return Check
 	}
 	return Other
+}
+
+// NamesFixing reports whether the name of a script says that it rewrites code.
+func NamesFixing(name string) bool {
+	words := wordsOf(name)
+	return words.has("fix autofix format fmt") && !words.has("check verify test")
 }
 
 // RunsTests reports whether a task is named like tests.
@@ -154,6 +162,7 @@ const (
 	outputFolders = `dist build _build out output target obj coverage htmlcov reports test-results
 		tmp temp .tmp .cache .build .next .nuxt .output .nyc_output`
 	outputEndings = ".o .obj .a .so .dylib .dll .exe .class .out .log .lcov .cov .prof .stamp"
+	outputNames   = "bin coverage.txt coverage.html coverage.xml coverage.json junit.xml lcov.info"
 )
 
 // IsOutput reports whether a path from a task's folder is named like what builds
@@ -162,6 +171,5 @@ func IsOutput(file string) bool {
 	top, _, _ := strings.Cut(file, "/")
 	base := path.Base(file)
 	return argv.Among(outputFolders, top) || argv.HasPrefix(top, "build-", "cmake-build", "dist-") ||
-		argv.Among(outputEndings, path.Ext(base)) ||
-		argv.Among("coverage.txt coverage.html coverage.xml coverage.json junit.xml lcov.info", base)
+		argv.Among(outputEndings, path.Ext(base)) || argv.Among(outputNames, base)
 }

@@ -2,9 +2,6 @@ package taskfile
 
 import (
 	"encoding/json"
-	"strings"
-
-	"sayso/internal/shell/argv"
 )
 
 // Package is what Sayso needs of a package.json.
@@ -60,26 +57,4 @@ func stringsOf(object json.RawMessage) (map[string]string, error) {
 		}
 	}
 	return texts, err
-}
-
-// PnpmPackages reads the file as a pnpm-workspace.yaml, and lists its patterns.
-func (f *File) PnpmPackages() []string { return yamlList(f.text, "packages") }
-
-// yamlList reads the list under a top-level key.
-func yamlList(text, key string) []string {
-	_, text, _ = strings.Cut("\n"+text, "\n"+key+":")
-	var items []string
-	for line := range strings.Lines(text) {
-		if argv.IsWordByte(line[0]) {
-			break
-		}
-		line, _, _ = strings.Cut(line, "#")
-		for item := range strings.SplitSeq(line, ",") {
-			item = strings.Trim(item, " \t\n-[]'\"")
-			if item != "" && item[0] != '!' {
-				items = append(items, item)
-			}
-		}
-	}
-	return items
 }

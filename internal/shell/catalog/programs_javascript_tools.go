@@ -1,0 +1,168 @@
+package catalog
+
+import (
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+)
+
+// javascriptTools are the smaller test runners, bundlers and checkers of npm's world.
+var javascriptTools = ecosystem{home: nodeModules, programs: []program{
+	{
+		names: "mocha _mocha", does: "Run the tests",
+		effect: checks, operands: roleCode, then: runsWholeFolders,
+		flags: `-g= --grep= -t= --timeout= -R= --reporter= -b --bail --recursive --exit
+			--verbose --check-leaks -r=code --require=code --import=code --file=code -u= --ui=
+			-s= --slow= -c --color --colors --config=code --opts=code --parallel --forbid-only
+			--extension= --no-exit --full-trace --trace-deprecation --throw-deprecation
+			--no-deprecation --inline-diffs --globals= --ignore= --exclude= --no-timeouts
+			-A --async-only --compilers= --no-colors --retries= --sort --fail-zero`,
+		safe: "mocha --reporter spec --bail --check-leaks tests/",
+		asks: `
+			mocha src
+			mocha src/app.js
+			mocha -r ./src/app.js tests`,
+	},
+	{
+		names: "ava tap jasmine tape uvu borp lab nodeunit vows brittle brittle-node", does: "Run the tests",
+		effect: checks, operands: roleCode, then: loadsTestFiles,
+		flags: `-g= --grep= -t= --timeout= -R= --reporter= -b --bail --verbose --match= -J -j=
+			--serial --100 --cov --coverage --no-cov --no-coverage --check-coverage --spec
+			--no-check-coverage --coverage-report= -r=code --require=code --config=code
+			--expose-gc -p=code --pattern=code`,
+		safe: "tape 'tests/**/*.js'",
+		asks: "tape src/app.js",
+	},
+	{
+		names: "c8 nyc", does: "Report the tests' coverage",
+		effect: checks, launcher: true, operands: roleRest, then: measuresCoverage,
+		flags: `-r= --reporter= --all --100 --check-coverage --lines= --branches= --functions=
+			--statements= --include= --exclude= -x= -n= -s --silent --no-clean --cache --per-file`,
+		safe: `
+			nyc --reporter=text mocha
+			c8 report`,
+		asks: "nyc node src/app.js",
+	},
+	{
+		names: "tsd attw tstyche dtslint type-coverage es-check", does: "Check the types",
+		effect: checks, operands: roleCode,
+		flags: "-P --pack --profile= --detail --strict --at-least= --typings=code --files=code",
+	},
+	{
+		names: `editorconfig-checker lockfile-lint ls-lint size-limit installed-check
+			template-oss-check`,
+		does:   "Check the project",
+		effect: checks,
+	},
+	{
+		names: "evalmd", does: "Check the code in {}",
+		effect: checks, operands: roleCode,
+	},
+	{
+		names: "eclint",
+		subs:  []program{{names: "check", does: "Check {}", effect: checks, operands: roleCode}},
+	},
+	{
+		names: "remark", does: "Check {}",
+		effect: checks, operands: roleCode,
+		flags: "-q --quiet -f --frail",
+		when:  []variant{{flags: "-o --output", does: "Format {}", effect: fixes}},
+	},
+	{
+		names: "oxfmt", does: "Format {the code}",
+		effect: fixes, operands: roleCode,
+		when: onlyChecks,
+	},
+	{names: "tshy", does: "Build the project, and update its package.json", effect: fixes},
+	{
+		names: "istanbul",
+		subs: []program{
+			{
+				names: "cover", effect: checks, operands: roleRest, then: coversScript,
+				flags: "--report= -x= --print=",
+			},
+			{
+				names: "check-coverage report", does: "Report the tests' coverage",
+				effect: checks, operands: roleText,
+				flags: "--lines= --branches= --functions= --statements=",
+			},
+		},
+	},
+	{
+		names:  "webpack rollup tsup tsdown rolldown unbuild microbundle rspack",
+		does:   "Build the project",
+		effect: checks, operands: roleCode, then: refusesServer,
+		flags: `--mode= -c --config=? --dts --dts-only --minify --format= -f= --env= --environment=
+			--progress --color --sourcemap --bundleConfigAsCjs --configPlugin= --silent
+			--target= -o=output -d=output --out-dir=output --output-path=output`,
+		safe: "webpack --mode production --config webpack.prod.js",
+		asks: "webpack serve",
+	},
+	{
+		names:  "babel swc esbuild terser uglifyjs browserify postcss tailwindcss",
+		does:   "Build {}",
+		effect: checks, operands: roleCode,
+		flags: `-o=output --output=output --out-file=output --outfile=output -d=output
+			--out-dir=output --outdir=output -i=code --bundle --minify --platform= --format=
+			--target= --sourcemap=? --source-maps --source-map --extensions= --copy-files
+			--ignore= --packages= -c -m --compress --mangle --comments -s= --standalone=`,
+		safe: "esbuild src/app.js --bundle",
+		edit: "babel src -d lib",
+	},
+	{
+		names: "patch-package", does: "Apply the project's patches to its dependencies",
+		effect: checks,
+	},
+	{
+		names: "husky", does: "Set up the project's git hooks",
+		effect: checks, operands: roleText, then: setsUpHooks,
+		asks: "husky",
+	},
+	{names: "mkdirp", does: "Make the folder {}", effect: looks, operands: roleWrite},
+	{
+		names: "sequelize sequelize-cli knex typeorm drizzle-kit", does: "Change the database",
+		danger: action.Configures | action.LosesWork,
+	},
+	{
+		names: "codecov coveralls", does: "Send the tests' coverage to a website",
+		danger: action.Publishes,
+	},
+}}
+
+// measuresCoverage judges nyc and c8, which run a command or report on the last one.
+func measuresCoverage(c *call) {
+	checkReporters(c)
+	if len(c.rest) > 0 && (c.rest[0] == "report" || c.rest[0] == "check-coverage") {
+		c.judgeExtra(&coverageReport, c.rest[1:])
+		return
+	}
+	c.wrap(c.rest)
+}
+
+// coversScript judges istanbul, which runs a test runner or a script.
+func coversScript(c *call) {
+	command := withoutDashes(c.rest)
+	if len(command) > 0 && strings.HasSuffix(command[0], "mocha") {
+		c.wrap(append([]string{"mocha"}, command[1:]...))
+		return
+	}
+	c.runsScript(command)
+}
+
+var coverageReport = program{
+	effect: checks, then: checkReporters,
+	flags: "-r= --reporter= --100 --lines= --branches= --functions= --statements=",
+}
+
+// refusesServer is for bundlers, whose first operand can be a subcommand.
+func refusesServer(c *call) {
+	for _, settings := range c.values("--config") {
+		c.use(roleCode, settings)
+	}
+	for _, word := range c.operands {
+		if word != "build" && !strings.ContainsAny(word, "./") && !c.exists(word) {
+			c.unknown("Sayso does not know what %s does with %s.", c.title(), argv.Quoted(word))
+		}
+	}
+}
