@@ -39,6 +39,13 @@ func MatchName(glob, name string) (matches, ok bool) {
 	return matches, err == nil
 }
 
+// Named is a Filter for the names that a glob may match. The start is called start.
+func Named(glob, start string) Filter {
+	return func(name string) bool {
+		return Glob{}.match(glob, path.Base(path.Join(start, name)))
+	}
+}
+
 // Excluding is a Filter for the names that no glob matches, as with --exclude-dir.
 func Excluding(globs []string) Filter {
 	if len(globs) == 0 {

@@ -130,21 +130,26 @@ func (w *walker) guessListing(dir, word string) []*listing {
 	if !ok {
 		return nil // touch asks about it
 	}
-	fits := func(name string) bool {
-		matches, ok := reach.MatchName(path.Base(glob), path.Base(name))
-		return matches || !ok
-	}
+	fits := reach.Named(path.Base(glob), path.Base(folder))
 	scan := reach.Scan{Keeps: fits, ListsFolder: fits, Links: reach.ListsLinks}
 	return []*listing{{dir: dir, start: start, scan: scan, results: map[bool]reach.Result{}}}
 }
 
-// scanCost lets a command line have a few hundred scans.
-const scanCost = 500
+// rescanCost lets a command line look through the same folder a few hundred times.
+const rescanCost = 500
 
 func (w *walker) scan(scan reach.Scan, start string) reach.Result {
-	if !w.Spend(scanCost) {
+	cost := 1
+	if w.scanned[start] && w.files.IsFolder(start) {
+		cost = rescanCost
+	}
+	if !w.Spend(cost) {
 		return reach.Result{}
 	}
+	if w.scanned == nil {
+		w.scanned = map[string]bool{}
+	}
+	w.scanned[start] = true
 	if w.ignoresChanged {
 		scan.Skip &^= project.Ignored
 	}

@@ -54,6 +54,8 @@ type walker struct {
 
 	// listings has the programs that printed each word with the mark Found.
 	listings map[string][]*listing
+	// scanned has the folders that were looked through.
+	scanned map[string]bool
 	// ignoresChanged is set once a step may have taken a rule out of an ignore file.
 	ignoresChanged bool
 	// mayNegate is set if the line has a "!", with which an added rule takes others back.

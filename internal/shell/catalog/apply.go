@@ -198,22 +198,3 @@ func (c *call) useRevision(word string) {
 		c.shell.Expose(action.Reads, c.dir, word, reach.Scan{Flat: true})
 	}
 }
-
-// noteSpellings adds the other spellings of the flags that were given, or abbreviated.
-func (c *call) noteSpellings(groups string) {
-	for group := range strings.FieldsSeq(groups) {
-		spellings := strings.ReplaceAll(group, ",", " ")
-		isGiven := c.has(spellings) || slices.ContainsFunc(c.step.Words, func(word string) bool {
-			isShort := len(word) == len("-n") && argv.Among(spellings, word)
-			return isShort || len(word) > len("--") && abbreviates(word, spellings)
-		})
-		if isGiven {
-			c.spells(spellings)
-		}
-	}
-}
-
-// spells says that the call amounts to some flags, with spaces between.
-func (c *call) spells(flags string) {
-	c.step.Spellings = append(c.step.Spellings, strings.Fields(flags)...)
-}

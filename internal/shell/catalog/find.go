@@ -192,12 +192,10 @@ func (s *search) results(c *call) []string {
 // foundIn gives the words that stand for what a scan of root lists. Each file has one of some names.
 func (c *call) foundIn(root string, scan reach.Scan, names ...string) []string {
 	if strings.Contains(root, argv.Found) {
-		// These may be files below the folders that were listed before.
-		folder, _, _ := strings.Cut(root, argv.Found)
-		if scan.Flat {
-			return []string{root}
+		if !scan.Flat {
+			c.noteFilesBelow(root, scan)
 		}
-		return c.foundIn(folder+".", reach.Scan{Pattern: scan.Pattern, Links: scan.Links}, names...)
+		return []string{root}
 	}
 	folder := strings.TrimSuffix(root, "/") + "/"
 	if !c.isFolder(root) && c.exists(root) {
@@ -211,4 +209,15 @@ func (c *call) foundIn(root string, scan reach.Scan, names ...string) []string {
 	}
 	c.shell.NoteListing(c.dir, root, scan, lines)
 	return lines
+}
+
+// noteFilesBelow lets a listed word also stand for what a scan finds in the folders of that name.
+func (c *call) noteFilesBelow(word string, scan reach.Scan) {
+	folder, glob, _ := strings.Cut(word, argv.Found)
+	below := reach.Scan{
+		Keeps:       func(string) bool { return false },
+		ListsFolder: reach.Named(path.Base(glob), path.Base(folder)),
+		Pattern:     scan.Pattern,
+	}
+	c.shell.NoteListing(c.dir, folder+".", below.WithFolders(), []string{word})
 }

@@ -103,3 +103,11 @@ func (c *call) gitSettingsFiles() []string {
 	}
 	return repository.GitSettingsFiles(c.files.Home)
 }
+
+// setsGrepSyntax reports whether git's settings may choose the language of git grep.
+func (c *call) setsGrepSyntax() bool {
+	settings, err := project.ReadAllGitSettings(c.gitSettingsFiles(), c.files.Home)
+	return err != nil || slices.ContainsFunc(settings, func(setting project.GitSetting) bool {
+		return argv.Among("grep.patterntype grep.extendedregexp", setting.Key)
+	})
+}

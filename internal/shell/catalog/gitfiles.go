@@ -79,8 +79,8 @@ func gitGrep(c *call) {
 	if c.has("--untracked") {
 		scan = unignoredFiles
 	}
-	if !c.has("-L -W -p") {
-		scan.Pattern = c.searchPattern(c.grepSyntax("git"))
+	if syntax := c.grepSyntax("git"); !c.has("-L") && (syntax != reach.Basic || !c.setsGrepSyntax()) {
+		scan.Pattern = c.searchPattern(syntax)
 	}
 	if c.has(listsMatches) && c.only(listsMatches+" -z -i -E -F -P -w -I") && len(c.operands) > 0 &&
 		(len(c.operands) == 1 || c.beforeDashes == 1) {

@@ -239,7 +239,8 @@ var filePrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "rsync scp sftp rclone", does: "Copy files, perhaps to another computer",
-		danger: action.Publishes,
+		danger: action.Publishes, then: sendFiles,
+		flags: "--exclude=",
 		when: []variant{
 			{
 				danger: action.Deletes,

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"sayso/internal/reach"
@@ -10,28 +9,7 @@ import (
 )
 
 func ripgrep(c *call) {
-	var picks reach.Ripgrep
-	unrestricted := 0
-	for _, f := range c.flags {
-		switch {
-		case argv.Among("-u --unrestricted", f.name):
-			unrestricted++
-		case argv.Among("-g --glob --iglob", f.name) && len(f.values) > 0:
-			glob := reach.RipgrepGlob(f.values[0])
-			glob.AnyCase = f.name == "--iglob" || c.has("--glob-case-insensitive")
-			picks.Globs = append(picks.Globs, glob)
-		}
-	}
-	// rg applies each --iglob after all other globs.
-	isPlain := func(glob reach.Glob) bool { return !glob.AnyCase }
-	plain := slices.DeleteFunc(slices.Clone(picks.Globs), func(glob reach.Glob) bool { return glob.AnyCase })
-	picks.Globs = append(plain, slices.DeleteFunc(picks.Globs, isPlain)...)
-	picks.Hidden = unrestricted > 1 || c.has("-. --hidden --ignore-file")
-	picks.Ignored = unrestricted > 0 || c.has("--no-ignore --no-ignore-vcs --no-ignore-parent --ignore-file")
-	picks.Types = c.values("-t --type")
-	if c.has("--type-add") {
-		picks.Types = []string{"all"}
-	}
+	picks := c.ripgrepFilters()
 	search := textSearch{
 		scan: func(root string) reach.Scan {
 			scan := picks.Scan(path.Clean(root) == ".")
@@ -50,8 +28,39 @@ func ripgrep(c *call) {
 	}
 	if search.pattern != nil {
 		search.pattern.Multiline = c.has("-U --multiline")
+		for _, text := range c.values("-e") { // rg takes -e=x for -e x
+			if rest, ok := strings.CutPrefix(text, "="); ok {
+				search.pattern.Texts = append(search.pattern.Texts, rest)
+			}
+		}
 	}
 	c.searchText(search)
+}
+
+func (c *call) ripgrepFilters() reach.Ripgrep {
+	unrestricted := 0
+	for _, f := range c.flags {
+		if argv.Among("-u --unrestricted", f.name) {
+			unrestricted++
+		}
+	}
+	picks := reach.Ripgrep{
+		Hidden:  unrestricted > 1 || c.has("-. --hidden --ignore-file"),
+		Ignored: unrestricted > 0 || c.has("--no-ignore --no-ignore-vcs --no-ignore-parent --ignore-file"),
+		Types:   c.values("-t --type"),
+	}
+	if c.has("--type-add") {
+		picks.Types = []string{"all"}
+	}
+	// Each --iglob comes after all other globs, and -g=x is -g x.
+	for _, flags := range [...]string{"-g --glob", "--iglob"} {
+		for _, text := range c.values(flags) {
+			glob := reach.RipgrepGlob(strings.TrimPrefix(text, "="))
+			glob.AnyCase = flags == "--iglob" || c.has("--glob-case-insensitive")
+			picks.Globs = append(picks.Globs, glob)
+		}
+	}
+	return picks
 }
 
 func (c *call) modernSyntax(fixedFlags string) reach.Syntax {

@@ -4,6 +4,7 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"sayso/internal/action"
@@ -100,5 +101,18 @@ func (c *call) transfer(does string, each func(source, target string)) {
 	}
 	for _, target := range placed {
 		c.shell.MarkMoved(c.dir, target)
+	}
+}
+
+// sendFiles judges the folders that rsync and its kin copy. Which operand is a flag's value is not known.
+func sendFiles(c *call) {
+	var scan reach.Scan
+	takesBack := func(word string) bool { return argv.HasPrefix(word, "--include", "--filter", "-f", "-F") }
+	if !slices.ContainsFunc(c.step.Words, takesBack) {
+		scan.Keeps = reach.Excluding(c.values("--exclude"))
+		scan.Enters = scan.Keeps
+	}
+	for _, source := range c.operands[:max(len(c.operands)-1, 0)] {
+		c.shell.Expose(action.Reads, c.dir, source, scan)
 	}
 }

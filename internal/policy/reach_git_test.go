@@ -1,0 +1,92 @@
+package policy
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"sayso/internal/fixture"
+	"sayso/prefs"
+)
+
+func TestWhatGitHoldsIsShared(t *testing.T) {
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip("git is not installed")
+	}
+	for _, version := range []string{"2", "4"} {
+		home := homeWithSecrets(t)
+		if err := os.RemoveAll(filepath.Join(home.Project, ".git")); err != nil {
+			t.Fatal(err)
+		}
+		for _, args := range []string{"init", "add config src", "add -N tests", "update-index --index-version " + version} {
+			git := exec.Command("git", strings.Fields(args)...)
+			git.Dir = home.Project
+			if out, err := git.CombinedOutput(); err != nil {
+				t.Fatalf("git %s: %s", args, out)
+			}
+		}
+		p := New(balanced(), nil)
+		expect(t, home, p, allow, "git add .\ngit diff\ngit log -p\ngit grep TODO\ngit grep password -- src")
+		expect(t, home, p, ask, "git grep password\ngit ls-files | xargs cat")
+
+		home.Write(t, "config/secrets.yml", "db_password: a-newer-one\n")
+		expect(t, home, p, ask, "git diff\ngit diff HEAD\ngit diff config")
+		expect(t, home, p, allow, "git diff --stat\ngit diff src\ngit diff main..topic\ngit add -A")
+
+		expect(t, home, p, allow, "git grep 'TODO|password'")
+		home.Write(t, "../.gitconfig", "[grep]\npatternType = extended\n")
+		expect(t, home, p, ask, "git grep 'TODO|password'")
+
+		home.Write(t, "tests/server.key", "")
+		expect(t, home, p, ask, "git add -A")
+	}
+}
+
+func TestGitSettingsWithACredential(t *testing.T) {
+	const showsAll = `
+		git config --list
+		git config --get-regexp .
+		git config list`
+	const showsRemote = `
+		git remote -v
+		git remote get-url origin
+		git remote show origin
+		git ls-remote --get-url
+		git config remote.origin.url
+		cat .git/config
+		grep -r example.com .`
+	const showsNeither = `
+		git remote
+		git config user.name
+		git config --get-regexp '^user\.'
+		git fetch
+		grep -r TODO .`
+	remote := func(address string) string { return "[remote \"origin\"]\r\n\turl = " + address + "\r\n" }
+
+	for _, address := range []string{"git@example.com:a/b", "https://ann@example.com/b", "ssh://git@example.com:22/b"} {
+		home := fixture.New(t)
+		p := New(prefs.Default(), nil)
+		home.Write(t, ".git/config", remote(address)+"[user]\nsigningkey = ABC\n[credential]\nhelper = store\n")
+		expect(t, home, p, allow, showsAll+showsRemote+showsNeither)
+	}
+	for _, address := range []string{"https://ann:madeup@example.com/b", "https://madeup_0123456789abcdef@example.com/b"} {
+		home := fixture.New(t)
+		p := New(prefs.Default(), nil)
+		home.Write(t, ".git/config", remote(address))
+		expect(t, home, p, ask, showsAll+showsRemote)
+		expect(t, home, p, allow, showsNeither+"\ngit config --global --list")
+	}
+	for _, settings := range []string{
+		"[github]\ntoken = madeup", "[http \"https://example.com\"]\nextraheader = AUTHORIZATION: basic madeup",
+		"[url \"https://ann:madeup@example.com/\"]\ninsteadOf = x:", "[sendemail] smtpPass = madeup",
+	} {
+		home := fixture.New(t)
+		p := New(prefs.Default(), nil)
+		home.Write(t, "../.gitconfig", "[include]\npath = ~/more.inc\n")
+		home.Write(t, "../more.inc", settings)
+		expect(t, home, p, ask, showsAll)
+		expect(t, home, p, allow, showsNeither)
+	}
+}
