@@ -8,7 +8,8 @@ import (
 
 // searchedSecrets has an effect for each secret that an agent's search tool would
 // print from the folders among some files, and for each folder that cannot be read.
-func (s *site) searchedSecrets(search *action.TextSearch, dir string, files []action.Effect) []action.Effect {
+func (s *site) searchedSecrets(a *action.Action, dir string, files []action.Effect) []action.Effect {
+	search := a.Search
 	if search == nil || search.NamesOnly {
 		return nil
 	}
@@ -36,7 +37,8 @@ func (s *site) searchedSecrets(search *action.TextSearch, dir string, files []ac
 			effects = append(effects, action.Effect{Kind: action.Reads, Path: secret, Named: secret})
 		}
 		if reached.Err != nil {
-			effects = append(effects, action.Effect{Kind: action.Unclear, Why: reach.WhyUnread(reached.Err)})
+			why := reach.WhyUnread(reached.Err)
+			effects = append(effects, action.Effect{Kind: action.Unclear, Why: why})
 		}
 	}
 	return effects
@@ -53,8 +55,10 @@ var patternSyntaxes = map[action.PatternSyntax]reach.Syntax{
 func (m match) stopsShortOf(part *shell.Part) bool {
 	for inner := part; inner != m.start && inner.IsRemote; inner = inner.Parent {
 		launcher := inner.Parent
-		isSpelledOut := launcher.InTask == m.start.InTask && (launcher.RemoteWords > 0 || !launcher.IsRemote)
-		if isSpelledOut && len(m.rest) >= launcher.RemoteWords {
+		crossesOver := launcher.RemoteWords > 0 || !launcher.IsRemote
+		// A prefix for a task stands for all that its manifest spells out.
+		inAllowedTask := launcher.InTask && !m.start.InTask
+		if crossesOver && !inAllowedTask && len(m.rest) >= launcher.RemoteWords {
 			return true
 		}
 	}

@@ -20,9 +20,11 @@ func TestWhatGitHoldsIsShared(t *testing.T) {
 		if err := os.RemoveAll(filepath.Join(home.Project, ".git")); err != nil {
 			t.Fatal(err)
 		}
-		for _, args := range []string{"init", "add config src", "add -N tests", "update-index --index-version " + version} {
+		steps := []string{"init", "add config src", "add -N tests", "update-index --index-version " + version}
+		for _, args := range steps {
 			git := exec.Command("git", strings.Fields(args)...)
 			git.Dir = home.Project
+			git.Env = []string{"HOME=" + home.Dir} // GIT_DIR would lead to another repository
 			if out, err := git.CombinedOutput(); err != nil {
 				t.Fatalf("git %s: %s", args, out)
 			}
@@ -65,13 +67,17 @@ func TestGitSettingsWithACredential(t *testing.T) {
 		grep -r TODO .`
 	remote := func(address string) string { return "[remote \"origin\"]\r\n\turl = " + address + "\r\n" }
 
-	for _, address := range []string{"git@example.com:a/b", "https://ann@example.com/b", "ssh://git@example.com:22/b"} {
+	for _, address := range []string{
+		"git@example.com:a/b", "https://ann@example.com/b", "ssh://git@example.com:22/b",
+	} {
 		home := fixture.New(t)
 		p := New(prefs.Default(), nil)
 		home.Write(t, ".git/config", remote(address)+"[user]\nsigningkey = ABC\n[credential]\nhelper = store\n")
 		expect(t, home, p, allow, showsAll+showsRemote+showsNeither)
 	}
-	for _, address := range []string{"https://ann:madeup@example.com/b", "https://madeup_0123456789abcdef@example.com/b"} {
+	for _, address := range []string{
+		"https://ann:madeup@example.com/b", "https://madeup_0123456789abcdef@example.com/b",
+	} {
 		home := fixture.New(t)
 		p := New(prefs.Default(), nil)
 		home.Write(t, ".git/config", remote(address))
@@ -79,7 +85,8 @@ func TestGitSettingsWithACredential(t *testing.T) {
 		expect(t, home, p, allow, showsNeither+"\ngit config --global --list")
 	}
 	for _, settings := range []string{
-		"[github]\ntoken = madeup", "[http \"https://example.com\"]\nextraheader = AUTHORIZATION: basic madeup",
+		"[github]\ntoken = madeup",
+		"[http \"https://example.com\"]\nextraheader = AUTHORIZATION: basic madeup",
 		"[url \"https://ann:madeup@example.com/\"]\ninsteadOf = x:", "[sendemail] smtpPass = madeup",
 	} {
 		home := fixture.New(t)

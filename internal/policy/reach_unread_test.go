@@ -25,9 +25,12 @@ func TestUnreadableNeverTurnsAskIntoAllow(t *testing.T) {
 		return err
 	})
 	random := rand.New(rand.NewPCG(1, 2))
-	forms := strings.Split(`cat @/*;cat @/*/*;grep -r madeup @;grep -R madeup @;rg -u madeup @;rg madeup @;`+
-		`find @ -type f -exec cat {} +;find @ -name '*.txt' | xargs cat;cp -r @ copy;tar cf a.tar @;git add @;`+
-		`diff -r @ src;find @ -name '*.md' -exec sed -i 1d {} +;git -C @ config -l;cd @ && npm run deploy`, ";")
+	forms := []string{
+		"cat @/*", "cat @/*/*", "grep -r madeup @", "grep -R madeup @", "rg -u madeup @", "rg madeup @",
+		"find @ -type f -exec cat {} +", "find @ -name '*.txt' | xargs cat", "cp -r @ copy",
+		"tar cf a.tar @", "git add @", "diff -r @ src", "find @ -name '*.md' -exec sed -i 1d {} +",
+		"git -C @ config -l", "cd @ && npm run deploy",
+	}
 	folders := []string{".", "config", "local", "docs", "docs/deep", "src"}
 	p := New(balanced(), nil)
 	tried := 0
@@ -55,7 +58,8 @@ func TestUnreadableFolderIsNamed(t *testing.T) {
 	p := New(balanced(), nil)
 	fixture.Unreadable(t, filepath.Join(home.Project, "config"), func() {
 		for _, text := range []string{"grep -r TODO .", "cat config/*", "cp -r config x"} {
-			if j := p.Judge(command(home, text), nil); j.Decision != ask || !strings.Contains(j.Why.String(), "config") {
+			j := p.Judge(command(home, text), nil)
+			if j.Decision != ask || !strings.Contains(j.Why.String(), "config") {
 				t.Errorf("%q: got %s: %s", text, j.Decision, j.Why)
 			}
 		}

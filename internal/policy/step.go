@@ -62,7 +62,7 @@ func (s *site) readAction(a action.Action) *step {
 	switch a.Kind {
 	case action.Read:
 		read.files = s.locate(action.Reads, dir, a.Paths)
-		read.reached = s.searchedSecrets(a.Search, dir, read.files)
+		read.reached = s.searchedSecrets(&a, dir, read.files)
 	case action.Edit:
 		read.files = s.locate(action.Writes, dir, editedFiles(&a))
 	case action.Browser:

@@ -31,10 +31,13 @@ func IsGitSettings(file string) bool {
 // GitSettingsFiles lists where git looks for the project's settings, which need not exist.
 func (p Project) GitSettingsFiles(home string) []string {
 	files := []string{
-		"/etc/gitconfig", filepath.Join(home, ".gitconfig"), filepath.Join(configFolder(home), "git", "config"),
+		"/etc/gitconfig",
+		filepath.Join(home, ".gitconfig"),
+		filepath.Join(configFolder(home), "git", "config"),
 	}
 	if p.IsRepository() {
-		files = append(files, filepath.Join(p.git.shared, "config"), filepath.Join(p.git.own, "config.worktree"))
+		files = append(files, filepath.Join(p.git.shared, "config"))
+		files = append(files, filepath.Join(p.git.own, "config.worktree"))
 	}
 	return files
 }

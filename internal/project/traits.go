@@ -48,7 +48,9 @@ const (
 // Has reports whether t has any of the given traits.
 func (t Traits) Has(some Traits) bool { return t&some != 0 }
 
-var installedFolders = []string{"node_modules", "bower_components", "jspm_packages", ".pnpm-store", "site-packages"}
+var installedFolders = []string{
+	"node_modules", "bower_components", "jspm_packages", ".pnpm-store", "site-packages",
+}
 
 // generatedFolders are known by their name alone.
 var generatedFolders = []string{

@@ -16,14 +16,17 @@ import (
 
 var (
 	plainLines = []string{
-		"", "a", "b", "A", "ab", "aab", "ba", "a b", "a_b", "a-b", "a.b", "a*b", "a+b", "a?", "a|b", "(a)", "a{2}",
-		"{", "}", "[a]", `a\b`, "^a", "a$", "a^b", "a$b", "12", "a1", "d", "a\tb", "KEY=ab12", "# b a", "<a>", "&",
+		"", "a", "b", "A", "ab", "aab", "ba", "a b", "a_b", "a-b", "a.b", "a*b", "a+b", "a?", "a|b",
+		"(a)", "a{2}", "{", "}", "[a]", `a\b`, "^a", "a$", "a^b", "a$b", "12", "a1", "d", "a\tb",
+		"KEY=ab12", "# b a", "<a>", "&",
 	}
-	unusualLines = []string{"aéb", "é", "a\x00b", "a\xffb", "a b\r", "\ufeffab", "a\vb", "日本 a", "a\u00a0b", "٣"}
-
-	patternPieces = strings.Fields(`a a a b b A 1 d _ - = . . * * + ? | ( ) { } ^ $ ] é \| \( \) \+ \? \. \* \\ \[
-		\^ \$ \- \{ {2} {1,} {,2} \{2\} \{0,1\} \w \W \s \S \d \D \b \B \< \> \t (a|b) \(a\|b\) (?:a) (?i) [ab] [^a]
-		[a-c] [^a-z] [A-Z] []a] [a-] [\w] [\]] [\.] [a&&b] [[:digit:]] [^[:space:]] [[a] \1`)
+	unusualLines = []string{
+		"aéb", "é", "a\x00b", "a\xffb", "a b\r", "\ufeffab", "a\vb", "日本 a", "a\u00a0b", "٣",
+	}
+	patternPieces = strings.Fields(`a a a b b A 1 d _ - = . . * * + ? | ( ) { } ^ $ ] é \| \( \) \+ \?
+		\. \* \\ \[ \^ \$ \- \{ {2} {1,} {,2} \{2\} \{0,1\} \w \W \s \S \d \D \b \B \< \> \t (a|b)
+		\(a\|b\) (?:a) (?i) [ab] [^a] [a-c] [^a-z] [A-Z] []a] [a-] [\w] [\]] [\.] [a&&b] [[:digit:]]
+		[^[:space:]] [[a] \1`)
 )
 
 // writeLines makes a file of each line.
@@ -130,11 +133,15 @@ func TestRipgrepFiltersAgreeWithTheTool(t *testing.T) {
 	secrets := strings.Fields(".env a.key a/.env a/b.pem a/b/secrets.yml .b/c.key skip/d.key b/secrets.json")
 	for _, name := range append(secrets, ".git/HEAD", ".gitignore") {
 		file := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, []byte("skip\n*.pem\n"), 0o600)); err != nil {
+		if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(file, []byte("skip\n*.pem\n"), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	globs := strings.Fields(`* *.key *.{key,yml} .* a a/ a/* a/** **/b/** /a.key b/*.json **/*.pem [ab].* [!a]*`)
+	globs := strings.Fields(`* *.key *.{key,yml} .* a a/ a/* a/**
+		**/b/** /a.key b/*.json **/*.pem [ab].* [!a]*`)
 	random := rand.New(rand.NewPCG(5, 6))
 	for range 150 {
 		picks := Ripgrep{Hidden: random.IntN(2) == 0, Ignored: random.IntN(3) == 0}

@@ -38,6 +38,9 @@ type Scan struct {
 // Filter takes a path with forward slashes. That of the start itself is ".".
 type Filter func(name string) bool
 
+// None is the Filter that takes nothing.
+func None(string) bool { return false }
+
 func (f Filter) takes(name string) bool { return f == nil || f(name) }
 
 // LinkUse is what a tool does with the links that it meets.

@@ -31,8 +31,9 @@ const (
 // know, and for what the tools of one language read in different ways.
 func translate(pattern string, language Syntax) (string, bool) {
 	hasControl := strings.ContainsFunc(pattern, func(r rune) bool { return r < ' ' && r != '\t' })
+	isText := !hasControl && utf8.ValidString(pattern)
 	switch {
-	case language == Untried || hasControl || len(pattern) > maxPatternLength || !utf8.ValidString(pattern):
+	case language == Untried || !isText || len(pattern) > maxPatternLength:
 		return "", false
 	case language == Fixed:
 		return regexp.QuoteMeta(pattern), true
@@ -152,7 +153,8 @@ func (t *translator) interval() bool {
 	isCount := func(text string) bool {
 		return text == "0" || text != "" && text[0] != '0' && !strings.Contains(text, ",")
 	}
-	return isCount(least) && (most == "" || isCount(most)) && t.takeOperator("}") && t.repeat("{"+bounds+"}")
+	hasBounds := isCount(least) && (most == "" || isCount(most))
+	return hasBounds && t.takeOperator("}") && t.repeat("{"+bounds+"}")
 }
 
 // escape reads the character after a backslash.

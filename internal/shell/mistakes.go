@@ -34,8 +34,8 @@ func (p *process) Place(dir, source, target string) {
 		isRepeated = isRepeated || follows && !p.usedSince(before.at, path)
 	}
 	if isRepeated && !p.mayBeFolder(path) {
-		p.part.AddUnreadable(words.Say(
-			"It puts several files at the one name %s, so only the last would be kept.", argv.Quoted(target)))
+		const why = "It puts several files at the one name %s, so only the last would be kept."
+		p.part.AddUnreadable(words.Say(why, argv.Quoted(target)))
 	}
 	if p.placed == nil {
 		p.placed = map[string]placement{}
@@ -46,10 +46,9 @@ func (p *process) Place(dir, source, target string) {
 // usedSince reports whether a step from an index on may have read a file.
 func (w *walker) usedSince(at int, path string) bool {
 	w.Spend(len(w.parts) - at)
+	runsCode := func(e action.Effect) bool { return e.Kind == action.Runs || e.Kind == action.Unknown }
 	return slices.ContainsFunc(w.parts[at:], func(part *Part) bool {
-		return part.Dangers != 0 || slices.ContainsFunc(part.Effects, func(e action.Effect) bool {
-			return e.Kind == action.Runs || e.Kind == action.Unknown || e.Kind == action.Reads && e.Path == path
-		})
+		return part.Dangers != 0 || part.reads(path) || slices.ContainsFunc(part.Effects, runsCode)
 	})
 }
 
@@ -67,23 +66,25 @@ func (w *walker) mayBeFolder(path string) bool {
 
 // checkOverwrites asks if a file is emptied for output before the readers get to it.
 func (w *walker) checkOverwrites(writers, readers []*Part) {
+	const why = "It empties %s before reading it, so its contents would be lost."
 	for _, writer := range writers {
-		if !writer.EmptiesFiles {
+		if !writer.EmptiesFiles || !w.Spend(len(readers)/8) {
 			continue
 		}
 		for _, e := range writer.Effects {
-			if e.Kind == action.Writes && argv.Known(e.Text) && w.anyReads(readers, e.Path) {
-				why := words.Say("It empties %s before reading it, so its contents would be lost.", argv.Quoted(e.Text))
-				writer.AddUnreadable(why)
+			comesTooLate := func(reader *Part) bool {
+				return reader.substitutions <= writer.substitutions && reader.reads(e.Path)
+			}
+			if e.Kind == action.Writes && argv.Known(e.Text) && slices.ContainsFunc(readers, comesTooLate) {
+				writer.AddUnreadable(words.Say(why, argv.Quoted(e.Text)))
 			}
 		}
 	}
 }
 
-func (w *walker) anyReads(parts []*Part, path string) bool {
-	return w.Spend(len(parts)/8) && slices.ContainsFunc(parts, func(part *Part) bool {
-		return !part.substituted && slices.ContainsFunc(part.Effects, func(e action.Effect) bool {
-			return e.Kind == action.Reads && e.Path == path && !e.Tree
-		})
+// reads reports whether a part reads one file. git's paths, which may be those of a commit, do not count.
+func (p *Part) reads(path string) bool {
+	return slices.ContainsFunc(p.Effects, func(e action.Effect) bool {
+		return e.Kind == action.Reads && e.Path == path && !e.Tree
 	})
 }

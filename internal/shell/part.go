@@ -30,8 +30,8 @@ type Part struct {
 	// IsRemote is set for a step in a container or on another computer.
 	IsRemote bool
 
-	// substituted is set for a step inside "$(…)".
-	substituted bool
+	// substitutions counts the "$(…)" around the step.
+	substitutions int
 	// appends is set for a redirection that adds to its file.
 	appends bool
 }

@@ -101,7 +101,8 @@ func (w *walker) touchListedLinks(part *Part, e action.Effect, dir, name string)
 // the same word, and then it stands for the files of both.
 func (w *walker) listed(dir, word string, withFolders bool) reach.Result {
 	listings := w.listings[word]
-	if len(listings) == 0 || slices.ContainsFunc(listings, func(l *listing) bool { return l.dir != dir }) {
+	ranElsewhere := func(l *listing) bool { return l.dir != dir }
+	if len(listings) == 0 || slices.ContainsFunc(listings, ranElsewhere) {
 		listings = w.guessListing(dir, word)
 	}
 	var all reach.Result

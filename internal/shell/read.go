@@ -80,8 +80,8 @@ type scope struct {
 	env     catalog.Environment
 	// isRemote is set in a container or on another computer.
 	isRemote bool
-	// substituting is set inside "$(…)", which runs before its command's redirections.
-	substituting bool
+	// substitutions counts the "$(…)" around this point. Each runs before its command's redirections.
+	substitutions int
 	// piped is set for a cmdlet that is handed objects, which can stand in for its paths.
 	piped bool
 	// pipeline is the index of the part that its pipeline starts with.
@@ -183,7 +183,7 @@ func (w *walker) onWindowsShell() bool { return catalog.IsWindowsShell(w.shell) 
 func (w *walker) newPart(command []string) *Part {
 	part := &Part{Step: catalog.Step{Words: command}, Parent: w.parent, InTask: w.inTask}
 	part.IsRemote = w.isRemote
-	part.substituted = w.substituting
+	part.substitutions = w.substitutions
 	w.parts = append(w.parts, part)
 	return part
 }

@@ -148,10 +148,9 @@ func (w *walker) expansion(part syntax.WordPart, s *state) string {
 	case *syntax.ParamExp:
 		value = w.parameter(part, s)
 	case *syntax.CmdSubst:
-		outer := w.substituting
-		w.substituting = true
+		w.substitutions++
 		value = strings.TrimRight(w.list(part.Stmts, s, argv.AnyText).out, "\n")
-		w.substituting = outer
+		w.substitutions--
 		if part.TempFile || part.ReplyVar {
 			w.unclear("The command uses “${ …; }”, which Sayso does not follow.")
 		}

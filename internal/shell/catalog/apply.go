@@ -194,7 +194,7 @@ func (c *call) useRevision(word string) {
 		}
 	}
 	c.shell.Touch(action.Effect{Kind: action.Reads, Tree: true}, c.dir, word)
-	if strings.Contains(word, argv.Found) && c.name[len(c.name)-1] == "blame" {
+	if strings.Contains(word, argv.Found) && c.subcommand() == "blame" {
 		c.shell.Expose(action.Reads, c.dir, word, reach.Scan{Flat: true})
 	}
 }

@@ -78,6 +78,9 @@ func Judge(step *Step, setting Setting, shell Shell) (output string) {
 // title names the program and its subcommands in a sentence.
 func (c *call) title() words.Sentence { return argv.QuotedCommand(c.name) }
 
+// subcommand is the last word of the name.
+func (c *call) subcommand() string { return c.name[len(c.name)-1] }
+
 // unknown asks about a program or a flag with no entry. An allowed prefix can cover it.
 func (c *call) unknown(why words.Template, args ...words.Phrase) {
 	c.shell.Add(action.Effect{Kind: action.Unknown, Why: words.Say(why, args...)})

@@ -42,10 +42,10 @@ func kubernetesSecrets(c *call) {
 		c.reveals("It shows the cluster's secrets.")
 		return
 	}
-	verb := c.name[len(c.name)-1]
+	verb := c.subcommand()
 	showsAll := verb == "describe" || verb == "get" && !picksPlainFields(format)
 	if showsAll && !arePlainKinds(c.operands) {
-		c.reveals("It shows settings and environment variables in the cluster, which often hold passwords.")
+		c.reveals("It shows the cluster's variables or settings, which often hold passwords.")
 	}
 }
 

@@ -14,6 +14,13 @@ func unidentifiedIfRuns(c *call) {
 	c.step.Unidentified = c.step.Dangers&action.RunsCode != 0
 }
 
+// onlyItself lists a file or a folder, and nothing below it.
+var onlyItself = reach.Scan{
+	Enters:      reach.None,
+	Keeps:       reach.None,
+	ListsFolder: func(name string) bool { return name == "." },
+}
+
 // list notes that plain ls prints its files back, or names in the current folder.
 func list(c *call) {
 	if !c.only("-1 -d -t -r -S") || len(c.operands) > argv.MaxDepth {
@@ -30,9 +37,7 @@ func list(c *call) {
 		if c.files.IsLink(c.dir, name) {
 			return
 		}
-		none := func(string) bool { return false }
-		isStart := func(name string) bool { return name == "." }
-		c.shell.NoteListing(c.dir, name, reach.Scan{Enters: none, Keeps: none, ListsFolder: isStart}, []string{line})
+		c.shell.NoteListing(c.dir, name, onlyItself, []string{line})
 	}
 	if len(lines) > 0 {
 		c.output = strings.Join(lines, "\n")
@@ -126,7 +131,8 @@ func tar(c *call, args []string) {
 	}
 }
 
-// leadingExcludes gives tar's patterns, if they come first: GNU's tar applies one only to what follows it.
+// leadingExcludes gives tar's patterns, if they come first.
+// GNU's tar applies one only to what follows it.
 func leadingExcludes(c *call) []string {
 	isOperand := func(word string) bool { return slices.Contains(c.operands, word) }
 	isExclude := func(word string) bool { return strings.HasPrefix(word, "--exclude") }
@@ -138,8 +144,9 @@ func leadingExcludes(c *call) []string {
 }
 
 func zip(c *call) {
+	scan := reach.Scan{Flat: !c.has("-r"), Links: reach.FollowsLinks}
 	for _, name := range c.operands[min(len(c.operands), 1):] {
-		c.shell.Expose(action.Reads, c.dir, name, reach.Scan{Flat: !c.has("-r"), Links: reach.FollowsLinks})
+		c.shell.Expose(action.Reads, c.dir, name, scan)
 	}
 }
 
@@ -172,7 +179,7 @@ func diff(c *call) {
 	scan.Keeps = reach.Excluding(c.values("-x --exclude"))
 	scan.Enters = scan.Keeps
 	if !c.has("-r --recursive") {
-		scan.Enters = func(string) bool { return false }
+		scan.Enters = reach.None
 	}
 	for _, name := range c.operands {
 		c.shell.Expose(action.Reads, c.dir, name, scan)

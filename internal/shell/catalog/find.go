@@ -215,7 +215,7 @@ func (c *call) foundIn(root string, scan reach.Scan, names ...string) []string {
 func (c *call) noteFilesBelow(word string, scan reach.Scan) {
 	folder, glob, _ := strings.Cut(word, argv.Found)
 	below := reach.Scan{
-		Keeps:       func(string) bool { return false },
+		Keeps:       reach.None,
 		ListsFolder: reach.Named(path.Base(glob), path.Base(folder)),
 		Pattern:     scan.Pattern,
 	}

@@ -61,8 +61,21 @@ var (
 
 func exactly(isTrue bool) answer { return answer{isTrue, !isTrue} }
 
+func (a answer) not() answer { return answer{a.canBeFalse, a.canBeTrue} }
+
+func (a answer) and(b answer) answer {
+	return answer{a.canBeTrue && b.canBeTrue, a.canBeFalse || b.canBeFalse}
+}
+
+func (a answer) or(b answer) answer { return a.not().and(b.not()).not() }
+
 // chance says whether a term is reached.
 type chance struct{ maybe, surely bool }
+
+// after is the chance of a term that is only reached if a test was true.
+func (c chance) after(test answer) chance {
+	return chance{c.maybe && test.canBeTrue, c.surely && !test.canBeFalse}
+}
 
 // findTrial works an expression out for one file.
 type findTrial struct {
@@ -100,8 +113,7 @@ func (t *findTrial) take(words string) bool {
 func (t *findTrial) alternatives(reached chance) answer {
 	result := t.sequence(reached)
 	for t.take("-o -or") {
-		next := t.sequence(chance{reached.maybe && result.canBeFalse, reached.surely && !result.canBeTrue})
-		result = answer{result.canBeTrue || result.canBeFalse && next.canBeTrue, result.canBeFalse && next.canBeFalse}
+		result = result.or(t.sequence(reached.after(result.not())))
 	}
 	return result
 }
@@ -112,8 +124,7 @@ func (t *findTrial) sequence(reached chance) answer {
 		if t.take("-a -and") {
 			continue
 		}
-		next := t.negation(chance{reached.maybe && result.canBeTrue, reached.surely && !result.canBeFalse})
-		result = answer{result.canBeTrue && next.canBeTrue, result.canBeFalse || result.canBeTrue && next.canBeFalse}
+		result = result.and(t.negation(reached.after(result)))
 	}
 	return result
 }
@@ -125,7 +136,7 @@ func (t *findTrial) negation(reached chance) answer {
 	}
 	result := t.primary(reached)
 	if negated {
-		return answer{result.canBeFalse, result.canBeTrue}
+		return result.not()
 	}
 	return result
 }

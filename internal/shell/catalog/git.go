@@ -119,7 +119,7 @@ func (c *call) useRefspec(refspec string) {
 		c.harms(action.LosesWork, "Overwrite a branch with the remote's")
 	case strings.Contains(local, "*") && !strings.HasPrefix(local, "refs/remotes/"):
 		// git's settings can turn pruning on too.
-		c.harms(action.LosesWork, "Make your branches or tags the same as the remote's, which can delete some")
+		c.harms(action.LosesWork, "Match your branches or tags to the remote's, and maybe delete some")
 	case hasLocal && c.has("-p --prune") && !strings.HasPrefix(local, "refs/remotes/"):
 		c.harms(action.LosesWork, "Update {} from the remote, or delete it", local)
 	case hasLocal:

@@ -20,6 +20,11 @@ var (
 	newFiles       = reach.Scan{Skip: project.GitData | project.Ignored, Git: reach.Untracked}
 )
 
+const (
+	diffSummaries = "--name-only --name-status --stat --numstat --shortstat --quiet -s --no-patch"
+	diffNameFlags = "--name-only --cached --staged --diff-filter -z --relative --no-renames -r"
+)
+
 func gitDiff(c *call) {
 	if c.has("--no-index") || c.isOutsideGit() {
 		for _, name := range c.operands {
@@ -28,25 +33,26 @@ func gitDiff(c *call) {
 		return
 	}
 	specs := c.operands[max(c.beforeDashes, 0):]
-	showsNoLines := c.has("--name-only --name-status --stat --numstat --shortstat --quiet -s --no-patch") &&
-		!c.has("-p -u --patch -U --unified")
-	comparesCommits := c.has("--cached --staged") || c.name[len(c.name)-1] == "diff-tree" ||
-		slices.ContainsFunc(c.operands, func(word string) bool { return strings.Contains(word, "..") && !c.exists(word) })
-	if !showsNoLines && !comparesCommits {
+	isRange := func(word string) bool { return strings.Contains(word, "..") && !c.exists(word) }
+	comparesCommits := c.has("--cached --staged") || c.subcommand() == "diff-tree" ||
+		slices.ContainsFunc(c.operands, isRange)
+	showsLines := !c.has(diffSummaries) || c.has("-p -u --patch -U --unified")
+	if showsLines && !comparesCommits {
 		// What is committed is shared, but what was typed into it since is not.
 		c.exposeSpecs(specs, modifiedFiles, ":/")
 	}
-	if c.has("--name-only") && c.only("--name-only --cached --staged --diff-filter -z --relative --no-renames -r") {
-		scan := trackedFiles
-		if c.beforeDashes < 0 {
-			specs = nil
-		}
-		if len(c.operands) == len(specs) && !comparesCommits {
-			scan.Git = reach.Modified
-		}
-		scan.Links = reach.ListsLinks
-		c.printsSpecs(specs, scan)
+	if !c.has("--name-only") || !c.only(diffNameFlags) {
+		return
 	}
+	if c.beforeDashes < 0 {
+		specs = nil
+	}
+	scan := trackedFiles
+	scan.Links = reach.ListsLinks
+	if len(c.operands) == len(specs) && !comparesCommits {
+		scan.Git = reach.Modified
+	}
+	c.printsSpecs(specs, scan)
 }
 
 // isOutsideGit reports two folders that git would compare as plain ones.
@@ -67,8 +73,8 @@ func gitListFiles(c *call) {
 		scan = unignoredFiles
 	}
 	scan.Links = reach.ListsLinks
-	if c.only("-c -m -z --cached --modified") ||
-		c.has("--exclude-standard") && c.only("-c -m -o -z --cached --modified --others --exclude-standard") {
+	const tracked = "-c -m -z --cached --modified"
+	if c.only(tracked) || c.has("--exclude-standard") && c.only(tracked+" -o --others --exclude-standard") {
 		c.printsSpecs(c.operands, scan)
 	}
 }
@@ -103,7 +109,7 @@ func gitStash(c *call) {
 	if !c.has("-u --include-untracked") {
 		return
 	}
-	if c.name[len(c.name)-1] == "save" { // its operands are a message
+	if c.subcommand() == "save" { // its operands are a message
 		c.exposeSpecs(nil, newFiles, ":/")
 	} else {
 		c.exposeSpecs(c.operands, newFiles, ":/")
@@ -112,9 +118,10 @@ func gitStash(c *call) {
 
 // exposeSpecs judges the secrets that pathspecs pick, or else that a default one does.
 func (c *call) exposeSpecs(specs []string, scan reach.Scan, otherwise string) {
+	takesRevisions := !argv.Among("add stage", c.subcommand())
 	picking := slices.DeleteFunc(slices.Clone(specs), func(spec string) bool {
-		mayBeRevision := c.name[len(c.name)-1] != "add" && !c.exists(spec) && !strings.ContainsAny(spec, "*?[:")
-		return mayBeRevision || excludedPath(spec) != ""
+		isPath := c.exists(spec) || strings.ContainsAny(spec, "*?[:"+argv.Found)
+		return takesRevisions && !isPath || isExclusion(spec)
 	})
 	if len(picking) == 0 {
 		picking = []string{otherwise}
@@ -124,6 +131,8 @@ func (c *call) exposeSpecs(specs []string, scan reach.Scan, otherwise string) {
 		c.shell.Expose(action.Reads, c.dir, start, narrowed)
 	}
 }
+
+func isExclusion(spec string) bool { return excludedPath(spec) != "" }
 
 // excludedPath is what a pathspec such as ":!x" leaves out, or empty.
 func excludedPath(spec string) string {
@@ -174,7 +183,7 @@ func (c *call) printsSpecs(specs []string, scan reach.Scan) {
 	if len(specs) > argv.MaxDepth {
 		return
 	}
-	picking := slices.DeleteFunc(slices.Clone(specs), func(spec string) bool { return excludedPath(spec) != "" })
+	picking := slices.DeleteFunc(slices.Clone(specs), isExclusion)
 	if len(picking) == 0 {
 		picking = []string{"."}
 	}

@@ -87,7 +87,7 @@ func selectString(c *call) {
 
 // childItemFilters follows Get-ChildItem's -Recurse, -Filter and -Include.
 func childItemFilters(words []string) (enters, keeps reach.Filter) {
-	enters = func(string) bool { return false }
+	enters = reach.None
 	var globs []string
 	inList := false
 	for _, word := range words {

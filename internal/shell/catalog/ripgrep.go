@@ -38,6 +38,7 @@ func ripgrep(c *call) {
 }
 
 func (c *call) ripgrepFilters() reach.Ripgrep {
+	const searchesIgnored = "--no-ignore --no-ignore-vcs --no-ignore-parent --ignore-file"
 	unrestricted := 0
 	for _, f := range c.flags {
 		if argv.Among("-u --unrestricted", f.name) {
@@ -46,7 +47,7 @@ func (c *call) ripgrepFilters() reach.Ripgrep {
 	}
 	picks := reach.Ripgrep{
 		Hidden:  unrestricted > 1 || c.has("-. --hidden --ignore-file"),
-		Ignored: unrestricted > 0 || c.has("--no-ignore --no-ignore-vcs --no-ignore-parent --ignore-file"),
+		Ignored: unrestricted > 0 || c.has(searchesIgnored),
 		Types:   c.values("-t --type"),
 	}
 	if c.has("--type-add") {

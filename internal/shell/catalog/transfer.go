@@ -45,7 +45,8 @@ func link(c *call) {
 
 // useWhole reads a file or a folder, giving the secrets in it a new place.
 func (c *call) useWhole(name string, scan reach.Scan) {
-	c.shell.Touch(action.Effect{Kind: action.Reads, Tree: c.isFolder(name) || !c.exists(name)}, c.dir, name)
+	mayBeFolder := c.isFolder(name) || !c.exists(name)
+	c.shell.Touch(action.Effect{Kind: action.Reads, Tree: mayBeFolder}, c.dir, name)
 	c.shell.Expose(action.Reads, c.dir, name, scan)
 }
 
@@ -107,7 +108,9 @@ func (c *call) transfer(does string, each func(source, target string)) {
 // sendFiles judges the folders that rsync and its kin copy. Which operand is a flag's value is not known.
 func sendFiles(c *call) {
 	var scan reach.Scan
-	takesBack := func(word string) bool { return argv.HasPrefix(word, "--include", "--filter", "-f", "-F") }
+	takesBack := func(word string) bool {
+		return argv.HasPrefix(word, "--include", "--filter", "-f", "-F")
+	}
 	if !slices.ContainsFunc(c.step.Words, takesBack) {
 		scan.Keeps = reach.Excluding(c.values("--exclude"))
 		scan.Enters = scan.Keeps
