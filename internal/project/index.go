@@ -30,12 +30,15 @@ func (e IndexEntry) Describes(file string) bool {
 
 var errIndexFormat = errors.New("a format of git's that Sayso does not know")
 
+// IndexFile is where a repository lists the files that it tracks.
+func (p Project) IndexFile() string { return filepath.Join(p.git.own, "index") }
+
 // Index gives the entries of those among some files that git tracks. Outside git there are none.
 func (p Project) Index(files []string) (map[string]IndexEntry, error) {
 	if !p.IsRepository() {
 		return nil, nil
 	}
-	path := filepath.Join(p.git.own, "index")
+	path := p.IndexFile()
 	data, err := readUpTo(path, maxIndexSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
