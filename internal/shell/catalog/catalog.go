@@ -155,7 +155,7 @@ const (
 var catalogue = [...]*ecosystem{
 	&builtinPrograms, &wrapperPrograms, &filePrograms, &textPrograms, &searchPrograms,
 	&systemPrograms, &networkPrograms, &gitPrograms, &forgePrograms, &taskPrograms,
-	&nodePrograms, &javascriptPrograms, &javascriptTools,
+	&nodePrograms, &javascriptPrograms, &javascriptTools, &javascriptRuntimes,
 	&pythonPrograms, &pythonTools, &goPrograms,
 	&rustPrograms, &jvmPrograms, &dotnetPrograms, &rubyPrograms, &phpPrograms,
 	&nativePrograms, &otherLanguages, &containerPrograms,

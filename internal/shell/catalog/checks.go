@@ -60,6 +60,17 @@ func (c *call) checkScript(command []string) {
 	}
 }
 
+// checkSettings asks if a check points one of its tools at settings with a risky name.
+// Production is left to the test runners, since a build may be for it.
+func (c *call) checkSettings() {
+	for _, value := range c.values(targetFlags) {
+		if word, ok := taskfile.RiskyWord(value, true); ok && word != "release" {
+			c.unknown("It uses the settings %s, and %s suggests more than a check.",
+				argv.Quoted(value), argv.Quoted(word))
+		}
+	}
+}
+
 // excusesUnknownValue reports whether a check hands one of its tools a value that is
 // only known when it runs. That is the project's setting, as a config file would be.
 func (c *call) excusesUnknownValue() bool {

@@ -21,7 +21,7 @@ type Environment struct {
 func (e *Environment) Set(name, value string) {
 	switch {
 	case name == "VIRTUAL_ENV":
-		e.VirtualEnv = value != ""
+		e.VirtualEnv = value != "" && argv.Known(value)
 	case name == strings.ToUpper(name) && taskfile.NamesProduction(value):
 		e.Production = true
 	}

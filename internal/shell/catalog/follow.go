@@ -41,6 +41,9 @@ func (c *call) follow(p *program, args []string) {
 			return
 		}
 		c.apply(p)
+		if c.inCheck && p.effect == checks {
+			c.checkSettings()
+		}
 	}
 	if p.then != nil {
 		p.then(c)

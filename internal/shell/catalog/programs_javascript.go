@@ -125,7 +125,8 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 		},
 	},
 	{
-		names: "eslint oxlint stylelint xo standard semistandard ts-standard tslint jshint jscs", does: "Check {the code}",
+		names:  "eslint oxlint stylelint xo standard semistandard ts-standard tslint jshint jscs",
+		does:   "Check {the code}",
 		effect: checks, version: "-v", operands: roleCode, then: checkReporters,
 		flags: `--ext= --quiet --max-warnings= -f= --format= -c=code --config=code --cache
 			--no-cache --no-color --color --no-ignore --ignore-pattern= --no-warn-ignored
@@ -264,7 +265,11 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 		safe: "cross-env NODE_ENV=test vitest run",
 		asks: "shx rm -rf build",
 	},
-	{names: "dotenv env-cmd", launcher: true, flags: "-e= -f= -c=", operands: roleCommand},
+	{
+		names: "dotenv env-cmd", effect: looks, launcher: true, operands: roleCommand,
+		flags: "-e= -f= -c=", then: loadsVariables,
+		asks: "dotenv -e .env.test -- jest",
+	},
 	{
 		names: "tsx ts-node vite-node babel-node nodemon zx", effect: looks, launcher: true,
 		version: "-v", operands: roleRest, then: interpreter,

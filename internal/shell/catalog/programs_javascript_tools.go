@@ -1,10 +1,12 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 
 	"sayso/internal/action"
 	"sayso/internal/shell/argv"
+	"sayso/internal/shell/taskfile"
 )
 
 // javascriptTools are the smaller test runners, bundlers and checkers of npm's world.
@@ -25,7 +27,8 @@ var javascriptTools = ecosystem{home: nodeModules, programs: []program{
 			mocha -r ./src/app.js tests`,
 	},
 	{
-		names: "ava tap jasmine tape uvu borp lab nodeunit vows brittle brittle-node", does: "Run the tests",
+		names:  "ava tap jasmine tape uvu borp lab nodeunit vows brittle brittle-node",
+		does:   "Run the tests",
 		effect: checks, operands: roleCode, then: loadsTestFiles,
 		flags: `-g= --grep= -t= --timeout= -R= --reporter= -b --bail --verbose --match= -J -j=
 			--serial --100 --cov --coverage --no-cov --no-coverage --check-coverage --spec
@@ -90,7 +93,7 @@ var javascriptTools = ecosystem{home: nodeModules, programs: []program{
 		},
 	},
 	{
-		names:  "webpack rollup tsup tsdown rolldown unbuild microbundle rspack",
+		names:  "webpack rollup tsup tsdown rolldown unbuild microbundle rspack next-sitemap",
 		does:   "Build the project",
 		effect: checks, operands: roleCode, then: refusesServer,
 		flags: `--mode= -c --config=? --dts --dts-only --minify --format= -f= --env= --environment=
@@ -164,5 +167,17 @@ func refusesServer(c *call) {
 		if word != "build" && !strings.ContainsAny(word, "./") && !c.exists(word) {
 			c.unknown("Sayso does not know what %s does with %s.", c.title(), argv.Quoted(word))
 		}
+	}
+}
+
+// loadsVariables lets a check take variables from a file, if that is one for tests.
+func loadsVariables(c *call) {
+	files := c.values("-e -f -c")
+	isForTests := len(files) > 0 && !slices.ContainsFunc(files, func(file string) bool {
+		_, isRisky := taskfile.RiskyWord(file, false)
+		return isRisky || !taskfile.RunsTests(file)
+	})
+	if !c.inCheck || !isForTests {
+		c.unknown("It sets variables from a file, which can change what programs do.")
 	}
 }

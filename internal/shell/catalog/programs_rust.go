@@ -172,7 +172,7 @@ func cargo(c *call, args []string) {
 			c.useTask(args[at], taskfile.Other, true)
 			c.useArgs(args[at+1:], taskfile.Other, true)
 			c.judgeExtra(&cargoOptions, args[:at])
-			c.runBody(found, strings.Join(args, " "), taskfile.Other)
+			c.runBody(found, args[at], taskfile.Other)
 			return
 		}
 	}

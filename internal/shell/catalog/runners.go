@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -88,11 +89,12 @@ func (c *call) findTask(r runner, task taskfile.Request) foundTask {
 }
 
 // runTask judges a task by its body or, where there is no manifest at all, by its
-// name. It returns the arguments that the task left for further tasks.
-func (c *call) runTask(r runner, name string, args []string) (unused []string) {
-	return c.runFound(c.findTask(r, taskfile.Request{Name: name, Args: args}), name, args)
+// name.
+func (c *call) runTask(r runner, name string, args []string) {
+	c.runFound(c.findTask(r, taskfile.Request{Name: name, Args: args}), name, args)
 }
 
+// runFound returns the arguments that the task left for further tasks.
 func (c *call) runFound(found foundTask, name string, args []string) (unused []string) {
 	name = cmp.Or(name, found.Name)
 	if name == "" {
@@ -109,12 +111,13 @@ func (c *call) runFound(found foundTask, name string, args []string) (unused []s
 	c.useTask(name, kind, found.Found)
 	args = args[:len(args)-len(found.Unused)]
 	c.useArgs(args, kind, found.Found)
-	c.runBody(found, name+" "+strings.Join(args, " "), kind)
+	c.runBody(found, name, kind)
 	return found.Unused
 }
 
-// runBody walks the commands of a task, once for each key.
-func (c *call) runBody(found foundTask, key string, kind taskfile.Kind) {
+// runBody walks the commands of a task, unless the same ones were walked before.
+func (c *call) runBody(found foundTask, name string, kind taskfile.Kind) {
+	key := fmt.Sprint(name, found.Commands)
 	if found.manifest == "" || !c.shell.FirstVisit(found.folder.dir+found.manifest, key) {
 		return
 	}
@@ -124,7 +127,7 @@ func (c *call) runBody(found foundTask, key string, kind taskfile.Kind) {
 	}
 	for _, command := range found.Commands {
 		if !argv.Known(command.Text) {
-			found.folder.CannotFollow(found.manifest, key)
+			found.folder.CannotFollow(found.manifest, name)
 			continue
 		}
 		c.taskBody(command.Text, found.folder.locate(command.Dir), kind)
@@ -163,12 +166,29 @@ func withoutDashes(args []string) []string {
 	return slices.DeleteFunc(slices.Clone(args), func(word string) bool { return word == "--" })
 }
 
-func runGoTask(c *call)   { c.runEach(goTaskRunner) }
 func runRake(c *call)     { c.runEach(rakeRunner) }
 func runMage(c *call)     { c.runEach(mageRunner) }
 func runInvoke(c *call)   { c.runEach(invokeRunner) }
 func runComposer(c *call) { c.runFirst(composerRunner) }
 func runDenoTask(c *call) { c.runFirst(denoRunner) }
+
+// runGoTask also follows the variables that one task hands to another.
+func runGoTask(c *call) {
+	if len(c.operands)-len(c.afterDashes()) < 2 || !c.inCheck || !argv.IsAssignment(c.operands[1]) {
+		c.runEach(goTaskRunner)
+		return
+	}
+	args := c.afterDashes()
+	task := taskfile.Request{Name: c.operands[0], Args: args}
+	for _, word := range c.operands[1 : len(c.operands)-len(args)] {
+		if !argv.IsAssignment(word) {
+			c.unidentified("Sayso cannot tell what the task does with %s.", argv.Quoted(word))
+		}
+		task.Variables = append(task.Variables, word)
+	}
+	c.about()
+	c.runFound(c.findTask(goTaskRunner, task), task.Name, args)
+}
 
 func runPoe(c *call) {
 	c.shell.Environment().VirtualEnv = true

@@ -60,7 +60,8 @@ func (c *call) onlyTests(words []string) {
 	for _, word := range words {
 		file, _, _ := strings.Cut(word, "::")
 		file = strings.TrimRight(file, ":0123456789")
-		if argv.Among(codeEndings, path.Ext(file)) && !c.isTest(file) {
+		isScript := argv.Among(codeEndings, path.Ext(file)) || strings.HasPrefix(file, "scripts/")
+		if isScript && !c.isTest(file) {
 			c.notATest(word)
 		}
 	}

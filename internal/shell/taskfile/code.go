@@ -42,7 +42,8 @@ var (
 	mage = newLanguage(`^func (?:\(.*?\) )?(\w+)`,
 		`\b(?:sh\.(?:Run|Output)\w*|exec\.Command)\(`, `Deps\((.*)`)
 	gradle = newLanguage(
-		`^\s*(?:task[ (]+["']?|val |tasks\.\w+(?:<.*?>)?\s*\(\s*["']?|tasks\.)?(\w+).*[{.]|^\s*task (\w+)`,
+		`^\s*(?:task[ (]+["']?|val |tasks\.\w+(?:<.*?>)?\s*\(\s*["']?|tasks\.)?(\w+).*[{.]`+
+			`|^\s*task (\w+)`,
 		`\b(?:commandLine|executable)\b\s*=?\s*(?:listOf)?[(\[]?`,
 		`\b(?:dependsOn|finalizedBy)\b(.*)`)
 	identifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w[\w:-]*\(?`) })

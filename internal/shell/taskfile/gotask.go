@@ -16,7 +16,13 @@ const GoTaskFiles = `Taskfile.yml taskfile.yml Taskfile.yaml taskfile.yaml Taskf
 // GoTask reads a task in a Taskfile.yml, or in one that it includes.
 func GoTask(folder Folder, manifest string, task Request) Body {
 	body := Body{Name: cmp.Or(task.Name, "default")}
+	given := map[string]any{}
+	for _, variable := range task.Variables {
+		name, value, _ := strings.Cut(variable, "=")
+		given[name] = value
+	}
 	top := goTask{folder: folder, manifest: manifest, args: task.Args, body: &body}
+	top.given = node{given}
 	top.find(body.Name)
 	return body
 }
@@ -30,9 +36,11 @@ type goTask struct {
 	args           []string
 	// variables has the tables that are in force, the nearest last.
 	variables []node
-	exports   string
-	depth     int
-	body      *Body
+	// given has those that the caller set.
+	given   node
+	exports string
+	depth   int
+	body    *Body
 }
 
 func (t goTask) find(name string) {
@@ -102,6 +110,7 @@ func (t *goTask) enter(scope node) {
 
 func (t goTask) readTask(task node) {
 	t.body.Found = true
+	t.variables = append(slices.Clip(t.variables), t.given)
 	t.enter(task)
 	t.dir = path.Join(t.dir, t.fill(task.get("dir").text()))
 	if task.table() == nil {
@@ -119,7 +128,7 @@ func (t goTask) readTask(task node) {
 			} else if text := step.get("cmd").or(step.get("sh")).or(step); text.isText() {
 				t.body.run(t.dir, t.exports+t.fill(text.text()))
 			} else {
-				t.folder.CannotFollow(t.manifest, step.String())
+				t.folder.CannotFollow(t.manifest, strings.Join(step.keys(), " "))
 			}
 		}
 	}
@@ -130,10 +139,14 @@ func (t goTask) call(name string, variables node) {
 	if !fromTop {
 		name = t.namespace + name
 	}
-	if variables.exists() {
-		t.folder.CannotFollow(t.manifest, variables.String())
+	command := []string{"task", name}
+	for _, key := range variables.keys() {
+		if !variables.get(key).isText() {
+			t.folder.CannotFollow(t.manifest, key)
+		}
+		command = append(command, key+"="+t.fill(variables.get(key).text()))
 	}
-	t.body.run("", withArgs("task "+Quote(name)+" --", t.args))
+	t.body.run("", withArgs(Quote(command...)+" --", t.args))
 }
 
 // fill puts in the values of templates such as {{.NAME}}.

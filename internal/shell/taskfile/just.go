@@ -225,7 +225,9 @@ func (j *justfile) readRecipe(body *Body, r *recipe, args []string) {
 		lines = []string{strings.Join(lines, "\n")}
 	}
 	for _, line := range lines {
-		line = substitute(line, "{{", "}}", func(text string) string { return j.evaluate(text, given, 0) })
+		line = substitute(line, "{{", "}}", func(expression string) string {
+			return j.evaluate(expression, given, 0)
+		})
 		body.run(path.Join(j.dir, r.dir), variables+strings.TrimLeft(line, "@-"))
 	}
 }

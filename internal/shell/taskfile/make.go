@@ -126,7 +126,7 @@ func (m *Make) RunGoal(goal string) {
 	m.automatic["MAKECMDGOALS"] = goal
 	for todo := []string{goal}; len(todo) > 0 && m.runner.Spend(len(m.patterns)); todo = todo[1:] {
 		target := todo[0]
-		if target != goal && !strings.ContainsAny(target, "./") && m.CanMake(target) {
+		if target != goal && m.isTask(target) {
 			m.runner.DependsOn(target)
 		}
 		matched := m.rulesFor(target)
@@ -144,6 +144,18 @@ func (m *Make) RunGoal(goal string) {
 			m.runLines(match.lines)
 		}
 	}
+}
+
+// isTask tells a target such as "db.reset" from a file such as "reset.o" or "bin/migrate".
+func (m *Make) isTask(target string) bool {
+	if !strings.ContainsAny(target, "./") {
+		return m.CanMake(target)
+	}
+	const longestEnding = len(".json")
+	ending := path.Ext(target)
+	isFile := ending != "" && len(ending) <= longestEnding && !isRisky(ending[1:]) ||
+		IsOutput(target) || strings.HasPrefix(target, "bin/")
+	return m.rules[target] != nil && !isFile
 }
 
 // match is a rule for a target, with what its % stands for.

@@ -82,7 +82,7 @@ func (p *pythonTask) read(task node) {
 			p.steps(value)
 		case "interpreter":
 			if !isShell(value.text()) {
-				p.folder.CannotFollow(p.manifest, value.String())
+				p.folder.CannotFollow(p.manifest, value.command())
 			}
 		case "expr", "switch", "uses", "default_item_type":
 			p.folder.CannotFollow(p.manifest, key)

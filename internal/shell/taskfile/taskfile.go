@@ -36,6 +36,8 @@ type Request struct {
 	// Name is empty for the task that runs by default.
 	Name string
 	Args []string
+	// Variables are NAME=value.
+	Variables []string
 }
 
 // Reader looks a task up in one kind of manifest, given by its name in the folder.

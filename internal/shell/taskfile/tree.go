@@ -126,6 +126,3 @@ func (n node) command() string {
 	}
 	return strings.TrimSpace(n.text())
 }
-
-// String shows a value in a message.
-func (n node) String() string { return fmt.Sprint(n.value) }

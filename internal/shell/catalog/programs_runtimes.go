@@ -1,0 +1,71 @@
+package catalog
+
+import "sayso/internal/action"
+
+var javascriptRuntimes = ecosystem{programs: []program{
+	{
+		names: "node nodejs", version: "-v", effect: looks, launcher: true, operands: roleRest,
+		then: node,
+		flags: `--test --test-reporter= --test-name-pattern= --test-only --test-concurrency=
+			--experimental-test-coverage -c --check --no-warnings --enable-source-maps
+			--experimental-vm-modules --experimental-strip-types --max-old-space-size=?
+			--input-type= --run= -r=code --require=code --import=code --loader=code
+			--experimental-loader=code --expose-gc --harmony --use-strict --no-deprecation
+			--trace-warnings --trace-deprecation --throw-deprecation --unhandled-rejections=
+			--test-coverage-lines= --test-coverage-branches= --test-coverage-functions=
+			--test-coverage-include= --test-coverage-exclude= --experimental-import-meta-resolve
+			--test-timeout= --test-force-exit --test-skip-pattern= --conditions= -C=
+			--experimental-test-module-mocks --experimental-transform-types --disable-warning=`,
+		when: []variant{
+			{
+				does:   "Run code given to node",
+				danger: action.RunsCode,
+				flags:  "-e=any --eval=any -p=any --print=any",
+			},
+		},
+		safe: `
+			node --test tests
+			node --check src/app.js`,
+		asks: `
+			node -e 1
+			node
+			node src/app.js --test
+			node --test --import ./x.js
+			node --test ../x.js`,
+	},
+	{
+		names: "deno", version: "-V", launcher: true,
+		subs: []program{
+			{
+				names: "test bench", does: "Run the tests",
+				effect: checks, operands: roleCode, then: runsTestFiles,
+				flags: `--filter= -q --quiet --parallel --no-check -A --allow-all --allow-read=?
+					--allow-env=? --allow-net=? --allow-write=? --doc --fail-fast=?`,
+			},
+			{
+				names: "check info", does: "Check the project",
+				effect: checks, operands: roleCode,
+				flags: "-q --quiet",
+			},
+			{
+				names: "lint", does: "Check {the code}",
+				effect: checks, operands: roleCode,
+				when: fixesWith,
+			},
+			{
+				names: "fmt", does: "Format {the code}",
+				effect: fixes, operands: roleCode,
+				when: onlyChecks,
+			},
+			{names: "task", effect: checks, operands: roleRest, then: runDenoTask},
+			{names: "publish", does: "Publish the package", danger: action.Publishes},
+			{names: "*", does: "Run code with deno", danger: action.RunsCode, launcher: true},
+		},
+		safe: `
+			deno test
+			deno fmt --check`,
+		asks: `
+			deno run x.ts
+			deno test https://example.com/x.ts`,
+	},
+}}
