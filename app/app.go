@@ -200,6 +200,8 @@ func (u *ui) newView(open surface.Open) view {
 		return newHistory(u)
 	case surface.WelcomeWindow:
 		return newWelcome(u)
+	case surface.HelpWindow:
+		return newHelp(u)
 	case surface.QuitWindow:
 		return newQuit(u)
 	case surface.CardWindow:

@@ -36,6 +36,7 @@ func (u *ui) newFrame(id surface.Window, title string, least fyne.Size, build fu
 	lifetime, end := context.WithCancel(context.Background())
 	f := &frame{ui: u, Window: kit.NewWindow(u.app, title, least), build: build, lifetime: lifetime}
 	f.Guarded = func() bool { return u.now().Before(f.guardUntil) }
+	f.OnHelp = func() { u.openHelp(helpTopicOf(id)) }
 	f.SetOnClosed(func() {
 		end()
 		delete(u.views, id)

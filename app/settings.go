@@ -144,12 +144,3 @@ func (s *settings) sidebar() kit.Part {
 		link("activity", "Activity", theme.HistoryIcon(), surface.ActivityWindow),
 		link("quit", "Quit Sayso", theme.LogoutIcon(), surface.QuitWindow))
 }
-
-func sidebarItem(id kit.ID, title string, look mood, onTap func()) kit.Part {
-	label := kit.Body(title).Lines(1)
-	if look.fill != "" {
-		label.Bold().Tone(look.tone)
-	}
-	row := kit.Row(10, kit.Icon(look.icon, look.tone, 20), label)
-	return kit.NewControl(id, row.Pad(10, 8).Fill(look.fill).Round(8), onTap)
-}

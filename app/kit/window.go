@@ -14,6 +14,8 @@ type Window struct {
 	OnKey func(fyne.KeyName) bool
 	// OnShortcut is OnKey for a key pressed with Ctrl, or Command on a Mac.
 	OnShortcut func(fyne.KeyName) bool
+	// OnHelp, if set, is called for F1.
+	OnHelp func()
 	// Guarded, if set, reports whether controls, and Enter in a field, do nothing for now.
 	Guarded func() bool
 	// IgnoresKeys holds until the window is clicked. OnFirstClick is called then.
@@ -166,6 +168,10 @@ func IsEnter(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyn
 
 // handle gives a key to the window's owner, or else scrolls with it.
 func (w *Window) handle(key fyne.KeyName) {
+	if key == fyne.KeyF1 && w.OnHelp != nil {
+		w.OnHelp()
+		return
+	}
 	if w.OnKey != nil && w.OnKey(key) {
 		return
 	}

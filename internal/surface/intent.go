@@ -118,6 +118,9 @@ const (
 	WarningWindow
 	// QuitWindow says what happens to connected agents, and then sends [Quit].
 	QuitWindow
+	HelpWindow
+	// ImportWindow offers the rules that the user has made in agents.
+	ImportWindow
 )
 
 // Open shows a window, starting the window process if need be.
