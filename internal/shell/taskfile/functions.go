@@ -105,16 +105,31 @@ func (m *Make) wordFunction(name string, words []string) string {
 		case "basename":
 			out = append(out, strings.TrimSuffix(word, path.Ext(word)))
 		case "wildcard":
-			if strings.Contains(word, "$") {
-				out = append(out, word)
-			} else {
-				out = append(out, Glob(m.runner, strings.ReplaceAll(word, "**", "*"))...)
-			}
+			out = append(out, m.wildcard(word)...)
 		default:
 			return unknownValue
 		}
 	}
 	return strings.Join(out, " ")
+}
+
+// wildcard keeps the folders before a pattern as they are written, since other
+// patterns are then held against that text.
+func (m *Make) wildcard(pattern string) []string {
+	if strings.Contains(pattern, "$") {
+		return []string{pattern}
+	}
+	fixed := pattern
+	if at := strings.IndexAny(pattern, "*?["); at >= 0 {
+		fixed = pattern[:at]
+	}
+	written, _ := path.Split(fixed)
+	cleaned := strings.TrimSuffix(path.Clean(written), "/") + "/"
+	names := Glob(m.runner, strings.ReplaceAll(pattern, "**", "*"))
+	for i, name := range names {
+		names[i] = written + strings.TrimPrefix(name, cleaned)
+	}
+	return names
 }
 
 // pickWords keeps a word that only a command can tell, since it may be picked.

@@ -58,6 +58,7 @@ func TestMakefilesGiveTheirCommands(t *testing.T) {
 		{"define t\n$(1):\n\tls $(1)\nendef\n$(foreach n,x test,$(eval $(call t,$(n))))", "ls test"},
 		{"test:\n\tls $(join a,b)", "cannot follow ls …; ls ${unknown}"},
 		{"A := $$a\ntest:\n\techo $$b $(A)", "echo $b $a"},
+		{"test:\n\tls $(patsubst $(CURDIR)/src/%,%,$(wildcard $(CURDIR)/src/a*))", "ls a.c"},
 		{"include gone.mk\ntest:", "cannot follow include gone.mk"},
 	} {
 		r := &recorder{files: fstest.MapFS{
