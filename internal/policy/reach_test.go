@@ -79,6 +79,7 @@ func TestSearchesThatPrintASecretAsk(t *testing.T) {
 		find config -type f | while read f; do cat < "$f"; done
 		for f in $(find config -type f); do sed -n 1p "$f"; done
 		for f in config/*; do cat "$f"; done
+		find config -type f | xargs prettier
 		ls -d config | xargs grep -r password
 		git ls-files -o --exclude-standard | xargs cat
 		git ls-files -o --exclude-standard | xargs git add

@@ -82,9 +82,10 @@ func (w *walker) checkOverwrites(writers, readers []*Part) {
 	}
 }
 
-// reads reports whether a part reads one file. git's paths, which may be those of a commit, do not count.
+// reads reports whether a part reads a file. git's paths may be those of a commit, and do not count.
 func (p *Part) reads(path string) bool {
-	return slices.ContainsFunc(p.Effects, func(e action.Effect) bool {
-		return e.Kind == action.Reads && e.Path == path && !e.Tree
+	isGit := len(p.Words) > 0 && argv.ProgramName(p.Words[0]) == "git"
+	return !isGit && slices.ContainsFunc(p.Effects, func(e action.Effect) bool {
+		return e.Kind == action.Reads && e.Path == path
 	})
 }

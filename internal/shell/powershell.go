@@ -49,12 +49,11 @@ func (w *walker) windowsScript(source string, s *state) outcome {
 		first := len(w.parts)
 		var words []string
 		words, operator = r.command(s)
-		redirections := w.parts[first:]
 		words = r.listed(words)
 		result = inEachDir(s, func(s *state) outcome {
 			return w.run(words, s, argv.AnyText)
 		}).or(skipped)
-		w.checkOverwrites(redirections, w.parts[min(r.pipeline, first):])
+		w.checkOverwrites(w.parts[first:], w.parts[min(r.pipeline, first):])
 		if operator == "||" {
 			w.forks++
 		}

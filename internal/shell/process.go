@@ -46,6 +46,8 @@ func (w *walker) run(command []string, s *state, stdin string) outcome {
 		Files:    w.files,
 	}
 	output := catalog.Judge(&p.part.Step, setting, p)
+	itself := []*Part{p.part}
+	w.checkOverwrites(itself, itself)
 	return outcome{p.ok, p.failed, output}
 }
 

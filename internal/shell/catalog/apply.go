@@ -70,6 +70,10 @@ func (c *call) applyValues() {
 			if !f.done && (value != "-" || role != roleWrite) {
 				c.use(role, value)
 			}
+			// To some programs -f=x names the file "=x", and to others "x".
+			if rest, ok := strings.CutPrefix(value, "="); ok && !f.done && role != roleURL {
+				c.use(role, rest)
+			}
 		}
 		c.flags[n].done = true
 	}
@@ -160,7 +164,7 @@ func (c *call) use(role, word string) {
 	}
 	c.shell.Touch(e, c.dir, word)
 	isListed := strings.Contains(word, argv.Found)
-	if role == roleShow || isListed && (role == roleRead || e.Kind == action.Writes) {
+	if role == roleShow || isListed && role != roleScan && role != roleTree && e.Kind != action.Lists {
 		c.shell.Expose(e.Kind, c.dir, word, reach.Scan{Flat: !e.Tree})
 	}
 }

@@ -18,7 +18,7 @@ func composeConfig(c *call) {
 // dockerInspect lets a format pick fields that are not the container's environment.
 func dockerInspect(c *call) {
 	format := c.value("-f --format")
-	rest := format
+	rest := strings.Join(strings.Fields(format), " ")
 	for _, field := range [...]string{".State", ".NetworkSettings", ".Mounts", ".Name", ".Id",
 		".Image", ".Created", ".RestartCount", ".Config.Image", ".Size"} {
 		rest = strings.ReplaceAll(rest, field, "x")
@@ -32,7 +32,7 @@ func dockerInspect(c *call) {
 }
 
 func kubernetesSecrets(c *call) {
-	format := c.value("-o --output")
+	format := strings.TrimPrefix(c.value("-o --output"), "=") // as in -o=yaml
 	if strings.Contains(format, "file") || argv.Arbitrary(format) {
 		c.unknown("It takes the format %s from a file.", argv.Quoted(format))
 	}

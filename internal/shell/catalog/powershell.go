@@ -120,6 +120,8 @@ func namedLike(globs []string) reach.Filter {
 }
 
 func writesContent(c *call) {
+	adds := c.has("-append") || argv.Among("add-content ac", strings.ToLower(c.name[0]))
+	c.step.EmptiesFiles = !adds
 	switch {
 	case c.has("-path -literalpath -filepath"):
 		// More items of a list would be more files.

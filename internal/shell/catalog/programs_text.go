@@ -78,7 +78,7 @@ var textPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "uniq", does: "Drop repeated lines of {its input}",
-		effect: looks, operands: "read write", then: picksLines,
+		effect: looks, operands: "read write", then: uniq,
 		flags: "-c -d -D -u -i -f= -s= -w= --count",
 		edit:  "uniq notes.txt short.txt",
 	},
@@ -147,7 +147,7 @@ var textPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "xxd", does: "Show the bytes of {its input}",
-		effect: looks, operands: "read write",
+		effect: looks, operands: "read write", then: emptiesOutput,
 		flags: "-p -ps -r -b -i -u -a -l= -s= -c= -g=",
 		asks:  "xxd -r x ../y",
 	},
@@ -158,7 +158,7 @@ var textPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "base64 base32", does: "Encode or decode {its input}",
-		effect: looks, operands: roleRead,
+		effect: looks, operands: roleRead, then: emptiesOutput,
 		flags: "-d -D --decode -w= -i=read -o=write",
 		asks:  "base64 -i .env",
 	},
@@ -170,7 +170,7 @@ var textPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "iconv", does: "Convert the encoding of {its input}",
-		effect: looks, operands: roleRead,
+		effect: looks, operands: roleRead, then: emptiesOutput,
 		flags: "-f= -t= -c -l -o=write",
 	},
 	{
@@ -201,6 +201,14 @@ func picksLines(c *call) {
 		c.only("-# -n --lines -r -u -V -f -k -t -h --reverse --unique") {
 		c.output = c.stdin
 	}
+}
+
+// emptiesOutput is for programs that open their output before they read.
+func emptiesOutput(c *call) { c.step.EmptiesFiles = true }
+
+func uniq(c *call) {
+	picksLines(c)
+	emptiesOutput(c)
 }
 
 func keepsNumbers(c *call) {
