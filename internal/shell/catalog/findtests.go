@@ -42,7 +42,8 @@ func (s *search) scan(root string) reach.Scan {
 		ListsFolder: func(name string) bool { return try(name, "d").mayAct },
 		Enters: func(name string) bool {
 			isTooDeep := deepest >= 0 && strings.Count(name, "/")+1 >= deepest
-			return !isTooDeep && !(prunes && try(name, "d").surelyPrunes)
+			isPruned := prunes && try(name, "d").surelyPrunes
+			return !isTooDeep && !isPruned
 		},
 	}
 	if trial := (&findTrial{terms: s.terms, kind: "l"}); trial.run() {
