@@ -1,4 +1,4 @@
-// Package app is Sayso's windows: the approval card, the settings, the history,
+// Package app is Sayso's windows: the approval card, the settings, Activity,
 // the welcome, and the two that ask before a risky change or before quitting.
 //
 // They live in a child process and decide nothing. Each draws the latest
@@ -183,6 +183,9 @@ func (u *ui) open(open surface.Open) {
 		}
 		c.turnTo(open, shown)
 	}
+	if a, isActivity := v.(*activity); isActivity {
+		a.turnTo(open)
+	}
 	v.update()
 	if shown {
 		v.RequestFocus()
@@ -197,7 +200,7 @@ func (u *ui) newView(open surface.Open) view {
 	case surface.SettingsWindow:
 		return newSettings(u)
 	case surface.ActivityWindow:
-		return newHistory(u)
+		return newActivity(u)
 	case surface.WelcomeWindow:
 		return newWelcome(u)
 	case surface.HelpWindow:

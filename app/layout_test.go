@@ -165,8 +165,7 @@ func TestOtherWindowsHoldAnyText(t *testing.T) {
 			h := d.history(slices.Repeat([]history.Record{r}, 3)...)
 			d.press(fyne.KeyDown)
 			d.inspect("history")
-			h.showHabits = true
-			h.redraw()
+			h.showPage(h.habits)
 			d.inspect("fewer prompts")
 		})
 	}

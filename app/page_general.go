@@ -37,11 +37,13 @@ type generalPage struct {
 	login
 	// logNote says why the log did not open.
 	logNote string
+	// clearing is set while the page asks whether to delete the saved files.
+	clearing bool
 }
 
 func newGeneralPage(f *frame) page { return &generalPage{frame: f} }
 
-func (p *generalPage) shows() []any { return nil }
+func (p *generalPage) shows() []any { return []any{p.state.SavedFiles.Used} }
 
 func (p *generalPage) sections() []kit.Part {
 	s := &p.state.Settings
@@ -54,6 +56,7 @@ func (p *generalPage) sections() []kit.Part {
 	}, s.Theme, func(theme prefs.Theme) { p.change(prefs.SetTheme{Theme: theme}) })
 	return []kit.Part{
 		kit.Card(p.login.build(p.frame), inset(sound), item("Theme", "", themes)),
+		p.savedFiles(),
 		section("About", "", p.about()),
 	}
 }

@@ -24,6 +24,8 @@ type Code struct {
 	pane
 	blocks   []Block
 	maxLines int
+	// gutter is the room for line numbers.
+	gutter float32
 
 	rows      []codeRow
 	wrappedAt float32
@@ -35,6 +37,8 @@ type Block struct {
 	kind lineKind
 	// diff is set if each line has a kind of its own.
 	diff bool
+	// number, if set, stands in the margin.
+	number int
 }
 
 // Exact is a command, a path or other text that is shown as it is.
@@ -54,6 +58,7 @@ type codeRow struct {
 	kind lineKind
 	// continues is set when the row goes on from the one above.
 	continues bool
+	number    int
 }
 
 type lineKind uint8
@@ -71,7 +76,7 @@ func NewCode(text string) *Code { return NewBlocks(Exact(text)) }
 
 // NewBlocks shows blocks one below another, and scrolls through them as one.
 func NewBlocks(blocks ...Block) *Code {
-	c := &Code{blocks: blocks, maxLines: 18}
+	c := &Code{blocks: blocks, maxLines: 18, gutter: gutterFor(blocks)}
 	c.start(c, c.paint)
 	c.bar.OnScrolled = func(fyne.Position) { c.sheet.Refresh() }
 	return c
@@ -91,7 +96,7 @@ func (c *Code) wrap(width float32) []codeRow {
 // breakRows appends the first rows, up to limit.
 func (c *Code) breakRows(rows []codeRow, width float32, limit int) []codeRow {
 	for _, block := range c.blocks {
-		rows = block.breakRows(rows, width, limit)
+		rows = block.breakRows(rows, width-c.gutter, limit)
 	}
 	return rows
 }
@@ -100,7 +105,7 @@ func (b Block) breakRows(rows []codeRow, width float32, limit int) []codeRow {
 	face := faceOf(fyne.TextStyle{Monospace: true})
 	charWidth := func(_ int, r rune) float32 { return face.width(r) }
 	room := max(width-2*codeMargin, 8*codeSize) / codeSize
-	row := codeRow{kind: b.kind}
+	row := codeRow{kind: b.kind, number: b.number}
 	for rest := b.text; rest != "" && len(rows) < limit; {
 		var indent float32
 		if row.continues {
@@ -155,9 +160,11 @@ func (c *Code) paint(size fyne.Size) []Part {
 			band := fyne.NewSize(size.Width-2, codeLine)
 			objects = append(objects, place(rectangle(band, fill, "", 0), 1, y, band))
 		}
-		x := float32(codeMargin)
+		x := codeMargin + c.gutter
 		if row.continues {
 			x += wrapIndent
+		} else if row.number > 0 {
+			objects = append(objects, c.lineNumber(row.number, y))
 		}
 		room := slot{x, y, fyne.NewSize(size.Width-codeMargin-x, codeLine)}
 		objects = append(objects, face.text(row.text, codeSize, ink, room))

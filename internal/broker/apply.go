@@ -111,7 +111,7 @@ func (b *Broker) show(c *call, s step, alreadyShown bool) {
 // entry is a call's row in the history after a step.
 func (c *call) entry(h *hook, s step) history.Entry {
 	e := history.Entry{
-		Time: time.Now(), Call: c.id, Turn: c.turn.id, Project: c.project,
+		Time: time.Now(), Call: c.id, Turn: c.turn.id, Title: c.turn.title, Project: c.project,
 		Actions: h.actions, Summary: h.judgement.Summary, Risk: h.judgement.Risk,
 		Outcome: s.outcome, Result: s.result, By: s.by, Reason: s.why, Answers: h.answers(s),
 	}

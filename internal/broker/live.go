@@ -164,7 +164,7 @@ func (b *Broker) liveSessions() []surface.Session {
 func (b *Broker) describeSession(s *session, labels map[string]string) surface.Session {
 	return surface.Session{
 		ID: s.id, Agent: s.key.agent, AgentTitle: b.config.AgentTitle(s.key.agent),
-		Root: s.project, Place: place(labels, s),
+		Name: s.key.name(), Root: s.project, Place: place(labels, s),
 		Title: s.turn.title, State: s.state(), Since: s.turn.since, Stopped: s.stopped,
 	}
 }

@@ -225,6 +225,7 @@ func (b *Broker) showProgress(shown *undo.Progress) (report func(undo.Progress),
 	done = func() {
 		b.locked(func() {
 			over = true
+			b.upkeep.filesChanged = true
 			b.touch()
 			if *shown != (undo.Progress{}) {
 				*shown = undo.Progress{}

@@ -216,18 +216,22 @@ func (b *Broker) showChanges() {
 	b.update(func() { b.upkeep.rounds++ })
 }
 
-// readLatestTurn brings the tray's Undo up to date.
+// readLatestTurn brings the tray's Undo, and the size of the saved files, up to date.
 func (b *Broker) readLatestTurn() {
 	store := b.files.ifOpen()
 	if store == nil {
 		return
 	}
 	latest, err := store.LatestTurn()
-	if err != nil {
+	used, sizeErr := store.Used()
+	if err := errors.Join(err, sizeErr); err != nil {
 		log.Printf("cannot read the latest change: %v", err)
 	}
 	latest.Changes = nil
-	b.locked(func() { b.savedFiles.Latest = latest })
+	b.locked(func() {
+		b.savedFiles.Latest = latest
+		b.savedFiles.Used = used
+	})
 }
 
 func (b *Broker) clearSavedFiles() {
@@ -237,6 +241,7 @@ func (b *Broker) clearSavedFiles() {
 	_, _ = b.openFiles() // this takes an earlier problem away
 	b.update(func() {
 		b.savedFiles.Latest = undo.Turn{}
+		b.savedFiles.Used = 0
 		b.upkeep.rounds++
 		if err != nil {
 			text := words.Say("The saved files could not be cleared: %s.", cause(err))

@@ -24,7 +24,7 @@ func (r *Reader) ExportCSV(w io.Writer, f Filter) error {
 	out.UseCRLF = true
 	rows := [][]string{{
 		"Time", "Agent", "Session", "Project", "Kind", "Summary", "Subject", "Outcome",
-		"Decided by", "Reason", "Risk", "Answers", "Result", "Call", "Turn",
+		"Decided by", "Reason", "Risk", "Answers", "Result", "Call", "Turn", "Prompt",
 	}}
 	var before int64
 	for {
@@ -47,7 +47,7 @@ func (r Record) cells() []string {
 	cells := []string{
 		r.Time.Format(time.DateTime), r.Agent, r.Session, r.Project, string(r.Kind),
 		r.Summary, r.Subject, r.Label(), r.By, r.Reason,
-		string(r.Risk), strings.Join(r.Answers, "\n"), string(r.Result), r.Call, r.Turn,
+		string(r.Risk), strings.Join(r.Answers, "\n"), string(r.Result), r.Call, r.Turn, r.Title,
 	}
 	for i, cell := range cells {
 		cells[i] = defuse(words.Safe(cell))

@@ -61,7 +61,7 @@ func changes(result sql.Result, err error) (int64, error) {
 // visitRecords reads the records that follow FROM in a query, until visit returns false.
 func visitRecords(tx *sql.Tx, from string, args []any, visit func(Record) bool) error {
 	rows, err := tx.Query(`SELECT id, time, agent, session, project, kind, summary, subject,
-		outcome, decider, reason, offer, call, turn, risk, answers, result FROM `+from, args...)
+		outcome, decider, reason, offer, call, turn, risk, answers, result, title FROM `+from, args...)
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func scanRecord(rows *sql.Rows) (r Record, err error) {
 	var offer, answers string
 	err = rows.Scan(&r.ID, &millis, &r.Agent, &r.Session, &r.Project, (*string)(&r.Kind),
 		&r.Summary, &r.Subject, (*string)(&r.Outcome), &r.By, &r.Reason, &offer,
-		&r.Call, &r.Turn, (*string)(&r.Risk), &answers, (*string)(&r.Result))
+		&r.Call, &r.Turn, (*string)(&r.Risk), &answers, (*string)(&r.Result), &r.Title)
 	r.Time = time.UnixMilli(millis)
 	return r, errors.Join(err, decodeList(offer, &r.Offer), decodeList(answers, &r.Answers))
 }

@@ -12,6 +12,8 @@ type Entry struct {
 	Time time.Time
 	// Call and Turn are lasting ids: of the tool call, and of the prompt that led to it.
 	Call, Turn string
+	// Title is the first line of that prompt.
+	Title string
 	// Project is the root of the call's project, or else its workspace.
 	Project string
 	// Actions share one agent and session. There is at least one.

@@ -95,7 +95,7 @@ func (s *Store) prepare() error {
 	if err := transact(s.db, s.inherit); err != nil {
 		return err
 	}
-	s.insert, err = s.db.Prepare(`INSERT INTO records VALUES (?` + strings.Repeat(", ?", 17) + `)`)
+	s.insert, err = s.db.Prepare(`INSERT INTO records VALUES (?` + strings.Repeat(", ?", 18) + `)`)
 	if err != nil {
 		return err
 	}

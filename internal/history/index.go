@@ -46,14 +46,15 @@ var (
 )
 
 func changeIndex(tx *sql.Tx, command indexCommand, records []Record) error {
-	change, err := tx.Prepare(`INSERT INTO search (search, rowid, text, agent_key, project_key, outcome_key)
-		VALUES (?, ?, ?, ?, ?, ?)`)
+	change, err := tx.Prepare(`INSERT INTO search
+		(search, rowid, text, agent_key, project_key, outcome_key, turn_key) VALUES (?, ?, ?, ?, ?, ?, ?)`)
 	if err != nil {
 		return err
 	}
 	for _, r := range records {
 		_, err := change.Exec(command, r.ID, r.searchable(), filterKey("agent", r.Agent),
-			filterKey("project", r.Project), filterKey("outcome", string(r.Outcome)))
+			filterKey("project", r.Project), filterKey("outcome", string(r.Outcome)),
+			filterKey("turn", r.Turn))
 		if err != nil {
 			return err
 		}

@@ -34,7 +34,7 @@ func (e Entry) record() Record {
 	first := &e.Actions[0]
 	r := Record{
 		Time: e.Time, Agent: first.Agent, Session: first.Session, Call: e.Call, Turn: e.Turn,
-		Project: e.Project, Kind: first.Kind,
+		Title: e.Title, Project: e.Project, Kind: first.Kind,
 		Summary: e.Summary.Masked(&masker), Subject: strings.Join(subjects, "\n"),
 		Ending: Ending{
 			Outcome: e.Outcome, Offer: e.Offer, Risk: e.Risk, Answers: e.Answers, Result: e.Result,
@@ -129,6 +129,7 @@ func (r Record) finished(masker *mask.Masker) Record {
 	r.Session = mask.Text(r.Session, nameLimit)
 	r.Call = mask.Text(r.Call, nameLimit)
 	r.Turn = mask.Text(r.Turn, nameLimit)
+	r.Title = mask.Text(r.Title, textLimit)
 	r.Project = mask.Text(r.Project, textLimit)
 	r.Kind = action.Kind(mask.Text(string(r.Kind), nameLimit))
 	r.Subject = mask.Cut(r.Subject, subjectLimit)

@@ -51,7 +51,8 @@ func migrate(db *sql.DB, version int) error {
 
 // format1View lets a reader, which cannot migrate, see format 1 as it would be.
 const format1View = `CREATE TEMP VIEW all_records AS
-	SELECT *, '' AS call, '' AS turn, '' AS risk, '' AS answers, '' AS result FROM records`
+	SELECT *, '' AS call, '' AS turn, '' AS risk, '' AS answers, '' AS result, '' AS title
+	FROM records`
 
 // hasOldRecords reports whether moveOldRecords has work left.
 func hasOldRecords(tx *sql.Tx) (left bool, err error) {
@@ -70,7 +71,7 @@ func (s *Store) moveOldRecords(tx *sql.Tx) (more bool, err error) {
 		return false, err
 	}
 	move, err := tx.Prepare(`INSERT INTO records
-		SELECT id, time, day, agent, session, project, kind, ?, ?, outcome, ?, ?, ?, '', '', '', '', ''
+		SELECT id, time, day, agent, session, project, kind, ?, ?, outcome, ?, ?, ?, '', '', '', '', '', ''
 		FROM old_records WHERE id = ?`)
 	if err != nil {
 		return false, err

@@ -21,8 +21,10 @@ type Record struct {
 	Agent   string    `json:"agent"`
 	Session string    `json:"session"`
 	// Call and Turn are lasting ids: of the tool call, and of the prompt that led to it.
-	Call    string      `json:"call"`
-	Turn    string      `json:"turn"`
+	Call string `json:"call"`
+	Turn string `json:"turn"`
+	// Title is the first line of that prompt.
+	Title   string      `json:"title"`
 	Project string      `json:"project"`
 	Kind    action.Kind `json:"kind"`
 	// Summary is the action in plain words, and Subject the exact thing acted on.

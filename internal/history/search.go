@@ -17,6 +17,7 @@ type Filter struct {
 	Search         string
 	Agent, Project string
 	Outcome        Outcome
+	Turn           string
 }
 
 // Page gives up to limit records, newest first. Before is 0 for the first
@@ -63,6 +64,7 @@ func newSearch(f Filter, limit int) *search {
 	s.require("agent", f.Agent)
 	s.require("project", f.Project)
 	s.require("outcome", string(f.Outcome))
+	s.require("turn", f.Turn)
 	for _, word := range s.words[:min(len(s.words), mostTerms)] {
 		if letters := []rune(word); len(letters) >= termLength {
 			s.requireTerms(letters)

@@ -36,7 +36,8 @@ func (s *Store) add(r Record) (id int64, err error) {
 	s.last++
 	_, err = s.insert.Exec(s.last, r.Time.UnixMilli(), int64(dateOf(r.Time)), r.Agent, r.Session,
 		r.Project, string(r.Kind), r.Summary, r.Subject, string(r.Outcome), r.By, r.Reason,
-		encodeList(r.Offer), r.Call, r.Turn, string(r.Risk), encodeList(r.Answers), string(r.Result))
+		encodeList(r.Offer), r.Call, r.Turn, string(r.Risk), encodeList(r.Answers), string(r.Result),
+		r.Title)
 	if err != nil {
 		return 0, explain(s.path, err)
 	}

@@ -14,6 +14,8 @@ type Session struct {
 	ID SessionID
 	// Agent is the agent's id, and AgentTitle the name that users know.
 	Agent, AgentTitle string
+	// Name is what the agent calls the session, or else its workspace.
+	Name string
 	// Root is its project's folder, and Place the short name of that. Either may be empty.
 	Root, Place string
 	// Title is the first line of the latest prompt, masked.

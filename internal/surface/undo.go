@@ -7,6 +7,8 @@ type SavedFiles struct {
 	// Latest is the latest turn with something left to undo, without its Changes.
 	// Its ID is empty if there is none.
 	Latest undo.Turn
+	// Used is how many bytes the copies take up.
+	Used int64
 	// Saving and Restoring have a Total while a first save or an undo is under way.
 	Saving, Restoring undo.Progress
 	// Undone is how the latest [Undo] went.

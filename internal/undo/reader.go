@@ -2,7 +2,9 @@ package undo
 
 import (
 	"errors"
+	"io/fs"
 	"math"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -16,15 +18,21 @@ type Reader struct {
 	copies copies.Folder
 }
 
+// ErrNoStore says that nothing has been saved yet.
+var ErrNoStore = errors.New("no files have been saved yet")
+
 // OpenReader reads a store that [Open] has made.
 func OpenReader(folder string) (*Reader, error) {
+	if _, err := os.Stat(filepath.Join(folder, indexName)); errors.Is(err, fs.ErrNotExist) {
+		return nil, ErrNoStore
+	}
 	index, format, err := connect(folder, "ro")
 	if err != nil {
 		return nil, err
 	}
 	if format < len(migrations) {
 		_ = index.close()
-		return nil, errors.New("the saved files are not ready; start Sayso again")
+		return nil, ErrNoStore // it is being made
 	}
 	return &Reader{index: index, copies: copies.Folder(filepath.Join(folder, copiesName))}, nil
 }

@@ -40,6 +40,13 @@ func TurnOf(agent, session, turn string) TurnID {
 	return TurnID(fmt.Sprintf("%q %q %q", agent, session, turn))
 }
 
+// Name is the turn that [TurnOf] was given. It is empty for a call that is a turn of its own.
+func (id TurnID) Name() string {
+	var agent, session, turn string
+	_, _ = fmt.Sscanf(string(id), "%q %q %q", &agent, &session, &turn)
+	return turn
+}
+
 // openCall is a call from the start of its Save to its end.
 type openCall struct {
 	Call

@@ -1,4 +1,4 @@
--- Format 2 adds the call, its turn, risk, answers and result, and searches with FTS5.
+-- Format 2 adds the call, its turn and title, risk, answers and result, and searches with FTS5.
 --
 -- Nothing here reads every record. Tidy later masks old_records again and moves them to
 -- records, and empties buckets. A new table is the only way to leave no old byte behind.
@@ -36,14 +36,16 @@ CREATE TABLE records (
 	turn TEXT NOT NULL,
 	risk TEXT NOT NULL,
 	answers TEXT NOT NULL, -- JSON, or empty
-	result TEXT NOT NULL
+	result TEXT NOT NULL,
+	title TEXT NOT NULL
 );
 
 -- With the same types in both halves, SQLite merges them by id and need not sort.
 CREATE VIEW all_records AS
 	SELECT * FROM records
 	UNION ALL
-	SELECT *, CAST('' AS TEXT), CAST('' AS TEXT), CAST('' AS TEXT), CAST('' AS TEXT), CAST('' AS TEXT)
+	SELECT *, CAST('' AS TEXT), CAST('' AS TEXT), CAST('' AS TEXT),
+		CAST('' AS TEXT), CAST('' AS TEXT), CAST('' AS TEXT)
 	FROM old_records;
 
 -- Both are partial, so an auto-approval writes to neither.
@@ -66,7 +68,7 @@ END;
 -- search covers the records up to progress.indexed: see index.go.
 ALTER TABLE progress ADD COLUMN indexed INTEGER NOT NULL DEFAULT 0;
 CREATE VIRTUAL TABLE search USING fts5 (
-	text, agent_key, project_key, outcome_key,
+	text, agent_key, project_key, outcome_key, turn_key,
 	tokenize = 'trigram case_sensitive 1', content = '', detail = none, columnsize = 0
 );
 INSERT INTO search (search, rank) VALUES ('secure-delete', 1);

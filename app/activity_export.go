@@ -15,32 +15,32 @@ import (
 	"sayso/internal/words"
 )
 
-func (h *historyView) export() {
-	chooser := dialog.NewFileSave(h.exportTo, h.Window.Window)
-	chooser.SetFileName("sayso-history-" + h.now().Format("2006-01-02") + ".csv")
-	h.showChooser(chooser)
+func (e *everything) export() {
+	chooser := dialog.NewFileSave(e.exportTo, e.Window.Window)
+	chooser.SetFileName("sayso-history-" + e.now().Format("2006-01-02") + ".csv")
+	e.showChooser(chooser)
 }
 
 // exportTo writes the records that the filters pick. With no file and no error
 // the user cancelled.
-func (h *historyView) exportTo(file fyne.URIWriteCloser, err error) {
+func (e *everything) exportTo(file fyne.URIWriteCloser, err error) {
 	if err != nil {
-		h.showMessage(h.exportFailed(err))
+		e.showMessage(e.exportFailed(err))
 		return
 	}
 	if file == nil {
 		return
 	}
-	filter := h.filters.filter()
+	filter := e.filters.filter()
 	path := filepath.FromSlash(file.URI().Path())
-	h.showMessage(informing().banner("Exporting…", ""))
-	h.background(func() func() {
+	e.showMessage(informing().banner("Exporting…", ""))
+	e.background(func() func() {
 		err := cmp.Or(writeExport(file, path, filter), file.Close())
 		return func() {
 			if err != nil {
-				h.showMessage(h.exportFailed(err))
+				e.showMessage(e.exportFailed(err))
 			} else {
-				h.showMessage(h.exported(path, filter))
+				e.showMessage(e.exported(path, filter))
 			}
 		}
 	})
@@ -52,19 +52,19 @@ func writeExport(file io.Writer, path string, filter history.Filter) error {
 		return err
 	}
 	out := bufio.NewWriter(file)
-	err := withReader(func(r *history.Reader) error { return r.ExportCSV(out, filter) })
+	err := readHistory(func(r *history.Reader) error { return r.ExportCSV(out, filter) })
 	return cmp.Or(err, out.Flush())
 }
 
-func (h *historyView) exportFailed(err error) kit.Part {
+func (e *everything) exportFailed(err error) kit.Part {
 	text := say("%s Try another folder.", words.Note(sentence(err)))
-	return alarming().banner("The history was not exported", text, h.dismissal("Dismiss"))
+	return alarming().banner("The history was not exported", text, e.dismissal("Dismiss"))
 }
 
-func (h *historyView) exported(path string, filter history.Filter) kit.Part {
+func (e *everything) exported(path string, filter history.Filter) kit.Part {
 	title := "The history was exported"
 	if filter != (history.Filter{}) {
 		title = "What matches your search and filters was exported"
 	}
-	return pleased().banner(title, shortPath(path), h.dismissal("Dismiss"))
+	return pleased().banner(title, shortPath(path), e.dismissal("Dismiss"))
 }

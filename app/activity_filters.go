@@ -100,7 +100,7 @@ func (f *filters) filter() history.Filter {
 func (f *filters) build() kit.Part {
 	row := kit.Row(8, kit.Grow(f.search))
 	for _, m := range []fyne.CanvasObject{f.agent.Select, f.project.Select, f.outcome.Select} {
-		row.Add(kit.Column(0, m).Width(165).Fill(kit.Panel).Border(kit.Outline).Pad(1, 1).Round(8))
+		row.Add(kit.Column(0, m).Width(140).Fill(kit.Panel).Border(kit.Outline).Pad(1, 1).Round(8))
 	}
 	return row
 }

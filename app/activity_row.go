@@ -5,7 +5,6 @@ import (
 
 	"sayso/app/kit"
 	"sayso/internal/action"
-	"sayso/internal/agents/known"
 	"sayso/internal/history"
 	"sayso/internal/words"
 )
@@ -57,10 +56,6 @@ func subjectAndAnswers(record history.Record) kit.Part {
 	return kit.If(record.Subject != "" || len(record.Answers) > 0, kit.NewBlocks(blocks...).Lines(4))
 }
 
-func recordAgent(record history.Record) string {
-	return words.Short(known.Title(record.Agent), nameRoom)
-}
-
 func (r *records) row(i int) kit.Part {
 	record := r.rows[i]
 	content := r.columns(record).Pad(10, 0).Round(7)
@@ -79,14 +74,14 @@ func (r *records) columns(record history.Record) *kit.Box {
 		kit.Body(words.Short(record.Summary, 200)).Lines(1),
 		kit.If(subject != "", kit.Note(subject).Mono().Sized(12).Lines(1)))
 	who := kit.Column(1,
-		kit.Note(dotted(recordAgent(record), projectName(record.Project))).Tone(kit.Ink).Lines(1),
+		kit.Note(dotted(agentName(record.Agent), projectName(record.Project))).Sized(12).Lines(1),
 		kit.Note(dotted(when(record.Time, r.view.now()), ran(record))).Sized(12).Lines(1))
 	by := kit.Row(0, kit.Note(words.Short(record.By, 80)).Sized(12).Lines(1)).Pad(8, 0)
 	how := kit.Column(1,
 		outcomeMood(record).pill(record.Label()),
 		kit.If(record.By != "", by))
 	icon := kit.Icon(kindIcon(record.Kind), kit.Muted, 18)
-	return kit.Row(12, icon, kit.Grow(what), who.Width(170), how.Leading().Width(180))
+	return kit.Row(12, icon, kit.Grow(what), who.Width(140), how.Leading().Width(150))
 }
 
 func (r *records) closeDetails() { r.choose(history.Record{}) }
@@ -100,8 +95,15 @@ func (r *records) details() kit.Part {
 	copyButton := kit.IconButton("copy", theme.ContentCopyIcon(), kit.Muted, func() {
 		r.view.app.Clipboard().SetContent(words.Safe(record.Subject))
 	})
+	showTurn := kit.Button("show-turn", "Show this turn", kit.Quiet, func() {
+		r.view.showTurn(entryOf(history.Turn{
+			ID: record.Turn, Title: record.Title, Time: record.Time,
+			Agent: record.Agent, Session: record.Session, Project: record.Project,
+		}))
+	})
 	top := kit.Row(4,
 		kit.Grow(kit.Body(record.Summary).Bold().Lines(2)),
+		kit.If(record.Turn != "" && r.shown.Turn == "", showTurn),
 		kit.If(record.Subject != "", copyButton),
 		kit.IconButton("close-details", theme.CancelIcon(), kit.Muted, r.closeDetails))
 	decided := record.Label()
@@ -109,7 +111,7 @@ func (r *records) details() kit.Part {
 		decided = say("%s: %s", words.Own(decided), words.Name(record.By))
 	}
 	date := record.Time.Local().Format("2 January 2006, 15:04:05")
-	about := dotted(decided, ran(record), recordAgent(record), shortPath(record.Project), date)
+	about := dotted(decided, ran(record), agentName(record.Agent), shortPath(record.Project), date)
 	details := kit.Column(6, top,
 		subjectAndAnswers(record),
 		kit.Body(record.Reason).Sized(13).Lines(3),

@@ -7,7 +7,7 @@ import (
 	"sayso/internal/history"
 )
 
-const barHeight = 64
+const barHeight = 36
 
 // series is one colour of the chart.
 type series struct {
@@ -32,7 +32,7 @@ func chart(days []history.Day) kit.Part {
 	if most == 0 {
 		return nil
 	}
-	legend := kit.Column(3, kit.Note(count(len(days), "Today", "Last %s days")))
+	legend := kit.Column(0)
 	for _, s := range chartSeries {
 		total := 0
 		for _, day := range days {
@@ -42,22 +42,22 @@ func chart(days []history.Day) kit.Part {
 		number := kit.Body(fmt.Sprint(total)).Bold().Sized(13)
 		legend.Add(kit.Row(6, swatch, number, kit.Note(s.label).Lines(1)))
 	}
-	bars := kit.Row(4)
-	for i, day := range days {
+	bars := kit.Row(2)
+	for _, day := range days {
 		label := day.Date.Format("2")
-		if i == 0 || day.Date.Day() == 1 {
-			label = day.Date.Format("2 Jan")
+		if day.Date.Day() == 1 {
+			label = day.Date.Format("Jan")
 		}
 		date := kit.Note(label).Sized(11).Lines(1).Centre()
 		bars.Add(kit.Grow(kit.Column(3, bar(day, most), date)))
 	}
-	return kit.Card(kit.Row(12, legend.Width(180), kit.Grow(bars)).Pad(14, 10))
+	return kit.Card(kit.Row(12, legend.Width(160), kit.Grow(bars)).Pad(14, 7))
 }
 
 func bar(day history.Day, most int) kit.Part {
 	// Every count but zero gets a sliver, so one rejection shows among a thousand approvals.
 	const sliver = 2
-	stack := kit.Column(0, kit.Spacer()).Pad(6, 0).Height(barHeight)
+	stack := kit.Column(0, kit.Spacer()).Pad(5, 0).Height(barHeight)
 	for _, s := range chartSeries {
 		if n := s.of(day); n > 0 {
 			height := sliver + n*(barHeight-1-sliver*len(chartSeries))/most

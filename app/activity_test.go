@@ -52,16 +52,17 @@ func decided(subject string, outcome history.Outcome) history.Record {
 	}
 }
 
-func (d *desk) history(records ...history.Record) *historyView {
+func (d *desk) history(records ...history.Record) *activity {
 	d.record(records...)
 	d.show(surface.Open{Window: surface.ActivityWindow})
-	h := d.views[surface.ActivityWindow].(*historyView)
-	d.settle(h)
+	h := d.views[surface.ActivityWindow].(*activity)
+	d.settle()
+	d.expect(surface.NoteChanges{})
 	return h
 }
 
-func (d *desk) settle(h *historyView) {
-	d.until("the history", func() bool { return !h.loading && !h.records.fetching })
+func (d *desk) settle() {
+	d.until("the disk to be read", func() bool { return d.jobs == 0 })
 }
 
 func TestHistorySearchesAndFilters(t *testing.T) {
@@ -72,9 +73,9 @@ func TestHistorySearchesAndFilters(t *testing.T) {
 	d.says("Some switch", "Claude Code · shop", "1\nrejected", "1\nasked", "1\nauto-approved")
 	only := func(subject string) {
 		t.Helper()
-		d.settle(h)
-		if len(h.records.rows) != 1 {
-			t.Fatalf("%d rows, want only %q", len(h.records.rows), subject)
+		d.settle()
+		if len(h.everything.records.rows) != 1 {
+			t.Fatalf("%d rows, want only %q", len(h.everything.records.rows), subject)
 		}
 		d.says(subject)
 	}
@@ -101,11 +102,11 @@ func TestHistoryPagesAndKeepsItsPlace(t *testing.T) {
 	for i := range 2*historyPage + 5 {
 		records = append(records, decided(fmt.Sprintf("job %d.", i), history.AutoApproved))
 	}
-	h := d.history(records...)
+	d.history(records...)
 	d.says("job 204.")
 	for range 3 {
 		d.press(fyne.KeyEnd)
-		d.settle(h)
+		d.settle()
 	}
 	d.says("job 0.")
 
@@ -113,7 +114,7 @@ func TestHistoryPagesAndKeepsItsPlace(t *testing.T) {
 	before := d.text()
 	_, before, _ = strings.Cut(before, "All outcomes")
 	d.record(decided("newest", history.Passed))
-	d.settle(h)
+	d.settle()
 	d.says(before)
 	d.press(fyne.KeyHome)
 	d.says("newest")
@@ -157,7 +158,7 @@ func TestExportWritesWhatTheFiltersPick(t *testing.T) {
 	h := d.history(decided("npm test", history.AutoApproved), decided("git push", history.Rejected))
 	d.fill("Search", "push")
 	path := filepath.Join(d.home, "out.csv")
-	h.exportTo(storage.Writer(storage.NewFileURI(path)))
+	h.everything.exportTo(storage.Writer(storage.NewFileURI(path)))
 	d.await("was exported")
 	text, _ := os.ReadFile(path)
 	if !strings.Contains(string(text), "git push") || strings.Contains(string(text), "npm test") {
@@ -166,9 +167,9 @@ func TestExportWritesWhatTheFiltersPick(t *testing.T) {
 	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("others can read the export: %v, %v", info.Mode(), err)
 	}
-	h.exportTo(storage.Writer(storage.NewFileURI(filepath.Join(path, "below a file"))))
+	h.everything.exportTo(storage.Writer(storage.NewFileURI(filepath.Join(path, "below a file"))))
 	d.says("was not exported")
-	d.settle(h)
+	d.settle()
 }
 
 func TestDamagedHistoryIsReported(t *testing.T) {

@@ -3,6 +3,8 @@ package app
 import (
 	"slices"
 
+	"fyne.io/fyne/v2"
+
 	"sayso/app/kit"
 	"sayso/internal/action"
 	"sayso/internal/history"
@@ -14,14 +16,14 @@ const habitList kit.ID = "habits"
 
 // habits is "Fewer prompts": narrow rules for what the user keeps approving.
 type habits struct {
-	*frame
+	*activity
 	scroll *kit.Scroll
 	pager  pager
 }
 
 // worthOffering lists the habits that no grant covers yet, and that can be shown whole.
-func (h *habits) worthOffering(all []history.Habit) (worth []history.Habit) {
-	for _, habit := range all {
+func (h *habits) worthOffering() (worth []history.Habit) {
+	for _, habit := range h.everything.found.habits {
 		missing := func(rule action.Rule) bool { return !allowed(&h.state.Settings, rule, habit.Project) }
 		if showable(habit.Offer) && slices.ContainsFunc(habit.Offer, missing) {
 			worth = append(worth, habit)
@@ -48,10 +50,17 @@ func allowed(s *prefs.Settings, rule action.Rule, project string) bool {
 	}
 }
 
-func (h *habits) build(offered []history.Habit) kit.Part {
+func (h *habits) key(fyne.KeyName) bool { return false }
+
+func (h *habits) build() kit.Part {
+	return h.scroll.Over(kit.Column(12, kit.Title("Fewer prompts"), h.ideas()).Pad(20, 20))
+}
+
+func (h *habits) ideas() kit.Part {
+	offered := h.worthOffering()
 	if len(offered) == 0 {
-		return kit.Column(0, emptyList("No ideas yet. When you have approved the same kind of "+
-			"thing three times, a narrow rule for it is offered here."))
+		return emptyList("No ideas yet. When you have approved the same kind of " +
+			"thing three times, a narrow rule for it is offered here.")
 	}
 	shown, more := paged(h.frame, &h.pager, habitList, offered)
 	var rows []kit.Part
@@ -59,8 +68,8 @@ func (h *habits) build(offered []history.Habit) kit.Part {
 		rows = append(rows, h.row(habit))
 	}
 	about := kit.Note("You have approved each of these three times or more. Allow one, and " +
-		"Sayso stops asking about it. You can revoke it in the settings, under Grants.")
-	return h.scroll.Over(kit.Column(10, about, kit.Card(rows...), more))
+		"Sayso stops asking about it. You can remove it in Settings, under Rules.")
+	return kit.Column(10, about, kit.Card(rows...), more)
 }
 
 func (h *habits) row(habit history.Habit) kit.Part {

@@ -1,0 +1,157 @@
+package app
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"sayso/app/kit"
+	"sayso/internal/surface"
+	"sayso/internal/undo"
+)
+
+// activity is the window that shows what agents did, and takes their changes back.
+// Its sidebar chooses the page beside it.
+type activity struct {
+	*frame
+	sidebar    *sessionList
+	everything *everything
+	habits     *habits
+	page       activityPage
+	// undoing, if set, covers the page.
+	undoing *undoSheet
+	// recorded is the snapshot's count when the disk was last read.
+	recorded uint64
+}
+
+type activityPage interface {
+	build() kit.Part
+	// key reports whether the page used a key.
+	key(fyne.KeyName) bool
+}
+
+func newActivity(u *ui) *activity {
+	a := &activity{recorded: u.state.Recorded}
+	a.frame = u.newFrame(surface.ActivityWindow, "Sayso Activity", fyne.NewSize(880, 500), a.build)
+	a.everything = newEverything(a)
+	a.habits = &habits{activity: a, scroll: kit.NewScroll()}
+	a.sidebar = newSessionList(a)
+	a.page = a.everything
+	a.OnKey = func(key fyne.KeyName) bool { return a.onTop().key(key) }
+	a.OnShortcut = a.shortcut
+	a.fitTo(fyne.NewSize(1100, 720))
+	a.send(surface.NoteChanges{})
+	a.reload()
+	return a
+}
+
+// Show keeps room for the chart, or drops it if the screen turns out to be too low.
+func (a *activity) Show() {
+	a.frame.Show()
+	withChart := fyne.NewSize(880, 580)
+	a.everything.lowScreen = a.withinScreen(withChart).Height < withChart.Height
+	if !a.everything.lowScreen {
+		a.SetLeast(withChart)
+	}
+}
+
+func (a *activity) shortcut(key fyne.KeyName) bool {
+	if key != fyne.KeyF {
+		return false
+	}
+	a.showPage(a.everything)
+	if a.undoing == nil {
+		a.Canvas().Focus(a.everything.filters.search)
+	}
+	return true
+}
+
+// turnTo goes where the tray or a notification points.
+func (a *activity) turnTo(open surface.Open) {
+	if open.Turn == "" {
+		return
+	}
+	a.showTurn(turnEntry{Turn: undo.Turn{ID: open.Turn}})
+	if open.PreviewUndo {
+		a.previewUndo(undo.Selection{Turn: open.Turn}, "Undo all changes of this turn?")
+	}
+}
+
+func (a *activity) showTurn(turn turnEntry) { a.showPage(newTurnPage(a, turn)) }
+
+// showPage drops a preview. An undo that has begun stays in sight until it ends.
+func (a *activity) showPage(page activityPage) {
+	a.page = page
+	if a.undoing != nil && a.undoing.stage != restoring {
+		a.undoing = nil
+	}
+	a.sidebar.arrange()
+	a.redraw()
+}
+
+func (a *activity) onTop() activityPage {
+	if a.undoing != nil {
+		return a.undoing
+	}
+	return a.page
+}
+
+func (a *activity) update() {
+	if a.recorded != a.state.Recorded {
+		a.recorded = a.state.Recorded
+		a.reload()
+	}
+	if a.undoing != nil {
+		a.undoing.update()
+	}
+	state := &a.state
+	if a.changed(state.Settings, state.Problems, state.Sessions, state.SavedFiles) {
+		a.sidebar.arrange()
+		a.redraw()
+	}
+}
+
+func (a *activity) reload() {
+	a.everything.reload()
+	a.sidebar.loader.load()
+	if turn, ok := a.page.(*turnPage); ok {
+		turn.reload()
+	}
+}
+
+func (a *activity) build() kit.Part {
+	main := kit.Column(0)
+	if problems := a.problems(); problems != nil {
+		main.Add(kit.Column(0, problems).Pad(20, 10), kit.Rule())
+	}
+	main.Add(kit.Grow(a.onTop().build()))
+	divider := kit.Column(0).Width(1).Fill(kit.Line)
+	return kit.Row(0, a.sidebar.build(), divider, kit.Grow(main)).Stretch()
+}
+
+// cannotRead is nothing without an error.
+func cannotRead(title string, err error, again func()) kit.Part {
+	if err == nil {
+		return nil
+	}
+	return alarming().banner(title, sentence(err), kit.Button("reload", "Try again", kit.Plain, again))
+}
+
+// listPanel is the frame around a list that fills the room left.
+func listPanel(list *kit.List) *kit.Box {
+	return kit.Grow(list).Pad(1, 4).Fill(kit.Panel).Border(kit.Line).Round(10)
+}
+
+// emptyPanel stands in for such a list.
+func emptyPanel(content ...kit.Part) *kit.Box {
+	return kit.Grow(centred(content...)).Border(kit.Line).Round(10)
+}
+
+// when is a time as short as it can be said.
+func when(t, now time.Time) string {
+	t, now = t.Local(), now.Local()
+	if t.Year() == now.Year() && t.YearDay() == now.YearDay() {
+		return t.Format("15:04")
+	}
+	return t.Format("2 Jan 15:04")
+}

@@ -1,0 +1,137 @@
+package app
+
+import (
+	"path/filepath"
+	"reflect"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"sayso/app/kit"
+	"sayso/internal/undo"
+	"sayso/internal/words"
+)
+
+// diffPane shows what happened to one file.
+type diffPane struct {
+	*frame
+	selection  undo.Selection
+	showSecret bool
+	loader     loader
+	found      foundDiff
+	// lines is kept from one drawing to the next, so that it keeps its place.
+	lines *kit.Code
+}
+
+type foundDiff struct {
+	undo.Diff
+	err error
+}
+
+func newDiffPane(f *frame) *diffPane {
+	d := &diffPane{frame: f}
+	d.loader = loader{frame: f, prepare: d.prepare}
+	return d
+}
+
+func (d *diffPane) show(selection undo.Selection) {
+	d.selection = selection
+	d.showSecret = false
+	d.loader.load()
+}
+
+func (d *diffPane) prepare() func() func() {
+	selection, showSecret := d.selection, d.showSecret
+	return func() func() {
+		var found foundDiff
+		found.err = readSavedFiles(func(r *undo.Reader) (err error) {
+			found.Diff, err = r.Diff(selection, showSecret)
+			return err
+		})
+		blocks := kit.NumberedDiff(found.Text)
+		if found.Cut {
+			blocks = append(blocks, kit.Caption("The rest is too long to show. Undo covers all of it."))
+		}
+		return func() {
+			if selection == d.selection && !reflect.DeepEqual(found, d.found) {
+				d.found = found
+				d.lines = kit.NewBlocks(blocks...)
+				d.redraw()
+			}
+		}
+	}
+}
+
+func (d *diffPane) build() kit.Part {
+	diff := &d.found
+	switch {
+	case diff.err != nil:
+		return emptyPanel(kit.Note(sentence(diff.err)).Centre())
+	case diff.Path == "":
+		return emptyPanel()
+	case diff.Kind == undo.Lines && diff.Text != "":
+		return kit.Grow(d.lines)
+	}
+	name := kit.Body(words.Short(filepath.Base(diff.Path), 200)).Bold().Centre().Lines(1)
+	text := kit.Column(2, name, kit.Note(withoutLines(diff.Diff).String()).Centre())
+	if diff.Kind != undo.Hidden {
+		return emptyPanel(text)
+	}
+	reveal := kit.Button("reveal", "Show the change", kit.Plain, func() {
+		d.showSecret = true
+		d.loader.load()
+	})
+	return emptyPanel(text, middle(reveal))
+}
+
+// withoutLines describes a change that is not shown line by line.
+func withoutLines(diff undo.Diff) words.Sentence {
+	states := beforeAndAfter(diff.File)
+	switch diff.Kind {
+	case undo.Hidden:
+		return words.Say("This file may hold passwords or keys, so it is hidden.")
+	case undo.NoCopy:
+		return undo.Problem{Path: diff.Path, Cause: diff.Cause}.Sentence()
+	case undo.Binary:
+		return words.Paragraph(words.Say("This file is not text."), states)
+	case undo.Large:
+		return words.Paragraph(words.Say("This file is too large to show."), states)
+	default:
+		return states
+	}
+}
+
+func beforeAndAfter(file undo.File) words.Sentence {
+	before, after := file.Before, file.After
+	switch {
+	case before == after:
+		return words.Say("It ended up as it was before.")
+	case file.Change == undo.Added:
+		return words.Say("It is new: %s.", describeState(after))
+	case file.Change == undo.Removed:
+		return words.Say("It was deleted: %s.", describeState(before))
+	case before.Kind == after.Kind && before.Size == after.Size && before.Mode != after.Mode:
+		return words.Say("Its permissions changed from %s to %s.",
+			words.Own(before.Mode.String()), words.Own(after.Mode.String()))
+	default:
+		return words.Say("Before: %s. After: %s.", describeState(before), describeState(after))
+	}
+}
+
+func describeState(state undo.State) words.Phrase {
+	switch state.Kind {
+	case undo.Folder:
+		return words.Say("a folder")
+	case undo.Link:
+		return words.Say("a link to %s", words.Name(state.Target))
+	case undo.Special:
+		return words.Say("a pipe, a socket or a device")
+	default:
+		return byteSize(state.Size)
+	}
+}
+
+// byteSize counts in 1,024s, as Sayso's limits do, with the units that people know.
+func byteSize(bytes int64) words.Own {
+	return words.Own(strings.NewReplacer("iB", "B", ".0 ", " ").Replace(humanize.IBytes(uint64(bytes))))
+}
