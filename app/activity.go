@@ -14,7 +14,7 @@ import (
 // Its sidebar chooses the page beside it.
 type activity struct {
 	*frame
-	sidebar    *sessionList
+	sidebar    *activitySidebar
 	everything *everything
 	habits     *habits
 	page       activityPage
@@ -35,7 +35,7 @@ func newActivity(u *ui) *activity {
 	a.frame = u.newFrame(surface.ActivityWindow, "Sayso Activity", fyne.NewSize(880, 500), a.build)
 	a.everything = newEverything(a)
 	a.habits = &habits{activity: a, scroll: kit.NewScroll()}
-	a.sidebar = newSessionList(a)
+	a.sidebar = newActivitySidebar(a)
 	a.page = a.everything
 	a.OnKey = func(key fyne.KeyName) bool { return a.onTop().key(key) }
 	a.OnShortcut = a.shortcut

@@ -22,8 +22,8 @@ const (
 	recordsAtFirst = 2000
 )
 
-// sessionList is the sidebar of Activity: the sessions, each with its turns.
-type sessionList struct {
+// activitySidebar is the sidebar of Activity: the sessions, each with its turns.
+type activitySidebar struct {
 	*activity
 	loader loader
 	found  pastSessions
@@ -35,14 +35,14 @@ type sessionList struct {
 	rows     []func() kit.Part
 }
 
-func newSessionList(a *activity) *sessionList {
-	s := &sessionList{activity: a, reach: recordsAtFirst, unfolded: map[sessionName]bool{}}
+func newActivitySidebar(a *activity) *activitySidebar {
+	s := &activitySidebar{activity: a, reach: recordsAtFirst, unfolded: map[sessionName]bool{}}
 	s.list = kit.NewList(sidebarRowHeight, func(i int) kit.Part { return s.rows[i]() })
 	s.loader = loader{frame: a.frame, prepare: s.prepare}
 	return s
 }
 
-func (s *sessionList) prepare() func() func() {
+func (s *activitySidebar) prepare() func() func() {
 	reach := s.reach
 	return func() func() {
 		found := readSessions(reach)
@@ -57,7 +57,7 @@ func (s *sessionList) prepare() func() func() {
 }
 
 // arrange makes the rows anew.
-func (s *sessionList) arrange() {
+func (s *activitySidebar) arrange() {
 	s.rows = nil
 	for _, session := range s.found.sessions {
 		s.addSession(session)
@@ -71,7 +71,7 @@ func (s *sessionList) arrange() {
 	s.list.Reset(len(s.rows))
 }
 
-func (s *sessionList) addSession(turns []turnEntry) {
+func (s *activitySidebar) addSession(turns []turnEntry) {
 	latest := turns[0]
 	s.rows = append(s.rows, func() kit.Part { return s.heading(latest) })
 	shown := turns
@@ -90,25 +90,25 @@ func (s *sessionList) addSession(turns []turnEntry) {
 	}
 }
 
-func (s *sessionList) addLink(id kit.ID, label string, onTap func()) {
+func (s *activitySidebar) addLink(id kit.ID, label string, onTap func()) {
 	s.rows = append(s.rows, func() kit.Part {
 		return kit.Row(0, kit.Button(id, label, kit.Quiet, onTap)).Pad(14, 0)
 	})
 }
 
-func (s *sessionList) isChosen(turn turnEntry) bool {
+func (s *activitySidebar) isChosen(turn turnEntry) bool {
 	page, ok := s.page.(*turnPage)
 	return ok && page.entry.ID == turn.ID
 }
 
-func (s *sessionList) heading(turn turnEntry) kit.Part {
+func (s *activitySidebar) heading(turn turnEntry) kit.Part {
 	name := dotted(projectName(turn.Project), agentName(turn.Agent))
 	line := kit.Row(6, kit.Grow(kit.Note(name).Bold().Sized(12).Lines(1)), s.statePill(turn))
 	return kit.Column(0, kit.Spacer(), line).Pad(22, 5)
 }
 
 // statePill is nothing for a session that has ended.
-func (s *sessionList) statePill(turn turnEntry) kit.Part {
+func (s *activitySidebar) statePill(turn turnEntry) kit.Part {
 	for _, live := range s.state.Sessions {
 		if live.Agent != turn.Agent || live.Name != turn.Session {
 			continue
@@ -127,7 +127,7 @@ func (s *sessionList) statePill(turn turnEntry) kit.Part {
 	return nil
 }
 
-func (s *sessionList) turnRow(turn turnEntry) kit.Part {
+func (s *activitySidebar) turnRow(turn turnEntry) kit.Part {
 	title := kit.Body(turn.title()).Sized(13).Lines(1)
 	changes := kit.Note(changeCount(turn.Turn)).Sized(12).Lines(1)
 	if !turn.Undone && !turn.IsUndo {
@@ -154,7 +154,7 @@ func changeCount(turn undo.Turn) string {
 	}
 }
 
-func (s *sessionList) build() kit.Part {
+func (s *activitySidebar) build() kit.Part {
 	link := func(id kit.ID, title string, look mood, page activityPage) kit.Part {
 		if s.page == page {
 			look = informing().with(look.icon)
@@ -173,7 +173,7 @@ func (s *sessionList) build() kit.Part {
 	return bar.Width(sidebarWidth).Fill(kit.Well)
 }
 
-func (s *sessionList) note() kit.Part {
+func (s *activitySidebar) note() kit.Part {
 	const empty = "What you ask your agents to do is listed here, with the files that they change. " +
 		"You can undo those changes."
 	note := cmp.Or(errorNote(s.found.err), kit.If(s.found.read && len(s.rows) == 0, kit.Note(empty)))
@@ -181,7 +181,7 @@ func (s *sessionList) note() kit.Part {
 }
 
 // saving is the progress of a project's first save, or nothing.
-func (s *sessionList) saving() kit.Part {
+func (s *activitySidebar) saving() kit.Part {
 	progress := s.state.SavedFiles.Saving
 	if progress.Total == 0 {
 		return nil

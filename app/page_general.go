@@ -49,13 +49,16 @@ func (p *generalPage) sections() []kit.Part {
 	s := &p.state.Settings
 	sound := kit.Switch("sound", "Play a sound", "When a request needs your answer.", s.Sound,
 		func(on bool) { p.change(prefs.SetSound{On: on}) })
+	const when = "When an agent has finished, has stopped on an error, or needs you in its own window."
+	news := kit.Switch("news", "Tell me how agents are doing", when, s.SessionNews,
+		func(on bool) { p.change(prefs.SetSessionNews{On: on}) })
 	themes := kit.Segments("theme", []kit.Option[prefs.Theme]{
 		{Value: prefs.System, Label: "System"},
 		{Value: prefs.Light, Label: "Light"},
 		{Value: prefs.Dark, Label: "Dark"},
 	}, s.Theme, func(theme prefs.Theme) { p.change(prefs.SetTheme{Theme: theme}) })
 	return []kit.Part{
-		kit.Card(p.login.build(p.frame), inset(sound), item("Theme", "", themes)),
+		kit.Card(p.login.build(p.frame), inset(sound), inset(news), item("Theme", "", themes)),
 		p.savedFiles(),
 		section("About", "", p.about()),
 	}

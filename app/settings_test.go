@@ -300,5 +300,5 @@ func TestSettingsStandInForTheTray(t *testing.T) {
 	d.look(surface.QuitWindow)
 	d.says("Connected agents", "1 request is waiting")
 	d.tap("Quit")
-	d.expect(surface.Quit{})
+	d.expect(surface.NoteChanges{}, surface.Quit{})
 }

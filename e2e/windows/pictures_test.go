@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -164,25 +163,6 @@ func TestPicturesOfTheSettings(t *testing.T) {
 	settings.click(image.Pt(500, 160))
 	s.Run("xdotool", "type", "git log --oneline | head && git push")
 	s.takeMoving("commands", settings)
-}
-
-func TestPictureOfTheHistory(t *testing.T) {
-	s := newStudio(t, `{"theme": "dark", "denied_commands": ["npm publish"]}`, rig.Dark)
-	s.seedHistory()
-	s.Start("--background")
-	for _, step := range []string{
-		"npm publish", "git diff --stat", "git push:Reject", "rm -rf build:Approve", "cat README.md", "git status",
-	} {
-		command, button, asks := strings.Cut(step, ":")
-		asked := s.AskCommand(command)
-		if asks {
-			s.Press(s.WaitNotification(command), button)
-		}
-		asked.Wait()
-	}
-	s.ClickMenu("Activity")
-	w := waitWindow(t, s.Desktop, "Sayso Activity")
-	s.take("history", w)
 }
 
 // seedHistory makes up two weeks for the chart.

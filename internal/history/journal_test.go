@@ -73,6 +73,7 @@ func TestACallIsOneRowThroughAllItsStages(t *testing.T) {
 	e.Actions = append(e.Actions, action.Action{Kind: action.Read, Paths: []string{"/p/a"}})
 	e.Call = "call-1"
 	e.Turn = "turn-1"
+	e.Title = "Ship it"
 	e.Risk = action.Caution
 	e.Offer = prefix("git push")
 	for range 3 {
@@ -95,7 +96,7 @@ func TestACallIsOneRowThroughAllItsStages(t *testing.T) {
 	}
 	var export bytes.Buffer
 	check(d.reader.ExportCSV(&export, Filter{}))
-	equal(t, strings.Count(export.String(), ",caution,,ran,call-1,turn-1\r\n"), 3)
+	equal(t, strings.Count(export.String(), ",caution,,ran,call-1,turn-1,Ship it\r\n"), 3)
 }
 
 func TestTheLabelTellsWhetherTheCallRan(t *testing.T) {
