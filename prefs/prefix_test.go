@@ -26,7 +26,7 @@ func TestATypedRuleIsStoredPlainly(t *testing.T) {
 		for _, text := range texts {
 			s := must(t, Default(), SetPrefix{Prefix: text, Denied: true, On: true})
 			if !slices.Equal(Prefixes(s.DeniedCommands), []string{want}) || len(s.Problems()) > 0 {
-				t.Errorf("%q is stored as %q, with %v", text, s.DeniedCommands, s.Problems())
+				t.Errorf("%q is stored as %v, with %v", text, s.DeniedCommands, s.Problems())
 			}
 		}
 	}
