@@ -11,13 +11,8 @@ import (
 )
 
 func (c *coverage) coverCommand(s *step) {
-	for _, part := range s.parts {
-		c.checkDenied(s, part)
-		if c.denial != nil {
-			return
-		}
-	}
-	if c.allowsEveryCommand() {
+	c.checkLists(s)
+	if c.denial != nil || c.allowsEveryCommand() {
 		return
 	}
 	c.objectIfUnreadable(s)
@@ -42,7 +37,8 @@ func (c *coverage) allowsEveryCommand() bool {
 		return true
 	}
 	grantsStar := func(set *ruleSet) bool { return set.prefixes.hasStar() }
-	if slices.ContainsFunc(c.grants, grantsStar) || c.allowed.hasStar() && c.isOn(prefs.SafeCommands) {
+	allowsStar := func(l *layer) bool { return l.allowed.hasStar() && c.isOn(prefs.SafeCommands) }
+	if slices.ContainsFunc(c.grants, grantsStar) || slices.ContainsFunc(c.allowing, allowsStar) {
 		c.creditPrefix("*")
 		return true
 	}
@@ -51,7 +47,10 @@ func (c *coverage) allowsEveryCommand() bool {
 
 // matches lists the allowed prefixes and then the grants that start a part.
 func (c *coverage) matches(part *shell.Part) []match {
-	found := c.allowed.matches(part, false)
+	var found []match
+	for _, l := range c.allowing {
+		found = append(found, l.allowed.matches(part, false)...)
+	}
 	for _, set := range c.grants {
 		found = append(found, set.prefixes.matches(part, true)...)
 	}
@@ -65,8 +64,8 @@ func (c *coverage) coveringPrefix(s *step, part *shell.Part) *prefix {
 		return nil
 	}
 	for outer := part; outer != nil; outer = outer.Parent {
-		for _, m := range slices.Backward(c.matches(outer)) {
-			if m.stopsShortOf(part) {
+		for _, m := range slices.Backward(append(c.agentsMatches(outer), c.matches(outer)...)) {
+			if m.stopsShortOf(part) || m.isAgents && m.isBare(part) {
 				continue
 			}
 			if (m.granted || c.isOn(prefs.SafeCommands)) && m.reaches(s, part) {
@@ -81,6 +80,8 @@ func (c *coverage) coveringPrefix(s *step, part *shell.Part) *prefix {
 func (c *coverage) coverPart(s *step, part *shell.Part) {
 	covering := c.coveringPrefix(s, part)
 	switch {
+	case covering != nil && covering.isAgents:
+		c.creditAgentsRule(covering.text)
 	case covering != nil:
 		c.creditPrefix(covering.text)
 	case part.Dangers != 0:
@@ -124,7 +125,7 @@ func (c *coverage) coverEffect(part *shell.Part, e action.Effect, covering *pref
 	default:
 		if e.Kind == action.Runs && covering != nil {
 			// A script that the prefix names is what the user allowed.
-			if slices.Contains(covering.words, e.Text) && !paths.Secret(e.Path) {
+			if slices.Contains(covering.words, e.Text) && !paths.Secret(e.Path) && !c.isUsersSecret(e) {
 				return
 			}
 			e.Kind = action.Reads // and any other need only be readable

@@ -13,14 +13,23 @@ import (
 // coverage is a reading held against the switches and some grants.
 type coverage struct {
 	*reading
+	*scope
 	grants []*ruleSet
+	// isVisit is set where the scope is not the workspace's, but that of a [visit].
+	isVisit bool
 
 	// denial is the rule that denies deniedPart.
 	denial     *prefix
 	deniedPart *shell.Part
 	// perhapsDenied is said if a step could turn out to be a denied command.
 	perhapsDenied words.Sentence
-	objections    []objection
+	// asked is said if a step is, or could be, a command to ask about.
+	asked      words.Sentence
+	objections []objection
+	// touchesGuardedFile is set if an objection is about a secret or a protected file.
+	touchesGuardedFile bool
+	// visitRefused and visitNeedsUndo come from the folders that steps visit.
+	visitRefused, visitNeedsUndo bool
 	// objectedParts has the parts of each command that raised an objection.
 	objectedParts map[*step][]*shell.Part
 	credits       []credit
@@ -55,7 +64,7 @@ type credit struct {
 
 // cover holds every step against the switches, the saved rules and some more.
 func (r *reading) cover(granted []action.Rule) *coverage {
-	c := &coverage{reading: r, grants: slices.Clip(r.saved)}
+	c := &coverage{reading: r, scope: r.here, grants: slices.Clip(r.saved)}
 	if len(granted) > 0 {
 		c.grants = append(c.grants, newRuleSet(granted, r.home))
 	}
@@ -64,18 +73,27 @@ func (r *reading) cover(granted []action.Rule) *coverage {
 			c.coverStep(s)
 		}
 	}
+	for _, v := range r.visits {
+		c.coverVisit(v)
+	}
 	return c
 }
 
 // complete reports whether the rules let everything through.
 func (c *coverage) complete() bool {
-	return c.denial == nil && c.perhapsDenied.IsZero() && len(c.objections) == 0
+	return c.denial == nil && c.perhapsDenied.IsZero() && c.asked.IsZero() && len(c.objections) == 0
 }
+
+func (c *coverage) needsUndo() bool { return c.asEdit && !c.isOn(prefs.EditAll) }
 
 // isOn reports whether a switch is on, or granted.
 func (c *coverage) isOn(id prefs.ID) bool {
 	granted := func(set *ruleSet) bool { return set.grantsSwitch(id) }
-	return c.settings.On(id) || slices.ContainsFunc(c.grants, granted)
+	if !c.settings.On(id) && !slices.ContainsFunc(c.grants, granted) {
+		return false
+	}
+	also := id.Switch().AlsoNeeds
+	return also == "" || c.isOn(also)
 }
 
 // useSwitch is isOn, giving the switch the credit.
@@ -149,6 +167,7 @@ func (c *coverage) require(id prefs.ID, otherwise objection) {
 	if c.useSwitch(id) {
 		return
 	}
+	c.touchesGuardedFile = c.touchesGuardedFile || id == prefs.ReadSecrets || id == prefs.EditProtected
 	// A switch that comes with a warning is only turned on where that is shown.
 	if id.Switch().Warning == "" {
 		otherwise.remedies = append(otherwise.remedies, switchRule(id))

@@ -12,20 +12,20 @@ import (
 	"sayso/prefs"
 )
 
-// checkDenied holds a part against the denied prefixes. The longest match wins, and a tie denies.
-func (c *coverage) checkDenied(s *step, part *shell.Part) {
-	if c.denied.isEmpty() {
+// checkDenied holds a part against a layer's denied prefixes. The longest match wins, and a tie denies.
+func (c *coverage) checkDenied(s *step, part *shell.Part, l *layer) {
+	if l.denied.isEmpty() {
 		return
 	}
 	found := denialSearch{part: part}
 	switch {
 	case program(part) != "":
-		found.search(&c.denied)
-		if found.longest != nil && c.isException(s, part, found.longest) {
+		found.search(&l.denied)
+		if found.longest != nil && c.isException(s, part, found.longest, l) {
 			found.longest = nil
 		}
-	case c.denied.hasStar() && part.Unidentified:
-		found.longest = c.denied.ends[0]
+	case l.denied.hasStar() && part.Unidentified:
+		found.longest = l.denied.ends[0]
 	}
 	if found.longest != nil {
 		c.denial = found.longest
@@ -47,9 +47,9 @@ func cannotTellIfDenied(part *shell.Part) words.Sentence {
 }
 
 // isException reports whether a longer allowed prefix makes an exception of a
-// part, or of the task whose body it is in.
-func (c *coverage) isException(s *step, part *shell.Part, denial *prefix) bool {
-	longer := func(m match) bool { return len(m.words) > len(denial.words) }
+// part, or of the task whose body it is in. No global one does so to a project's rule.
+func (c *coverage) isException(s *step, part *shell.Part, denial *prefix, l *layer) bool {
+	longer := func(m match) bool { return len(m.words) > len(denial.words) && (l == c.top || !m.isGlobal) }
 	for _, m := range c.matches(part) {
 		if longer(m) && !m.lacksOperands(s, part) {
 			return true
@@ -70,9 +70,9 @@ func (c *coverage) isException(s *step, part *shell.Part, denial *prefix) bool {
 
 // addDenied files a rule under its program and operands. Its flags may stand anywhere.
 // Accents are composed, as macOS has two spellings of them.
-func (t *prefixTree) addDenied(text, home string) {
-	for _, parsed := range prefs.DeniedPrefixes(text) {
-		p := newPrefix(text, parsed, home)
+func (t *prefixTree) addDenied(rule prefs.Command, home string) {
+	for _, parsed := range prefs.DeniedPrefixes(rule.Prefix) {
+		p := newPrefix(rule, parsed, home)
 		var path []string
 		for _, word := range p.words {
 			switch {

@@ -67,13 +67,16 @@ func (c *coverage) objectIfUnreadable(s *step) {
 // coverPath wants what an effect on a file needs. With trusted, whatever covers
 // the command also covers this effect inside the project.
 func (c *coverage) coverPath(e action.Effect, trusted bool) {
+	if c.isVisit && !c.isVisited(e) {
+		return
+	}
 	if why := c.secretIn(e); why != "" {
 		c.requireSecrets(why, c.name(e.Path))
 	}
 	if e.Kind == action.Writes {
 		c.coverProtected(e)
 	}
-	_, inside := c.inProject(e.Path)
+	inside := c.isVisit || c.isInside(e)
 	switch {
 	case inside && trusted:
 	case inside && e.Kind == action.Writes:
@@ -95,7 +98,7 @@ func (c *coverage) coverPath(e action.Effect, trusted bool) {
 
 func (c *coverage) coverFolder(e action.Effect, need folderNeed) {
 	holdsFile := func(rule action.Rule) bool { return c.holds(rule.Value, e.Path, e.Named) }
-	if c.useSwitch(need.id) || c.useGrant(need.kind, holdsFile) {
+	if c.useSwitch(need.id) || c.useGrant(need.kind, holdsFile) || c.useAgentsPath(e, need) {
 		return
 	}
 	folder := e.Path
@@ -122,6 +125,8 @@ func (s *site) secretIn(e action.Effect) words.Template {
 	const holdsSecrets = "%s holds secrets, and %s is off."
 	isFolder := s.files.IsFolder(e.Path)
 	switch {
+	case e.Kind != action.Lists && (!isFolder || e.Kind == action.Mentions) && s.isUsersSecret(e):
+		return "%s is on your list of secret paths, and %s is off."
 	case e.Kind == action.Lists:
 		// That a secret file exists gives nothing away, but a store's contents do.
 		if paths.InSecretFolder(e.Path) && (isFolder || paths.InSecretFolder(e.Named)) {
@@ -142,7 +147,8 @@ func (s *site) secretIn(e action.Effect) words.Template {
 // seeksSecrets reports a read whose path is a pattern for secrets, as search tools send.
 func (s *site) seeksSecrets(e action.Effect) bool {
 	isPattern := strings.ContainsAny(e.Text, "*?[{") && !s.files.Exists(e.Path)
-	return e.Kind == action.Reads && isPattern && paths.SeeksSecret(filepath.ToSlash(e.Text))
+	return e.Kind == action.Reads && isPattern &&
+		(paths.SeeksSecret(filepath.ToSlash(e.Text)) || s.globsUsersSecret(e))
 }
 
 func (c *coverage) coverProtected(e action.Effect) {
@@ -151,6 +157,11 @@ func (c *coverage) coverProtected(e action.Effect) {
 		c.require(prefs.EditProtected, objection{why: said, gravity: dangerous})
 	}
 	const steers = "%s steers agents or runs code later, and %s is off."
+	const listed = "%s is on your list of protected paths, and %s is off."
+	if c.isUsersProtected(e) {
+		require(listed, e.Path)
+		return
+	}
 	if c.isProtected(e) {
 		require(steers, e.Path)
 		return
@@ -158,10 +169,14 @@ func (c *coverage) coverProtected(e action.Effect) {
 	if !e.Tree || !c.files.IsFolder(e.Path) || c.isOn(prefs.EditProtected) {
 		return
 	}
-	switch file, err := c.protectedBelow(e); {
+	file, err := c.protectedBelow(e)
+	usersFile, usersErr := c.usersProtectedBelow(e)
+	switch {
+	case usersFile != "":
+		require(listed, usersFile)
 	case file != "":
 		require(steers, file)
-	case err != nil:
+	case err != nil || usersErr != nil:
 		require("Sayso cannot look through all of %s for protected files, and %s is off.", e.Path)
 	}
 }

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"slices"
 	"strings"
 
 	"sayso/internal/action"
@@ -65,7 +66,7 @@ func (c *coverage) coverPage(s *step) {
 
 func (c *coverage) coverHost(host string) {
 	isHost := func(rule action.Rule) bool { return strings.EqualFold(rule.Value, host) }
-	if c.useSwitch(prefs.Browser) || c.useGrant(action.HostRule, isHost) {
+	if c.useSwitch(prefs.Browser) || c.useGrant(action.HostRule, isHost) || c.useAgentsHost(host) {
 		return
 	}
 	why := words.Say("It fetches a page from %s, and %s is off.", words.Name(host), label(prefs.Browser))
@@ -79,10 +80,12 @@ func (c *coverage) coverTool(s *step) {
 		return
 	}
 	rule := action.Rule{Kind: action.ToolRule, Server: s.Server, Value: s.Tool}
+	isTicked := func(l *layer) bool { return l.entry.Ticked(s.Server, s.Tool) }
 	switch {
 	case c.useSwitch(prefs.MCPAll):
-	case c.settings.Ticked(s.Server, s.Tool) && c.useSwitch(prefs.MCP):
+	case slices.ContainsFunc(c.allowing, isTicked) && c.useSwitch(prefs.MCP):
 	case c.useGrant(action.ToolRule, func(granted action.Rule) bool { return granted == rule }):
+	case c.useAgentsTool(s):
 	case c.isOn(prefs.MCP):
 		c.object(switchedOff, words.Say("This tool is not marked “Always allow”."), rule)
 	default:

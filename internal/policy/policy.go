@@ -22,30 +22,39 @@ import (
 // Policy judges requests by one set of settings. It never changes, and is safe
 // for concurrent use.
 type Policy struct {
-	settings prefs.Settings
-	home     string
+	global prefs.Settings
+	home   string
 	// guarded has Sayso's files and folders, and the agents' files that hook it in.
-	guarded         []string
-	allowed, denied prefixTree
-	everywhere      *ruleSet
-	// projects has the rules of single projects, by the folder's name as it was saved.
+	guarded []string
+	top     *layer
+	entries entries
+	// everywhere is the scope of a folder with no entry.
+	everywhere *scope
+	// projects has the grants and extra folders of single projects, by the folder's
+	// name as it was saved. Unlike an entry, they do not hold below it.
 	projects map[string]*ruleSet
+
+	hasSecretPaths, hasProtectedPaths bool
 }
 
 // New makes the policy for some settings. hookFiles are the agents' settings
 // that hook Sayso in. It touches no disk.
 func New(s prefs.Settings, hookFiles []string) *Policy {
 	p := &Policy{
-		settings: s,
-		home:     places.Home(),
-		guarded:  slices.Concat(places.Own(), []string{places.Settings()}, hookFiles),
+		global:  s,
+		home:    places.Home(),
+		guarded: slices.Concat(places.Own(), []string{places.Settings()}, hookFiles),
 	}
-	for _, text := range prefs.Prefixes(s.AllowedCommands) {
-		p.allowed.addAllowed(text, p.home)
+	p.top = newLayer("", prefs.Project{Lists: s.Lists}, p.home)
+	for _, name := range s.ProjectNames() {
+		// The settings name a folder that is no full path as a problem.
+		if folder, err := prefs.Folder(name); err == nil {
+			p.entries.layers = append(p.entries.layers, newLayer(folder, s.Projects[name], p.home))
+		}
 	}
-	for _, text := range prefs.Prefixes(s.DeniedCommands) {
-		p.denied.addDenied(text, p.home)
-	}
+	p.everywhere = p.newScope(nil)
+	p.hasSecretPaths = p.anyLayerHas(secretPatterns)
+	p.hasProtectedPaths = p.anyLayerHas(protectedPatterns)
 	p.sortSavedRules()
 	return p
 }
@@ -54,8 +63,14 @@ func New(s prefs.Settings, hookFiles []string) *Policy {
 type Request struct {
 	// Actions share one agent, session and workspace. There is at least one.
 	Actions []action.Action
-	// Granted has the rules granted to the agent's session.
-	Granted []action.Rule
+	// Granted has the rules granted to the agent's session in this workspace, and
+	// GrantedElsewhere its others, which do not count in a pinned project.
+	Granted, GrantedElsewhere []action.Rule
+	// Holds are timed presets. The last one that applies counts.
+	Holds []Hold
+	// OwnRules and Prompts are the agent's.
+	OwnRules action.OwnRules
+	Prompts  action.Prompts
 	// HookFiles are guarded beside those that the policy was made with.
 	HookFiles []string
 }
@@ -84,6 +99,18 @@ type Judgement struct {
 	NeedsUndo bool
 	// AlwaysAsks asks even where the agent's own rules would be left to decide.
 	AlwaysAsks bool
+	// OnAskList is set if it is one of the user's commands to ask about, or may be.
+	OnAskList bool
+	// AgentWillAsk is set if, left alone, the agent is sure to ask about it too.
+	AgentWillAsk bool
+
+	// AllCommands is whether that switch is on, and MaxRequests the limit, in the workspace.
+	AllCommands bool
+	MaxRequests int
+	// Pinned is set if the workspace has switches of its own.
+	Pinned bool
+	// GrantFolder is where to save a grant for this project. It may be empty.
+	GrantFolder string
 
 	offers func() []action.Offer
 }
@@ -114,10 +141,17 @@ func (p *Policy) JudgeRequest(request Request) Judgement {
 		request.Actions = []action.Action{{}} // which is faulty, and so asks
 	}
 	r := p.read(request)
-	c := r.cover(request.Granted)
-	// Looking for links costs more, so it waits until it could make a difference.
+	granted := slices.Clone(request.Granted)
+	if r.here.pin == nil {
+		granted = append(granted, request.GrantedElsewhere...)
+	}
+	c := r.cover(granted)
+	// These cost more, so they wait until they could make a difference.
 	if !c.complete() && r.addLinkedProjects() {
-		c = r.cover(request.Granted)
+		c = r.cover(granted)
+	}
+	if len(c.objections) > 0 && r.addAgentRules(request.OwnRules.Users) {
+		c = r.cover(granted)
 	}
 	j := Judgement{
 		Decision:  action.Ask,
@@ -127,18 +161,23 @@ func (p *Policy) JudgeRequest(request Request) Judgement {
 		Risk:      r.risk(),
 		Changes:   r.changes(),
 		Publishes: r.publishes(),
+
+		OnAskList:   !c.asked.IsZero(),
+		AllCommands: c.settings.On(prefs.AllCommands),
+		MaxRequests: c.settings.MaxRequests,
+		Pinned:      c.pin != nil,
+		GrantFolder: r.grantFolder(),
 	}
 	guarded := r.guard()
 	if !guarded.IsZero() {
 		j.Risk = action.Dangerous
 	}
-	mustAsk := firstSaid(r.fault(), guarded, c.perhapsDenied)
+	mustAsk := firstSaid(r.fault(), guarded, c.perhapsDenied, c.asked)
 	switch {
 	case c.denial != nil:
-		rule := words.Name(c.denial.text)
 		j.Decision = action.Deny
-		j.Why = words.Say("“%s” is on your list of denied commands.", rule)
-		j.By = words.Say("%s", rule)
+		j.Why = whyDenied(c.denial)
+		j.By = words.Say("%s", words.Name(c.denial.text))
 	case !mustAsk.IsZero():
 		j.Why = mustAsk
 		j.AlwaysAsks = true
@@ -146,17 +185,26 @@ func (p *Policy) JudgeRequest(request Request) Judgement {
 		j.Decision = action.Allow
 		j.Why = words.Say("It is the agent's own bookkeeping.")
 		j.By = words.Say("Bookkeeping")
-	case !p.settings.Enabled:
+	case !p.global.Enabled:
 		j.Why = words.Say("Auto-approve is off.")
 		j.AlwaysAsks = true
+	case !c.settings.Enabled:
+		j.Why = words.Say("Auto-approve is off in this project.")
+		j.AlwaysAsks = true
 	case len(c.objections) > 0:
-		granted := slices.Clone(request.Granted)
 		j.Why = c.gravestObjection()
+		if j.Pinned {
+			j.Why = words.Paragraph(j.Why, words.Say("This project has settings of its own."))
+		}
+		j.AlwaysAsks = j.Pinned || c.visitRefused
+		// The agent may have rules that Sayso cannot see, so nothing grave is left to it.
+		isGrave := j.AlwaysAsks || j.Risk == action.Dangerous || c.touchesGuardedFile
+		j.AgentWillAsk = !isGrave && r.agentWillAsk(request.Prompts, request.OwnRules)
 		j.offers = sync.OnceValue(func() []action.Offer { return r.offers(c.objections, granted) })
 	default:
 		j.Decision = action.Allow
 		j.Why, j.By = c.approval()
-		j.NeedsUndo = c.asEdit && !c.isOn(prefs.EditAll)
+		j.NeedsUndo = c.needsUndo() || c.visitNeedsUndo
 	}
 	return j
 }

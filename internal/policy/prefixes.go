@@ -18,10 +18,16 @@ type prefix struct {
 	words []string
 	// flags are the words of a denied prefix that may stand anywhere.
 	flags []string
+	// note goes with a denial.
+	note string
+	// exact keeps an allowed prefix from covering any further words.
+	exact bool
+	// isAgents is set for one of the user's rules in the agent.
+	isAgents bool
 }
 
-func newPrefix(text string, parsed prefs.Prefix, home string) *prefix {
-	p := &prefix{text: strings.TrimSpace(text)}
+func newPrefix(rule prefs.Command, parsed prefs.Prefix, home string) *prefix {
+	p := &prefix{text: strings.TrimSpace(rule.Prefix), note: rule.Note, exact: rule.Exact}
 	for _, word := range parsed {
 		if first, _, _ := strings.Cut(word, "/"); first == "~" || first == "$HOME" {
 			word = filepath.ToSlash(home) + word[len(first):]
@@ -39,6 +45,8 @@ type prefixTree struct {
 	ends []*prefix
 	// hasFlags is set on a program that has a denied prefix with flags.
 	hasFlags bool
+	// isGlobal is set on the root of rules that hold everywhere.
+	isGlobal bool
 }
 
 func (t *prefixTree) add(path []string, p *prefix) {
@@ -59,9 +67,9 @@ func (t *prefixTree) isEmpty() bool { return len(t.next) == 0 && len(t.ends) == 
 func (t *prefixTree) hasStar() bool { return len(t.ends) > 0 }
 
 // addAllowed never guesses what a rule with a mistake means: it takes its words as they are.
-func (t *prefixTree) addAllowed(text, home string) {
-	if parsed, ok, _ := prefs.ParsePrefix(text); ok {
-		p := newPrefix(text, parsed, home)
+func (t *prefixTree) addAllowed(rule prefs.Command, home string) {
+	if parsed, ok, _ := prefs.ParsePrefix(rule.Prefix); ok {
+		p := newPrefix(rule, parsed, home)
 		t.add(p.words, p)
 	}
 }
@@ -73,7 +81,8 @@ type match struct {
 	// rest has the part's words after the prefix.
 	rest []string
 	// granted is set for a grant, which needs no switch.
-	granted bool
+	granted  bool
+	isGlobal bool
 }
 
 // matches lists the allowed prefixes that start a part, "*" aside.
@@ -87,7 +96,9 @@ func (t *prefixTree) matches(part *shell.Part, granted bool) []match {
 				break
 			}
 			for _, p := range node.ends {
-				found = append(found, match{p, part, words[i+1:], granted})
+				if rest := words[i+1:]; len(rest) == 0 || !p.exact {
+					found = append(found, match{p, part, rest, granted, t.isGlobal})
+				}
 			}
 		}
 	}

@@ -99,7 +99,7 @@ func (s *site) riskOfPath(e action.Effect) action.Risk {
 	switch {
 	case e.Kind == action.Writes && isSystemPath(e.Path):
 		return action.Dangerous
-	case e.Kind == action.Writes && s.isProtected(e):
+	case e.Kind == action.Writes && (s.isProtected(e) || s.isUsersProtected(e)):
 		return action.Caution
 	case e.Kind == action.Writes && e.Tree && !inside:
 		return action.Caution

@@ -17,7 +17,7 @@ func TestRows(t *testing.T) {
 		}
 		for p, want := range map[*Policy]action.Decision{fresh: r.fresh, editing: r.balanced} {
 			if j := p.Judge(command(home, r.command), nil); j.Decision != want {
-				t.Errorf("%q under %s: got %s: %s", r.command, p.settings.Summary(), j.Decision, j.Verdict().Reason)
+				t.Errorf("%q under %s: got %s: %s", r.command, p.global.Summary(), j.Decision, j.Verdict().Reason)
 			}
 		}
 	}

@@ -27,7 +27,7 @@ func newRuleSet(rules []action.Rule, home string) *ruleSet {
 
 func (s *ruleSet) add(rule action.Rule, home string) {
 	if rule.Kind == action.PrefixRule {
-		s.prefixes.addAllowed(rule.Value, home)
+		s.prefixes.addAllowed(prefs.Command{Prefix: rule.Value}, home)
 		return
 	}
 	if s.byKind == nil {
@@ -46,16 +46,13 @@ func (s *ruleSet) grantsSwitch(id prefs.ID) bool {
 
 // sortSavedRules files the grants and the extra folders by project.
 func (p *Policy) sortSavedRules() {
-	p.everywhere = &ruleSet{}
 	p.projects = map[string]*ruleSet{}
-	for _, grant := range p.settings.Grants {
-		set := p.everywhere
+	for _, grant := range p.global.Grants {
 		if grant.Project != "" {
-			set = p.projectRules(grant.Project)
+			p.projectRules(grant.Project).add(grant.Rule, p.home)
 		}
-		set.add(grant.Rule, p.home)
 	}
-	for project, folders := range p.settings.ExtraFolders {
+	for project, folders := range p.global.ExtraFolders {
 		set := p.projectRules(project)
 		set.extraFolders = append(set.extraFolders, folders...)
 	}

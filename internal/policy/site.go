@@ -27,8 +27,14 @@ type site struct {
 	project   project.Project
 	// folders has the real paths of the workspace and its extra folders.
 	folders []string
-	// saved has the rules in the settings that hold here.
+	// here is the workspace's scope, with any timed preset.
+	here *scope
+	// saved has the grants in the settings that hold here.
 	saved []*ruleSet
+
+	// scopes and repositories remember what is around each folder.
+	scopes       map[string]*scope
+	repositories map[string][]project.Project
 
 	// links has the names of the links in each folder that was listed.
 	links map[string][]string
@@ -36,12 +42,23 @@ type site struct {
 	followed map[string]string
 }
 
-func (p *Policy) newSite(workspace string) *site {
-	s := &site{Policy: p, files: &paths.Resolver{Home: p.home}, saved: []*ruleSet{p.everywhere}}
+func (p *Policy) newSite(workspace string, holds []Hold) *site {
+	p.entries.followLinks()
+	s := &site{Policy: p, files: &paths.Resolver{Home: p.home}}
 	s.realHome = s.realPath(p.home)
+	s.enter(workspace)
+	s.here = s.underHolds(holds)
+	s.saved = s.here.grantSets()
+	if p.hasSecretPaths {
+		s.files.AlsoSecret = func(file string) bool { return s.isListed(secretPatterns, file) }
+	}
+	return s
+}
+
+func (s *site) enter(workspace string) {
 	s.realWorkspace = s.realPath(workspace)
 	if s.realWorkspace == "" {
-		return s
+		return
 	}
 	named, _ := s.files.Join("", workspace)
 	s.namedWorkspace = filepath.Clean(named)
@@ -50,7 +67,6 @@ func (p *Policy) newSite(workspace string) *site {
 		s.project = found
 		s.folders = []string{s.workspace}
 	}
-	return s
 }
 
 // addNamedProjects takes up the rules that were saved under this place's own names.
@@ -75,6 +91,9 @@ func (s *site) addProject(name string) bool {
 	set := s.projects[name]
 	if set == nil || slices.Contains(s.saved, set) || !s.isHere(s.realPath(name)) {
 		return false
+	}
+	if s.scopeOf(s.realPath(name)).pin != s.here.pin {
+		return false // it lies above the pin
 	}
 	s.saved = append(s.saved, set)
 	for _, extra := range set.extraFolders {
@@ -196,7 +215,7 @@ func (s *site) tooWide(folder string) bool {
 	return paths.IsRoot(folder) || paths.Within(folder, s.realHome)
 }
 
-// inProject gives a real path from the project's folder, if it is in there.
+// inProject gives a real path from the project's folder, if the agent may change it there.
 func (s *site) inProject(path string) (string, bool) {
 	for _, folder := range s.folders {
 		if rest, ok := paths.Rel(folder, path); ok {
@@ -207,7 +226,7 @@ func (s *site) inProject(path string) (string, bool) {
 			return rest, true
 		}
 	}
-	return path, false
+	return s.inWorktree(path)
 }
 
 // name is a real path as a sentence has it.

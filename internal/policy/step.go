@@ -20,6 +20,8 @@ type reading struct {
 	*site
 	steps     []*step
 	hookFiles []string
+	visits    []visit
+	agent     agentRules
 }
 
 // step is one action, with what it would do.
@@ -41,7 +43,7 @@ type step struct {
 }
 
 func (p *Policy) read(request Request) *reading {
-	r := &reading{site: p.newSite(request.Actions[0].Workspace), hookFiles: request.HookFiles}
+	r := &reading{site: p.newSite(request.Actions[0].Workspace, request.Holds), hookFiles: request.HookFiles}
 	for _, a := range request.Actions {
 		s := r.readAction(a)
 		if len(s.files) > 0 || len(s.parts) > 0 {
@@ -50,6 +52,7 @@ func (p *Policy) read(request Request) *reading {
 		r.steps = append(r.steps, s)
 	}
 	r.addNamedProjects()
+	r.findVisits()
 	return r
 }
 
