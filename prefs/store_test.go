@@ -88,7 +88,7 @@ func TestABrokenFileIsOffAndLeftAlone(t *testing.T) {
 		"{\n\"enabled\": tru\n}":              "line 2",
 		"[]":                                  "must be an object",
 		"{\n\n\"allow\": [\"fly\"]}":          `line 3, "allow": "fly" is not a switch`,
-		`{"allow": 3, "version": 2}`:          "install the latest Sayso",
+		`{"allow": 3, "version": 3}`:          "install the latest Sayso",
 		`{"max_requests": -1}`:                "from 0 to",
 		`{"enabled": "no"}`:                   "a JSON string does not belong",
 		`{"enabled": null}`:                   "a JSON null does not belong",

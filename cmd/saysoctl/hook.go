@@ -38,9 +38,9 @@ func answerAlone(agent *agents.Agent, call relay.Call, err error) (output relay.
 }
 
 // alone decides without Sayso, which could not be asked because of err. Denied
-// prefixes still hold, and nothing is approved.
+// commands and those to ask about still hold, and nothing is approved.
 func alone(event *action.Event, err error) action.Verdict {
-	if verdict, denied := denial(event); denied {
+	if verdict, isListed := listed(event); isListed {
 		return verdict
 	}
 	if errors.Is(err, relay.ErrNotRunning) {
@@ -49,19 +49,15 @@ func alone(event *action.Event, err error) action.Verdict {
 	return undecided(event, err)
 }
 
-// denial looks for a denied command among the event's actions.
-func denial(event *action.Event) (verdict action.Verdict, denied bool) {
-	commands := slices.DeleteFunc(event.Actions(), func(a action.Action) bool { return a.Kind != action.Command })
+// listed looks among the event's actions for a command that is denied, or to be asked about.
+func listed(event *action.Event) (verdict action.Verdict, isListed bool) {
+	isOther := func(a action.Action) bool { return a.Kind != action.Command }
+	commands := slices.DeleteFunc(event.Actions(), isOther)
 	if len(commands) == 0 || !gates(event) {
 		return action.Verdict{}, false
 	}
-	judge := policy.New(prefs.Current(), nil)
-	for _, command := range commands {
-		if judgement := judge.Judge(&command, nil); judgement.Decision == action.Deny {
-			return judgement.Verdict(), true
-		}
-	}
-	return action.Verdict{}, false
+	judgement := policy.New(prefs.Current(), nil).JudgeRequest(policy.Request{Actions: commands})
+	return judgement.Verdict(), judgement.Decision == action.Deny || judgement.OnAskList
 }
 
 // undecided hands to a person what Sayso should have decided.

@@ -31,7 +31,10 @@ func (b *Broker) approve(intent surface.Approve) {
 		})
 		s := b.tell(c, event{what: userApproved, note: intent.Note})
 		if s.stage == approvedByHand && offered && intent.Scope != surface.Once {
-			granted = &grantee{c.session.key, request.Agent, request.Action.Workspace}
+			granted = &grantee{
+				session: c.session.key, agentTitle: request.Agent, workspace: request.Action.Workspace,
+				project: c.open.judgement.GrantFolder, pinned: c.open.judgement.Pinned,
+			}
 		}
 	})
 	if granted != nil {

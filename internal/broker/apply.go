@@ -16,9 +16,7 @@ import (
 func (b *Broker) nextStep(c *call, e event) step {
 	settings := &b.rules.settings
 	r := ruling{
-		allCommands:   settings.On(prefs.AllCommands),
 		onlyWhenAsked: settings.Agents[c.session.key.agent].OnlyWhenAsked,
-		maxRequests:   settings.MaxRequests,
 		approvals:     c.session.approvals,
 		stopped:       c.session.stopped && c.kind != action.Undo,
 		undone:        b.undoneIn(c.session.key).sentence(),

@@ -59,7 +59,7 @@ type Broker struct {
 	broken bool
 	// settingsFaults is what was last said of the parts of saved that do nothing.
 	settingsFaults string
-	hold           hold
+	holds          []*hold
 	rules          *rules
 	warning        *warning
 	grants         []sessionGrant
@@ -129,7 +129,9 @@ func New(config Config) *Broker {
 func (b *Broker) Close() {
 	b.locked(func() {
 		b.closed = true
-		b.hold.end()
+		for _, h := range b.holds {
+			b.endHold(h.Scope)
+		}
 		stopTimer(b.ageing)
 		for _, updates := range b.subscribers {
 			close(updates)

@@ -94,6 +94,7 @@ func nameOf(event *action.Event) callName { return callName{event.Call, event.Su
 // hook is the part of a call that is only kept while an agent waits for a verdict.
 type hook struct {
 	actions   []action.Action
+	ownRules  action.OwnRules
 	judgement policy.Judgement
 	// fixed, if set, stands in for the policy's judgement.
 	fixed *policy.Judgement
@@ -145,7 +146,10 @@ func (c *call) begin(event *action.Event) {
 		kind: mainKind(actions), can: event.Can, noAskRules: event.NoAskRules,
 		allowLiftsLimit: event.AllowLiftsLimit, leavesSandbox: event.LeavesSandbox,
 	}
-	c.open = &hook{actions: actions, judgement: unchecked(errInterrupted), wake: make(chan struct{}, 1)}
+	c.open = &hook{
+		actions: actions, ownRules: event.OwnRules,
+		judgement: unchecked(errInterrupted), wake: make(chan struct{}, 1),
+	}
 }
 
 // mainKind is a call's first kind that is more than bookkeeping.

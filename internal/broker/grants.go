@@ -17,6 +17,10 @@ type sessionGrant struct {
 type grantee struct {
 	session               sessionKey
 	agentTitle, workspace string
+	// project is the folder under which its lasting grants are saved.
+	project string
+	// pinned is set if no global rule allows anything there.
+	pinned bool
 }
 
 // grant widens an approval to the rules of an offer.
@@ -25,17 +29,20 @@ func (b *Broker) grant(to grantee, offer action.Offer, scope surface.Scope) {
 		b.grantSession(to, offer)
 		return
 	}
-	if scope == surface.ForProject && to.workspace == "" {
+	if scope == surface.ForProject && to.project == "" {
 		return // an empty project would mean everywhere
 	}
 	var mcpIsOn bool
 	b.locked(func() { mcpIsOn = b.saved.On(prefs.MCP) })
 	var changes []prefs.Change
 	for _, rule := range offer {
+		if scope == surface.ForProject || to.pinned {
+			changes = append(changes, prefs.SetGrant{Grant: prefs.Grant{Rule: rule, Project: to.project}, On: true})
+		}
 		var change prefs.Change
 		switch {
 		case scope == surface.ForProject:
-			change = prefs.SetGrant{Grant: prefs.Grant{Rule: rule, Project: to.workspace}, On: true}
+			continue
 		case rule.Kind == action.SwitchRule:
 			change = prefs.SetSwitch{ID: prefs.ID(rule.Value), On: true}
 		case rule.Kind == action.ToolRule && mcpIsOn:
@@ -51,7 +58,7 @@ func (b *Broker) grant(to grantee, offer action.Offer, scope surface.Scope) {
 func (b *Broker) grantSession(to grantee, offer action.Offer) {
 	var risky []prefs.ID
 	for _, rule := range offer {
-		risky = append(risky, riskySwitch(rule))
+		risky = append(risky, prefs.Rule{Kind: prefs.RuleKind(rule.Kind), Value: rule.Value}.Warns())
 	}
 	b.afterWarning(risky, func() {
 		b.update(func() {
@@ -64,7 +71,7 @@ func (b *Broker) grantSession(to grantee, offer action.Offer) {
 }
 
 func (b *Broker) addSessionGrant(to grantee, rule action.Rule) {
-	if slices.Contains(b.sessionRules(to.session), rule) {
+	if here, _ := b.sessionRules(to.session, to.workspace); slices.Contains(here, rule) {
 		return
 	}
 	shown := surface.SessionGrant{
@@ -80,12 +87,16 @@ func (b *Broker) revoke(which func(sessionGrant) bool) {
 	}
 }
 
-func (b *Broker) sessionRules(key sessionKey) []action.Rule {
-	var rules []action.Rule
+// sessionRules parts a session's grants by whether they were made in a workspace.
+func (b *Broker) sessionRules(key sessionKey, workspace string) (here, elsewhere []action.Rule) {
 	for _, grant := range b.grants {
-		if grant.session == key {
-			rules = append(rules, grant.Rule)
+		switch {
+		case grant.session != key:
+		case grant.Project == workspace:
+			here = append(here, grant.Rule)
+		default:
+			elsewhere = append(elsewhere, grant.Rule)
 		}
 	}
-	return rules
+	return here, elsewhere
 }

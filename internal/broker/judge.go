@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -30,10 +31,12 @@ var (
 // If the rules change meanwhile it does nothing, and the hook judges again.
 func (b *Broker) judge(ctx context.Context, c *call, h *hook) {
 	var by *rules
-	request := policy.Request{Actions: h.actions}
+	request := policy.Request{Actions: h.actions, OwnRules: h.ownRules}
 	b.locked(func() {
 		by = b.inForce()
-		request.Granted = b.sessionRules(c.session.key)
+		request.Granted, request.GrantedElsewhere = b.sessionRules(c.session.key, h.actions[0].Workspace)
+		request.Holds = b.scopedHolds(c.session)
+		request.Prompts = c.can.Prompts
 		request.HookFiles = b.seen.HookFiles
 	})
 	judgement, err := await(ctx, b, h, func() policy.Judgement {
@@ -88,6 +91,7 @@ func (b *Broker) conclude(c *call, by *rules, judgement policy.Judgement, shown 
 	}
 	h := c.open
 	h.judgement = judgement
+	c.session.isLimited = judgement.MaxRequests > 0
 	if root := judgement.Project.Root; root != "" {
 		c.project = root
 		c.session.project = root
@@ -105,10 +109,12 @@ func (b *Broker) conclude(c *call, by *rules, judgement policy.Judgement, shown 
 		}
 		h.request.Details = shown.details
 		h.request.Offers = shown.offers
+		h.request.Habit = shown.habit
 		h.request.Deniable = deniable(shown.offers)
 		// One slip must not make a danger a habit.
 		if judgement.Risk == action.Dangerous {
 			h.request.Offers = nil
+			h.request.Habit = surface.Habit{}
 		}
 		h.unsaved = shown.unsaved
 	}
@@ -135,6 +141,7 @@ func (c *call) takesRules(onlyWhenAsked bool) bool {
 type description struct {
 	details *surface.Details
 	offers  []action.Offer
+	habit   surface.Habit
 	unsaved words.Sentence
 	// branch is set in a linked worktree.
 	branch string
@@ -166,6 +173,8 @@ func (b *Broker) describe(
 		shown.branch = worktreeBranch(judgement.Project)
 		if wantsOffers {
 			shown.offers = judgement.Offers()
+			habit := b.journal.Habit(shown.offers, cmp.Or(judgement.Project.Root, h.actions[0].Workspace))
+			shown.habit = surface.Habit{Offer: habit.Offer, Times: habit.Times}
 		}
 		return shown
 	})

@@ -117,6 +117,9 @@ func (b *Broker) endSessionsOf(pid int) (ended []ending) {
 func (b *Broker) endSession(s *session) {
 	b.unlist(s)
 	b.revoke(func(g sessionGrant) bool { return g.session == s.key })
+	if b.endHold(surface.HoldScope{Session: s.id}) {
+		b.renew()
+	}
 	if s.turn.state == surface.Waiting {
 		b.dropNews(s)
 	}

@@ -16,10 +16,8 @@ type ruling struct {
 	// shownReason is the reason that the user sees while the call waits.
 	shownReason words.Sentence
 
-	allCommands bool
 	// onlyWhenAsked is the user's choice to leave this agent what is not covered.
 	onlyWhenAsked bool
-	maxRequests   int
 	// approvals counts the session's auto-approvals in a row, without this call.
 	approvals int
 	stopped   bool
@@ -53,7 +51,7 @@ func afterJudging(r ruling, c state) step {
 
 	case c.leavesSandbox && !covered:
 		r.Why = words.Paragraph(outsideSandbox, r.Why)
-	case c.leavesSandbox && !r.allCommands:
+	case c.leavesSandbox && !r.AllCommands:
 		r.Why = outsideSandbox
 	case !covered:
 	case c.agentAsks() && !c.hasCountdown() && !c.leavesSandbox && c.kind != action.MCP:
@@ -77,9 +75,9 @@ func afterCovering(r ruling, c state) step {
 		return r.ends(passed, action.Pass, history.Passed)
 	case c.kind == action.Bookkeeping:
 		return r.ends(autoApproved, action.Allow, history.AutoApproved)
-	case r.maxRequests > 0 && r.approvals >= r.maxRequests:
+	case r.MaxRequests > 0 && r.approvals >= r.MaxRequests:
 		const reached = "Sayso has reached your limit of auto-approvals in a row (%s)."
-		r.Why, r.AlwaysAsks = words.Say(reached, words.Number(r.maxRequests)), true
+		r.Why, r.AlwaysAsks = words.Say(reached, words.Number(r.MaxRequests)), true
 		s := asks(r, c)
 		s.atLimit = c.kind != action.Question
 		return s
@@ -114,6 +112,9 @@ func asks(r ruling, c state) step {
 	case mayHandOver && r.onlyWhenAsked && !r.AlwaysAsks:
 		r.By = words.Say("Only when the agent would ask")
 		return r.ends(passed, action.Pass, history.Passed)
+	case mayHandOver && r.AgentWillAsk && !r.AlwaysAsks && !c.leavesSandbox:
+		// A prompt that a hook forces has no "don't ask again".
+		return r.ends(toldToAsk, action.Pass, history.Passed)
 	case mayHandOver && c.can.ForcesPrompt:
 		return r.ends(toldToAsk, action.Ask, history.Passed)
 	case c.stage == judging && r.queueFull:

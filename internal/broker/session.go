@@ -53,6 +53,8 @@ type session struct {
 	calls []*call
 	// approvals counts auto-approvals in a row, and failures API errors in a row.
 	approvals, failures int
+	// isLimited is set if Max requests held for its latest call.
+	isLimited bool
 	// stopped is set from the user's Stop until their next prompt.
 	stopped bool
 	// unreported is set while a call is open whose end nobody will report.
@@ -104,7 +106,7 @@ func (b *Broker) forgetSessions() {
 	})
 	kept := 0
 	for _, s := range latestFirst {
-		holdsBack := s.stopped || s.approvals > 0 && b.saved.MaxRequests > 0
+		holdsBack := s.stopped || s.approvals > 0 && (s.isLimited || b.saved.MaxRequests > 0)
 		hooked := slices.ContainsFunc(s.calls, func(c *call) bool { return c.open != nil })
 		switch {
 		case hooked || kept < idleSessions/2 || slices.Contains(b.live, s):

@@ -20,7 +20,7 @@ type rules struct {
 // inForce returns the rules. Timers stand still while the computer sleeps, so
 // the end of a timed preset is checked here too.
 func (b *Broker) inForce() *rules {
-	b.endHoldIfDue()
+	b.endHoldsThatAreDue()
 	return b.rules
 }
 
@@ -28,8 +28,8 @@ func (b *Broker) inForce() *rules {
 // waits for a verdict judged again.
 func (b *Broker) renew() {
 	settings := b.saved
-	if b.hold.running() {
-		settings.Allow = b.hold.allow
+	if h := b.holdFor(everywhere); h != nil {
+		settings.Allow = h.allow
 	}
 	b.rules = &rules{settings: settings, policy: policy.New(settings, b.config.HookFiles)}
 	for h := range b.hooks {
@@ -76,7 +76,7 @@ func (b *Broker) takeUp(settings prefs.Settings, fault error) {
 	starting := b.rules == nil
 	// Switches that were edited by hand are meant to count, now and not later.
 	if !slices.Equal(settings.Allow, b.saved.Allow) {
-		b.hold.end()
+		b.endHold(everywhere)
 	}
 	b.broken = fault != nil
 	b.setSaved(settings)
@@ -171,10 +171,8 @@ func (b *Broker) putInForce(changes []prefs.Change) (next prefs.Settings, ok boo
 	if err != nil || b.broken {
 		return next, false
 	}
-	b.endHoldIfDue()
-	if b.hold.running() {
-		next = b.changeUnderHold(next, changes)
-	}
+	b.endHoldsThatAreDue()
+	next = b.changeUnderHolds(next, changes)
 	b.setSaved(next)
 	return next, true
 }

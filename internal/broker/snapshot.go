@@ -35,7 +35,7 @@ func (b *Broker) Snapshot() surface.Snapshot {
 	b.reloadIfChanged()
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.endHoldIfDue()
+	b.endHoldsThatAreDue()
 	return b.snapshot()
 }
 
@@ -56,7 +56,6 @@ func (b *Broker) publish() {
 func (b *Broker) snapshot() surface.Snapshot {
 	snapshot := surface.Snapshot{
 		Settings:   b.rules.settings,
-		Hold:       b.hold.Hold,
 		Problems:   b.problems,
 		Notice:     b.notice,
 		Seen:       b.seen.share(),
@@ -69,6 +68,13 @@ func (b *Broker) snapshot() surface.Snapshot {
 	snapshot.Waiting = slices.Grow(snapshot.Waiting, len(b.waiting))
 	for _, c := range b.waiting {
 		snapshot.Waiting = append(snapshot.Waiting, c.open.request)
+	}
+	for _, h := range b.holds {
+		if h.Scope == everywhere {
+			snapshot.Hold = h.Hold
+		} else {
+			snapshot.ScopedHolds = append(snapshot.ScopedHolds, h.Hold)
+		}
 	}
 	for _, grant := range b.grants {
 		snapshot.SessionGrants = append(snapshot.SessionGrants, grant.SessionGrant)

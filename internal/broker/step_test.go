@@ -30,9 +30,10 @@ var facts = map[string]func(*ruling, *state){
 	"denied":          func(r *ruling, _ *state) { r.Decision = action.Deny },
 	"risky":           func(r *ruling, _ *state) { r.Risk = action.Caution },
 	"always-asks":     func(r *ruling, _ *state) { r.AlwaysAsks = true },
-	"all-commands":    func(r *ruling, _ *state) { r.allCommands = true },
+	"agent-will-ask":  func(r *ruling, _ *state) { r.AgentWillAsk = true },
+	"all-commands":    func(r *ruling, _ *state) { r.AllCommands = true },
 	"only-when-asked": func(r *ruling, _ *state) { r.onlyWhenAsked = true },
-	"max-reached":     func(r *ruling, _ *state) { r.maxRequests, r.approvals = 2, 2 },
+	"max-reached":     func(r *ruling, _ *state) { r.MaxRequests, r.approvals = 2, 2 },
 	"stopped":         func(r *ruling, _ *state) { r.stopped = true },
 	"needs-undo":      func(r *ruling, _ *state) { r.NeedsUndo = true },
 	"changes":         func(r *ruling, _ *state) { r.Changes.Incomplete = true },
@@ -73,6 +74,10 @@ judging judged | covered queue-full                      | auto allow auto-appro
 judging judged | covered bookkeeping max-reached         | passed pass passed
 judging judged | covered bookkeeping no-hooks            | auto allow auto-approved
 judging judged | covered max-reached                     | waiting at-limit
+judging judged | agent-will-ask forces-prompt            | told pass passed
+judging judged | agent-will-ask forces-prompt always-asks | told ask passed
+judging judged | agent-will-ask forces-prompt unsandboxed | told ask passed
+judging judged | agent-will-ask permission after-told    | waiting
 judging judged | covered max-reached only-when-asked     | waiting at-limit
 judging judged | covered unrecorded                      | waiting
 judging judged | covered unsaved needs-undo              | waiting

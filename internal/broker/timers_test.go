@@ -105,7 +105,7 @@ func TestATimedPresetEnds(t *testing.T) {
 				p := b.before(edit()).waits()
 				b.Do(surface.HoldPreset{Preset: prefs.Balanced, For: 15 * time.Minute})
 				p.gets(action.Allow)
-				equal(b.t, b.summary(), "Read, Edit, Safe Commands")
+				equal(b.t, b.summary(), "Read, Edit, Safe Commands, Preview")
 				b.set(prefs.SetSound{On: false})
 				pass(b)
 				b.before(edit()).waits()
@@ -124,7 +124,7 @@ func TestATimedPresetOnlyLendsItsSwitches(t *testing.T) {
 		}
 		b.set(prefs.SetSwitch{ID: prefs.SafeCommands})
 		b.set(prefs.SetSwitch{ID: prefs.Search, On: true})
-		equal(b.t, b.summary(), "Read, Edit, Search")
+		equal(b.t, b.summary(), "Read, Edit, Preview, Search")
 		time.Sleep(time.Hour)
 		equal(b.t, b.summary(), "Read, Search")
 		saved, err := prefs.Load(b.config.Store.Path)

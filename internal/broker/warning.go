@@ -1,9 +1,9 @@
 package broker
 
 import (
+	"reflect"
 	"slices"
 
-	"sayso/internal/action"
 	"sayso/internal/surface"
 	"sayso/prefs"
 )
@@ -15,8 +15,25 @@ type warning struct {
 }
 
 // newlyRisky lists the switches with a warning that after has and before lacks,
-// whether ticked or granted.
+// whether ticked or granted, everywhere or in some project.
 func newlyRisky(before, after *prefs.Settings) []prefs.ID {
+	risky := newlyOn(before, after)
+	for _, name := range slices.Concat(before.ProjectNames(), after.ProjectNames()) {
+		if !reflect.DeepEqual(before.Projects[name], after.Projects[name]) {
+			was, _ := before.In(name)
+			is, _ := after.In(name)
+			risky = append(risky, newlyOn(&was, &is)...)
+		}
+	}
+	for _, rule := range after.Rules() {
+		if id := rule.Warns(); id != "" && !before.Has(rule) {
+			risky = append(risky, id)
+		}
+	}
+	return risky
+}
+
+func newlyOn(before, after *prefs.Settings) []prefs.ID {
 	var risky []prefs.ID
 	for _, sw := range prefs.Switches {
 		ticked := after.On(sw.ID) && !before.On(sw.ID)
@@ -25,27 +42,7 @@ func newlyRisky(before, after *prefs.Settings) []prefs.ID {
 			risky = append(risky, sw.ID)
 		}
 	}
-	if allowsAny(after) && !allowsAny(before) {
-		risky = append(risky, prefs.AllCommands)
-	}
-	for _, grant := range after.Grants {
-		id := riskySwitch(grant.Rule)
-		if id != "" && !slices.Contains(before.Grants, grant) {
-			risky = append(risky, id)
-		}
-	}
 	return risky
-}
-
-func allowsAny(s *prefs.Settings) bool { return slices.Contains(prefs.Prefixes(s.AllowedCommands), "*") }
-
-// riskySwitch is the switch with a warning that a rule stands for, if any.
-func riskySwitch(rule action.Rule) prefs.ID {
-	id := prefs.ID(rule.Value)
-	if rule.Kind == action.SwitchRule && id.Switch().Warning != "" {
-		return id
-	}
-	return ""
 }
 
 // afterWarning runs proceed now if nothing is risky, or else once the user agrees.

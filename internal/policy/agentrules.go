@@ -63,13 +63,19 @@ func (m match) isBare(part *shell.Part) bool {
 	return bareInterpreter(m.start, len(m.rest))
 }
 
-// bareInterpreter reports whether the code that a part runs is named in its last words.
+// bareInterpreter reports whether the code that a part runs is only named in its last
+// words. An installer is no interpreter.
 func bareInterpreter(part *shell.Part, last int) bool {
-	named := len(part.Words) - last
+	all := part.Words
 	if part.Bare != nil {
-		named = len(part.Bare) - last
+		all = part.Bare
 	}
-	return part.Dangers&runsUnseenCode != 0 && (part.PrefixLength == 0 || named < part.PrefixLength)
+	named := all[:max(0, len(all)-last)]
+	isInstall := func(word string) bool { return slices.Contains(installWords, word) }
+	if part.Dangers&runsUnseenCode == 0 || slices.ContainsFunc(named, isInstall) {
+		return false
+	}
+	return part.PrefixLength == 0 || len(named) < part.PrefixLength
 }
 
 // useAgentsRule reports whether one of some rules fits while a switch is on,

@@ -161,11 +161,11 @@ func TestWhereASavedGrantHolds(t *testing.T) {
 	expect(t, home, folder, ask, "cat ../project-old/notes.txt")
 }
 
-func TestASubfolderBelongsToItsProjectButReadsOnlyItself(t *testing.T) {
+func TestASubfolderBelongsToItsProject(t *testing.T) {
 	home := fixture.New(t)
 	a := read("../notes.txt")
 	a.Workspace = filepath.Join(home.Project, "src")
-	if j := New(prefs.Default(), nil).Judge(&a, nil); j.Project.Root != home.Project || j.Decision != ask {
+	if j := New(prefs.Default(), nil).Judge(&a, nil); j.Project.Root != home.Project || j.Decision != allow {
 		t.Errorf("got %s in %q", j.Decision, j.Project.Root)
 	}
 }
