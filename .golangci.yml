@@ -48,6 +48,7 @@ linters:
             - sayso/internal/action
             - sayso/internal/paths
             - sayso/internal/project
+            - sayso/internal/reach
             - sayso/internal/secrets
             - sayso/internal/shell
             - sayso/internal/textfile
@@ -62,6 +63,7 @@ linters:
             - sayso/internal/paths
             - sayso/internal/places
             - sayso/internal/project
+            - sayso/internal/reach
             - sayso/internal/secrets
             - sayso/internal/shell
             - sayso/internal/textfile
