@@ -25,8 +25,12 @@ var Icon []byte
 // that path, or nothing if the file cannot be written.
 func IconFile() string {
 	// dunst draws a picture as large as it comes.
-	path, icon := places.State("icon.png"), PNG(App(64))
-	if saved, _ := os.ReadFile(path); !bytes.Equal(saved, icon) && textfile.Write(path, icon) != nil {
+	icon := PNG(App(64))
+	path := places.State("icon.png")
+	if saved, _ := os.ReadFile(path); bytes.Equal(saved, icon) {
+		return path
+	}
+	if err := textfile.Write(path, icon); err != nil {
 		return ""
 	}
 	return path

@@ -31,7 +31,8 @@ func stroke(width float64, points ...float64) shape {
 	return func(x, y float64) float64 {
 		nearest := math.Inf(1)
 		for p := points; len(p) >= 4; p = p[2:] {
-			px, py, dx, dy := x-p[0], y-p[1], p[2]-p[0], p[3]-p[1]
+			px, py := x-p[0], y-p[1]
+			dx, dy := p[2]-p[0], p[3]-p[1]
 			along := min(max((px*dx+py*dy)/(dx*dx+dy*dy), 0), 1)
 			nearest = min(nearest, math.Hypot(px-along*dx, py-along*dy))
 		}

@@ -5,7 +5,7 @@ import "image"
 // Level is how much is auto-approved, as far as an icon can tell it.
 type Level int
 
-// The levels. Some stands for Safe Commands and every other mix.
+// The levels. All stands for any mix that reaches the whole computer, and Some for the rest.
 const (
 	Off Level = iota
 	None
@@ -52,14 +52,16 @@ func (t Tray) parts() (body, sign shape, colour uint32) {
 	body, sign, colour = t.Level.parts()
 	if t.Waiting > 0 {
 		gap := badge().grown(0.7)
-		body, sign = body.placed(0.75, 0, -0.75).minus(gap), sign.placed(0.75, 0, -0.75).minus(gap)
+		body = body.placed(0.75, 0, -0.75).minus(gap)
+		sign = sign.placed(0.75, 0, -0.75).minus(gap)
 	}
 	return body, sign, colour
 }
 
 func (l Level) parts() (body, sign shape, colour uint32) {
 	const grey, blue, green, orange = 0x868C96, 0x2F80ED, 0x1C9C5F, 0xE8700A
-	hollow, nothing := bubble().minus(box(2, 3, 14, 11, 2.2)), disc(0, 0, -grid)
+	hollow := bubble().minus(box(2, 3, 14, 11, 2.2))
+	nothing := disc(0, 0, -grid)
 	switch l {
 	case Off:
 		slash := stroke(2, 1.5, 1, 14.5, 14.5)
@@ -85,13 +87,16 @@ func count(n int) shape {
 	figures := [MaxCount][]float64{
 		{0.8, 1.2, 2.5, 0, 2.5, 6},
 		{0.2, 1, 1.1, 0, 2.9, 0, 3.8, 1, 3.6, 2.3, 0.2, 6, 4, 6},
-		{0.3, 0.5, 1.2, 0, 2.8, 0, 3.6, 0.9, 3.5, 2, 1.8, 2.9, 3.2, 3.2, 3.9, 4.1, 3.8, 5.1, 2.8, 6, 1.1, 6, 0.2, 5.5},
+		{0.3, 0.5, 1.2, 0, 2.8, 0, 3.6, 0.9, 3.5, 2, 1.8, 2.9,
+			3.2, 3.2, 3.9, 4.1, 3.8, 5.1, 2.8, 6, 1.1, 6, 0.2, 5.5},
 		{3, 6, 3, 0, 2.6, 0, -0.2, 4.2, 4.2, 4.2},
 		{3.6, 0, 0.6, 0, 0.4, 2.7, 2.7, 2.5, 3.8, 3.5, 3.8, 5, 2.7, 6, 1.1, 6, 0.2, 5.5},
 		{3.2, 0, 1.5, 0.1, 0.4, 1.3, 0, 3.4, 0.2, 5.1, 1.2, 6, 2.9, 6, 3.9, 5, 3.9, 3.7, 2.9, 2.7, 1.4, 2.7, 0, 3.6},
 		{0.1, 0, 3.9, 0, 1.4, 6},
-		{2, 2.9, 0.4, 2, 0.4, 0.8, 1.3, 0, 2.7, 0, 3.6, 0.8, 3.6, 2, 0.1, 3.9, 0.1, 5.1, 1.1, 6, 2.9, 6, 3.9, 5.1, 3.9, 3.9, 2, 2.9},
-		{0.8, 6, 2.5, 5.9, 3.6, 4.7, 4, 2.6, 3.8, 0.9, 2.8, 0, 1.1, 0, 0.1, 1, 0.1, 2.3, 1.1, 3.3, 2.6, 3.3, 4, 2.4},
+		{2, 2.9, 0.4, 2, 0.4, 0.8, 1.3, 0, 2.7, 0, 3.6, 0.8, 3.6, 2,
+			0.1, 3.9, 0.1, 5.1, 1.1, 6, 2.9, 6, 3.9, 5.1, 3.9, 3.9, 2, 2.9},
+		{0.8, 6, 2.5, 5.9, 3.6, 4.7, 4, 2.6, 3.8, 0.9, 2.8, 0, 1.1, 0,
+			0.1, 1, 0.1, 2.3, 1.1, 3.3, 2.6, 3.3, 4, 2.4},
 		{-0.3, 3, 4.3, 3, 2, 3, 2, 0.7, 2, 5.3},
 	}
 	return stroke(1.5, figures[min(n, MaxCount)-1]...).placed(0.95, 9.6, 8.15)

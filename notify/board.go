@@ -188,6 +188,8 @@ func (b *board) clicked(key string) {
 	b.guard.Moved()
 	if intent != nil {
 		b.send(intent)
+		// A second click may have been waiting behind a slow send.
+		b.guard.Moved()
 	}
 }
 

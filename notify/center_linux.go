@@ -77,7 +77,8 @@ func (b *bus) dial() (*dbus.Conn, error) {
 // find returns the server. With start, it has the bus start one if none runs.
 func (b *bus) find(start bool) (*server, error) {
 	b.mu.Lock()
-	known, restarts := b.server, b.restarts
+	known := b.server
+	restarts := b.restarts
 	b.mu.Unlock()
 	if known != nil {
 		return known, nil

@@ -140,6 +140,7 @@ func (it *item) replaceChildren() {
 		child.remove()
 	}
 	it.addChildren()
+	submenuChanged(it.native)
 }
 
 func (it *item) remove() {

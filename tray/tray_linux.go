@@ -1,9 +1,11 @@
 package tray
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"log"
+	"os"
 	"strings"
 	"time"
 
@@ -56,6 +58,24 @@ func watchSession(ended func()) (newPanels <-chan time.Time) {
 		ended()
 	}()
 	return loaded.C
+}
+
+// submenuChanged tells Plasma to read a submenu again. systray only ever names the top
+// level, and Plasma would go on showing an earlier request's lines.
+func submenuChanged(parent *systray.MenuItem) {
+	if os.Getenv("XDG_CURRENT_DESKTOP") != "KDE" {
+		return
+	}
+	// systray gives an item's id away only in this form.
+	var id int32
+	if _, err := fmt.Sscanf(parent.String(), "MenuItem[%d", &id); err != nil {
+		return
+	}
+	// This is the connection that systray uses. Plasma takes no notice of the revision.
+	const anyRevision = uint32(0)
+	if conn, err := dbus.SessionBus(); err == nil {
+		_ = conn.Emit("/StatusNotifierItem/menu", "com.canonical.dbusmenu.LayoutUpdated", anyRevision, id)
+	}
 }
 
 // escape keeps an underscore from marking a shortcut key.

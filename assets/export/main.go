@@ -45,7 +45,10 @@ func icns() []byte {
 	for _, kind := range []struct {
 		name string
 		size int
-	}{{"ic11", 32}, {"ic12", 64}, {"ic07", 128}, {"ic08", 256}, {"ic13", 256}, {"ic09", 512}, {"ic14", 512}, {"ic10", 1024}} {
+	}{
+		{"ic11", 32}, {"ic12", 64}, {"ic07", 128}, {"ic08", 256},
+		{"ic13", 256}, {"ic09", 512}, {"ic14", 512}, {"ic10", 1024},
+	} {
 		// Mac icons leave a wider margin.
 		margin := kind.size / 25
 		img := image.NewNRGBA(image.Rect(0, 0, kind.size, kind.size))

@@ -19,7 +19,8 @@ func TestICNSHoldsAPictureOfEachSize(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		widths[string(rest[:4])], rest = picture.Width, rest[size:]
+		widths[string(rest[:4])] = picture.Width
+		rest = rest[size:]
 	}
 	if widths["ic11"] != 32 || widths["ic07"] != 128 || widths["ic10"] != 1024 {
 		t.Errorf("widths: %v", widths)

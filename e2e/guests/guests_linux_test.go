@@ -1,6 +1,7 @@
 package guests
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -48,12 +49,23 @@ func TestSpaceApprovesNothing(t *testing.T) {
 
 func TestApproveFromTheTray(t *testing.T) {
 	s := start(t)
-	ask := s.AskCommand("rm a_b_c")
-	s.WaitMenu("a_b", "Approve")
-	s.openRequest()
-	s.keepPicture("tray")
-	s.click(s.approve)
-	s.wantDecision(ask, action.Allow)
+	approve := func() {
+		ask := s.AskCommand("rm a_b_c")
+		s.WaitMenu("a_b", "Approve")
+		s.openRequest()
+		s.keepPicture("tray")
+		s.click(s.approve)
+		s.wantDecision(ask, action.Allow)
+	}
+	approve()
+	// The menu has ten places for requests, so the eleventh takes the first one's.
+	for i := range 9 {
+		name := fmt.Sprint("file", i)
+		ask := s.AskCommand("rm " + name)
+		s.WaitMenu(name)
+		ask.Stop()
+	}
+	approve()
 }
 
 func TestAClickMeantForApproveTurnsOnNoSwitch(t *testing.T) {

@@ -49,12 +49,12 @@ var layouts = map[rig.Guest]layout{
 	rig.Plasma5: {
 		buttons: [2]image.Point{{1303, 790}, {1368, 790}},
 		area:    image.Rect(1020, 520, 1410, 820),
-		icon:    image.Pt(1222, 875), request: image.Pt(1250, 554), approve: image.Pt(1040, 608),
+		icon:    image.Pt(1222, 875), request: image.Pt(1250, 554), approve: image.Pt(1040, 604),
 	},
 	rig.Plasma6: {
 		buttons: [2]image.Point{{1314, 787}, {1375, 787}},
 		area:    image.Rect(1060, 520, 1410, 820),
-		icon:    image.Pt(1272, 866), request: image.Pt(1220, 553), approve: image.Pt(1306, 609),
+		icon:    image.Pt(1272, 866), request: image.Pt(1220, 553), approve: image.Pt(1040, 604),
 	},
 }
 

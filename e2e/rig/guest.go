@@ -3,7 +3,6 @@ package rig
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 )
 
@@ -33,9 +32,11 @@ func NewGuest(t testing.TB, guest Guest, options ...Option) *Desktop {
 	session.Env = append(session.Env, "SAYSO_DESKTOPS="+os.Getenv("SAYSO_DESKTOPS"))
 	d.panel = d.Spawn(session)
 	d.Env = append(d.Env, "DISPLAY=:"+d.firstLine(d.panel))
-	if strings.HasPrefix(string(guest), "gnome") {
-		d.Env = append(d.Env, "XDG_CURRENT_DESKTOP=GNOME")
+	name := "KDE"
+	if guest == GNOME43 || guest == GNOME48 {
+		name = "GNOME"
 	}
+	d.Env = append(d.Env, "XDG_CURRENT_DESKTOP="+name)
 	d.joinBus()
 	return d
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/godbus/dbus/v5"
+
 	"sayso/e2e/rig"
 	"sayso/internal/action"
 )
@@ -118,6 +120,30 @@ func TestWithNoTrayGNOMEKeepsTheBannerUnlessToldNotToDisturb(t *testing.T) {
 	if urgent("rm three") {
 		t.Error("it is urgent although the tray shows it")
 	}
+}
+
+func TestPlasmaIsToldWhichSubmenuChanged(t *testing.T) {
+	d := rig.New(t, rig.NoTray)
+	d.Env = append(d.Env, "XDG_CURRENT_DESKTOP=KDE")
+	d.WriteSettings(settings)
+	d.Start("--background")
+	d.Menu()
+	signals := make(chan *dbus.Signal, 1000)
+	panel := d.Connect()
+	panel.Signal(signals)
+	if err := panel.AddMatchSignal(dbus.WithMatchMember("LayoutUpdated")); err != nil {
+		t.Fatal(err)
+	}
+	d.AskCommand("rm one")
+	parent := requestItem(t, d, "rm one").ID
+	rig.Eventually(t, "a signal that names the submenu", func() bool {
+		for len(signals) > 0 {
+			if signal := <-signals; len(signal.Body) == 2 && signal.Body[1] == parent {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 func TestPlasmaDrawsAgentTextAsItIs(t *testing.T) {
