@@ -224,10 +224,18 @@ func (b *bus) changed(running bool) {
 	b.mu.Lock()
 	b.server = nil
 	b.restarts++
+	restarts := b.restarts
 	b.mu.Unlock()
 	if running {
 		b.listener.restarted()
-	} else {
-		time.AfterFunc(patience, b.listener.restarted)
+		return
 	}
+	time.AfterFunc(patience, func() {
+		b.mu.Lock()
+		stillAway := b.restarts == restarts
+		b.mu.Unlock()
+		if stillAway {
+			b.listener.restarted()
+		}
+	})
 }

@@ -50,7 +50,7 @@ func labels(entries []entry) string {
 
 func TestMenuOfANewInstall(t *testing.T) {
 	const want = "Auto-approve: Read, Safe Commands|✓Enable auto-approve|✓Read project files|Edit project files|" +
-		"✓Execute safe commands|All actions|Toggle all|Presets|Settings|History|Quit"
+		"✓Execute safe commands|All actions|Toggle all|Presets|Settings|Activity|Quit"
 	if got := labels(build(snapshot(0))); got != want {
 		t.Errorf("got %s", got)
 	}

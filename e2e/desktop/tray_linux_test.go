@@ -66,7 +66,7 @@ func TestSwitchesAndPresets(t *testing.T) {
 	d.ClickMenu("Presets", "Careful")
 	rig.Eventually(t, "Careful", func() bool { return d.WaitMenu("Presets", "Careful").Checked })
 	d.ClickMenu("Presets", "Balanced for 15 minutes")
-	d.WaitMenu("Auto-approve: Read, Edit, Safe Commands (until ")
+	d.WaitMenu("Auto-approve: Read, Edit, Safe Commands, Preview (until ")
 	d.ClickMenu("Presets", "End Balanced now")
 	rig.Eventually(t, "the hold to end", func() bool { return d.Menu()[0].Label == "Auto-approve: Read" })
 

@@ -165,10 +165,14 @@ func (d *Desktop) Dismiss(n Notification) {
 
 func (d *Desktop) clickOn(n Notification, label string) {
 	d.t.Helper()
-	// Where it is once it has been drawn may not be where it ends up.
-	d.Locate(n, label)
-	d.SettleNotifications(n)
-	d.Click(d.Locate(n, label))
+	var x, y int
+	Eventually(d.t, "a moment when no notification moves", func() bool {
+		before := d.lastMove(&d.notificationsMoved)
+		d.SettleNotifications(n)
+		x, y = d.Locate(n, label)
+		return d.lastMove(&d.notificationsMoved).Equal(before)
+	})
+	d.Click(x, y)
 	Eventually(d.t, "the notification to close", func() bool {
 		return !slices.ContainsFunc(d.Notifications(), func(other Notification) bool { return other.ID == n.ID })
 	})

@@ -22,18 +22,19 @@ func (d *Desktop) SettleMenu() {
 	d.settle("the menu to rest", &d.menuMoved, d.trayObject(menuPath).Destination())
 }
 
+func (d *Desktop) lastMove(moved *time.Time) time.Time {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return *moved
+}
+
 func (d *Desktop) settle(what string, moved *time.Time, sayso string) {
 	d.t.Helper()
-	lastMove := func() time.Time {
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		return *moved
-	}
 	Eventually(d.t, what, func() bool {
-		before := lastMove()
+		before := d.lastMove(moved)
 		// Once Sayso answers, it has read all that came before. It may also have gone.
 		d.Bus.Object(sayso, "/").Call("org.freedesktop.DBus.Peer.Ping", 0)
 		time.Sleep(restTime)
-		return lastMove().Equal(before)
+		return d.lastMove(moved).Equal(before)
 	})
 }
