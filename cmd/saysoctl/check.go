@@ -62,11 +62,12 @@ func check(args []string) int {
 	}
 }
 
-// checked is a line that check prints. A bad line has no risk and no summary.
+// checked is a line that check prints. A bad line has only the verdict.
 type checked struct {
 	action.Verdict
 	Risk    action.Risk `json:"risk,omitempty"`
 	Summary string      `json:"summary,omitempty"`
+	Stakes  string      `json:"stakes,omitempty"`
 }
 
 func checkLine(judge *policy.Policy, line []byte) (checked, error) {
@@ -75,7 +76,12 @@ func checkLine(judge *policy.Policy, line []byte) (checked, error) {
 		return checked{Verdict: action.Verdict{Decision: action.Ask, Reason: err.Error()}}, err
 	}
 	judgement := judge.Judge(&a, nil)
-	return checked{judgement.Verdict(), judgement.Risk, judgement.Summary.String()}, nil
+	return checked{
+		Verdict: judgement.Verdict(),
+		Risk:    judgement.Risk,
+		Summary: judgement.Summary.String(),
+		Stakes:  judgement.Stakes(policy.CopiesUnchecked).String(),
+	}, nil
 }
 
 // settingsToCheck returns the user's settings as the app would hold them, which

@@ -153,22 +153,31 @@ func (b *Broker) describe(
 ) *description {
 	agent := b.config.AgentTitle(h.actions[0].Agent)
 	known := description{details: h.request.Details, unsaved: h.unsaved}
-	complete := func(read readFile) *description {
+	withoutDisk := func() *description {
 		shown := known
 		if shown.details == nil {
-			shown.details = details(h.actions, judgement, agent, read)
+			shown.details = details(h.actions, judgement, agent, readNothing)
 			shown.details.Unsaved = shown.unsaved.String()
+			shown.details.Stakes = words.Say("It could change files, and there may be no way back.").String()
 		}
 		return &shown
 	}
 	if !diskAnswers {
-		return complete(readNothing)
+		return withoutDisk()
 	}
 	shown, err := await(ctx, b, h, func() *description {
-		shown := complete(readText)
-		if shown.unsaved.IsZero() && known.details == nil {
-			shown.unsaved = b.foreseeSaving(ctx, judgement)
+		shown := new(known)
+		if shown.details == nil {
+			if shown.unsaved.IsZero() {
+				shown.unsaved = b.foreseeSaving(ctx, judgement)
+			}
+			copies := policy.CopiesKept
+			if !shown.unsaved.IsZero() {
+				copies = policy.CopiesNotKept
+			}
+			shown.details = details(h.actions, judgement, agent, readText)
 			shown.details.Unsaved = shown.unsaved.String()
+			shown.details.Stakes = judgement.Stakes(copies).String()
 		}
 		shown.branch = worktreeBranch(judgement.Project)
 		if wantsOffers {
@@ -179,7 +188,7 @@ func (b *Broker) describe(
 		return shown
 	})
 	if err != nil && !errors.Is(err, errInterrupted) {
-		return complete(readNothing)
+		return withoutDisk()
 	}
 	return shown
 }

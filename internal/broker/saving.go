@@ -116,7 +116,7 @@ func whyUnsaved(err error) words.Sentence {
 	default:
 		why = words.Say("Sayso cannot keep a copy: %s.", cause(err))
 	}
-	return words.Paragraph(words.Say("This cannot be undone."), why)
+	return why
 }
 
 // closeFiles notes what a call has changed, or forgets a call that never ran.

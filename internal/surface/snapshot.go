@@ -52,7 +52,8 @@ type Request struct {
 	ID RequestID
 	// Details never change while the request waits.
 	*Details
-	// Reason says why Sayso is asking.
+	// Reason says why Sayso is asking, or what would let it through. It repeats
+	// neither the Summary nor the Stakes.
 	Reason string
 	// Limit is set when the action is covered but Max requests was reached:
 	// the question is whether to go on.
@@ -94,12 +95,15 @@ type Details struct {
 	// Root is the project's folder, and Place its short name, with enough of the path
 	// to tell it from its namesakes and with a worktree's branch. Either may be empty.
 	Root, Place string
-	// Summary is the action in plain words.
+	// Summary is the title: what will happen, in plain words and with no full stop.
 	Summary string
+	// Stakes is a short sentence or two on what is at stake, such as whether it can
+	// be undone. It is never empty.
+	Stakes string
 	// MaskedSummary is without its secrets, for other programs.
 	MaskedSummary string
 	Risk          action.Risk
-	// Unsaved says why the action could not be undone, if its files cannot be saved.
+	// Unsaved says why its files cannot be saved, if they cannot. Reason has it too.
 	Unsaved string
 	// Added and Removed count the lines of an edit.
 	Added, Removed int
