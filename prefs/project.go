@@ -206,7 +206,7 @@ func (s *Settings) checkProjects() error {
 		err := cmp.Or(
 			checkEach(entry.Allow.Value, ID.check),
 			MaxRequests.check(entry.MaxRequests.Value),
-			entry.Lists.check(),
+			entry.check(),
 		)
 		if err != nil {
 			return fmt.Errorf("in %s: %w", name, err)

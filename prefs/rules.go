@@ -61,7 +61,7 @@ func (r Rule) Same(other Rule) bool {
 
 // Rules lists every rule: those of the top level, and then each entry's.
 func (s *Settings) Rules() []Rule {
-	rules := s.Lists.rules("")
+	rules := s.rules("")
 	for _, project := range slices.Sorted(maps.Keys(s.ExtraFolders)) {
 		for _, folder := range s.ExtraFolders[project] {
 			rules = append(rules, Rule{Kind: ExtraFolder, Value: folder, Project: project, From: Typed})

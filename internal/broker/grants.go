@@ -37,7 +37,8 @@ func (b *Broker) grant(to grantee, offer action.Offer, scope surface.Scope) {
 	var changes []prefs.Change
 	for _, rule := range offer {
 		if scope == surface.ForProject || to.pinned {
-			changes = append(changes, prefs.SetGrant{Grant: prefs.Grant{Rule: rule, Project: to.project}, On: true})
+			grant := prefs.Grant{Rule: rule, Project: to.project}
+			changes = append(changes, prefs.SetGrant{Grant: grant, On: true})
 		}
 		var change prefs.Change
 		switch {

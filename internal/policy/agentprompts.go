@@ -18,17 +18,23 @@ func (r *reading) agentWillAsk(prompts action.Prompts, own action.OwnRules) bool
 	if !own.Complete {
 		return false
 	}
-	mayAllow := func(allows func(action.AllowRules) bool) bool { return allows(own.Users) || allows(own.Others) }
+	rules := action.AllowRules{
+		Prefixes: slices.Concat(own.Users.Prefixes, own.Others.Prefixes),
+		Commands: slices.Concat(own.Users.Commands, own.Others.Commands),
+		Edit:     slices.Concat(own.Users.Edit, own.Others.Edit),
+		Hosts:    slices.Concat(own.Users.Hosts, own.Others.Hosts),
+		Tools:    slices.Concat(own.Users.Tools, own.Others.Tools),
+	}
 	return slices.ContainsFunc(r.steps, func(s *step) bool {
 		switch s.Kind {
 		case action.Command:
-			return prompts.Commands && r.hasUnallowedProgram(s, own)
+			return prompts.Commands && r.hasUnallowedProgram(s, rules)
 		case action.Edit:
-			return prompts.Edits && !mayAllow(func(rules action.AllowRules) bool { return r.mayEdit(rules, s) })
+			return prompts.Edits && !r.mayEdit(rules, s)
 		case action.Browser:
-			return prompts.Pages && !mayAllow(func(rules action.AllowRules) bool { return mayFetch(rules, s) })
+			return prompts.Pages && !mayFetch(rules, s)
 		case action.MCP:
-			return prompts.Tools && !mayAllow(func(rules action.AllowRules) bool { return mayCall(rules, s) })
+			return prompts.Tools && !mayCall(rules, s)
 		default:
 			return false
 		}
@@ -37,9 +43,10 @@ func (r *reading) agentWillAsk(prompts action.Prompts, own action.OwnRules) bool
 
 // hasUnallowedProgram looks for a program that does more than look, and that no
 // rule may match, be it by itself or by what runs it or is run by it.
-func (r *reading) hasUnallowedProgram(s *step, own action.OwnRules) bool {
+func (r *reading) hasUnallowedProgram(s *step, allowed action.AllowRules) bool {
+	// Denied prefixes are the ones that match loosely.
 	var rules prefixTree
-	for _, text := range slices.Concat(own.Users.Prefixes, own.Users.Commands, own.Others.Prefixes, own.Others.Commands) {
+	for _, text := range slices.Concat(allowed.Prefixes, allowed.Commands) {
 		rules.addDenied(prefs.Command{Prefix: surestStart(text)}, r.home)
 	}
 	// Both are keyed by the part that the others come from.
@@ -87,7 +94,8 @@ func (s *site) mayEdit(rules action.AllowRules, edit *step) bool {
 	return slices.ContainsFunc(rules.Edit, func(pattern string) bool {
 		start, _ := splitPattern(pattern)
 		return !filepath.IsAbs(start) || slices.ContainsFunc(edit.files, func(e action.Effect) bool {
-			return e.Path == "" || paths.Within(start, filepath.Clean(e.Named)) || s.holds(start, e.Path, e.Named)
+			seemsTo := paths.Within(start, filepath.Clean(e.Named))
+			return e.Path == "" || seemsTo || s.holds(start, e.Path, e.Named)
 		})
 	})
 }
@@ -101,7 +109,9 @@ func mayFetch(rules action.AllowRules, page *step) bool {
 }
 
 func mayCall(rules action.AllowRules, call *step) bool {
-	mayBe := func(rule, name string) bool { return strings.Contains(rule, "*") || strings.EqualFold(rule, name) }
+	mayBe := func(rule, name string) bool {
+		return strings.Contains(rule, "*") || strings.EqualFold(rule, name)
+	}
 	return call.Tool == "" || slices.ContainsFunc(rules.Tools, func(tool action.Tool) bool {
 		return mayBe(tool.Server, call.Server) && mayBe(tool.Name, call.Tool)
 	})

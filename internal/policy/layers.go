@@ -19,7 +19,7 @@ type layer struct {
 	grants                 *ruleSet
 	protected, secret      *patternSet
 
-	// realFolder is folder with its links followed, once that is known.
+	// realFolder is folder with its links followed, if that is known and differs.
 	realFolder atomic.Pointer[string]
 }
 
@@ -60,6 +60,17 @@ func (l *layer) nameAround(path string) string {
 		return *folder
 	}
 	return ""
+}
+
+// followLink keeps what it knew if the folder cannot be looked at now.
+func (l *layer) followLink() {
+	switch folder, ok := new(paths.Resolver).Real("", l.folder); {
+	case !ok:
+	case folder == l.folder:
+		l.realFolder.Store(nil)
+	default:
+		l.realFolder.Store(&folder)
+	}
 }
 
 // names has the layer's folder, and its real path if that differs.
@@ -120,9 +131,7 @@ func (e *entries) startFollowing() (done <-chan struct{}) {
 		}
 		lookups.Go(func() {
 			defer following.Delete(l.folder)
-			if folder, ok := new(paths.Resolver).Real("", l.folder); ok && folder != l.folder {
-				l.realFolder.Store(&folder)
-			}
+			l.followLink()
 		})
 	}
 	finished := make(chan struct{})

@@ -68,7 +68,8 @@ func secretPatterns(l *layer) *patternSet { return l.secret }
 
 // anyLayerHas reports whether the user has such a list at all.
 func (p *Policy) anyLayerHas(list func(*layer) *patternSet) bool {
-	return list(p.top) != nil || slices.ContainsFunc(p.entries.layers, func(l *layer) bool { return list(l) != nil })
+	has := func(l *layer) bool { return list(l) != nil }
+	return has(p.top) || slices.ContainsFunc(p.entries.layers, has)
 }
 
 // isListed reports whether a file is on a list that holds where it lies, or in the workspace.
@@ -124,9 +125,15 @@ func (s *site) underNamedHome(file string) string {
 func (s *site) touchesListed(list func(*layer) *patternSet, e action.Effect) bool {
 	const anyName = "\x01"
 	isFolder := s.files.IsFolder(e.Path)
-	return slices.ContainsFunc(slices.Compact([]string{e.Path, filepath.Clean(e.Named)}), func(path string) bool {
-		return filepath.IsAbs(path) && (!isFolder && s.isListed(list, path) ||
-			(isFolder || e.Tree) && s.isListed(list, filepath.Join(path, anyName)))
+	names := slices.Compact([]string{e.Path, filepath.Clean(e.Named)})
+	return slices.ContainsFunc(names, func(path string) bool {
+		switch {
+		case !filepath.IsAbs(path):
+			return false
+		case !isFolder && s.isListed(list, path):
+			return true
+		}
+		return (isFolder || e.Tree) && s.isListed(list, filepath.Join(path, anyName))
 	})
 }
 

@@ -111,7 +111,12 @@ func (m match) reaches(s *step, part *shell.Part) bool {
 	if part.Dangers == 0 {
 		return true
 	}
-	return s.dangersOf(m.words).Covers(part.Dangers) && !m.lacksOperands(s, part)
+	named := m.words
+	// In an agent, "npm install:*" is how people allow installing any package.
+	if m.isAgents && len(named) > 1 && slices.Contains(installWords, named[len(named)-1]) {
+		named = append(slices.Clip(named), "package")
+	}
+	return s.dangersOf(named).Covers(part.Dangers) && !m.lacksOperands(s, part)
 }
 
 // lacksOperands reports whether a prefix names what a danger may strike, and the

@@ -181,7 +181,8 @@ func (s *site) repositoriesAround(folder string) []project.Project {
 }
 
 func (s *site) repositoryAt(folder string) (project.Project, bool) {
-	if s.project.IsRepository() && paths.Within(s.project.Checkout, folder) && paths.Within(folder, s.workspace) {
+	leadsToWorkspace := paths.Within(s.project.Checkout, folder) && paths.Within(folder, s.workspace)
+	if s.project.IsRepository() && leadsToWorkspace {
 		return s.project, folder == s.project.Checkout
 	}
 	if _, err := os.Lstat(filepath.Join(folder, ".git")); err != nil {
