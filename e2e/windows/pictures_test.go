@@ -145,7 +145,7 @@ func TestPictureOfTheWelcome(t *testing.T) {
 	s.Start()
 	welcome := waitWindow(t, s.Desktop, "Welcome to Sayso")
 	welcome.click(balanced)
-	waitSummary(t, s.Desktop, "Read, Edit, Safe Commands")
+	waitSummary(t, s.Desktop, "Read, Edit, Safe Commands, Preview")
 	s.take("welcome", welcome)
 }
 

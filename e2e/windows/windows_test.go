@@ -172,7 +172,7 @@ func TestWelcomeTakesFourClicksToAnApprovedRequest(t *testing.T) {
 	welcome := waitWindow(t, d, "Welcome to Sayso")
 
 	welcome.click(balanced)
-	waitSummary(t, d, "Read, Edit, Safe Commands")
+	waitSummary(t, d, "Read, Edit, Safe Commands, Preview")
 	welcome.click(welcome.waitButtons(2)[0])
 	d.Run("xdotool", "mousemove", "0", "0")
 	welcome.click(welcome.waitButtons(1)[0])
