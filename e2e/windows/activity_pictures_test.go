@@ -96,7 +96,7 @@ func (s studio) anAfternoon() {
 	c.write("src/cart.js", strings.Replace(cartBefore, "return sum(items.map(item => item.price))",
 		"const lines = items.map(item => item.price * item.quantity)\n  return sum(lines) + shipping(items)", 1))
 	c.write("src/shipping.js", "export const shipping = items => 490\n")
-	c.command("rm src/old-prices.js", "", func() { _ = os.Remove(in("src/old-prices.js")) })
+	c.command("rm -r src/old-prices.js", "Approve", func() { _ = os.Remove(in("src/old-prices.js")) })
 	c.command("sh tidy.sh", "Approve", func() { s.WriteFile(in("src/money.js"), "export const sum = add\n") })
 	s.WriteFile(in("src/shipping.js"), "export const shipping = items => 390\n")
 }

@@ -125,6 +125,9 @@ func choices(r surface.Request, whole bool) []Choice {
 		no.Label = "Cancel"
 		// The text is the provider's error. Trying again approves nothing in it.
 		whole = whole || len(r.Others) == 0
+	case a.Kind == action.Undo:
+		// The title counts its files, and it can be taken back.
+		whole = true
 	case r.Limit:
 		yes.Label = "Go on"
 		no = Choice{"Stop", surface.Reject{ID: r.ID, Stop: true}}

@@ -46,6 +46,8 @@ func subject(a *action.Action, project string) words.Sentence {
 	switch {
 	case a.Kind == action.Read || a.Kind == action.Edit:
 		parts = append(parts, files(a, project))
+	case a.Kind == action.Undo:
+		parts = append(parts, firstNames(a.Paths))
 	case a.Kind == action.Command && a.Dir() != a.Workspace:
 		parts = append(parts, words.Say("%s  (in %s)", words.Note(a.Command), paths(project, a.Dir())))
 	default:
@@ -69,6 +71,19 @@ func files(a *action.Action, project string) words.Sentence {
 		return words.Say("%s  (to be deleted)", all)
 	}
 	return words.Say("%s  (deletes %s)", all, paths(project, a.Deletes...))
+}
+
+// firstNames names a few files, and counts the rest.
+func firstNames(paths []string) words.Sentence {
+	const most = 3
+	var names words.List
+	for _, path := range paths[:min(len(paths), most)] {
+		names = append(names, words.Name(filepath.Base(path)))
+	}
+	if rest := len(paths) - most; rest > 0 {
+		names = append(names, words.Say("%s more", words.Number(rest)))
+	}
+	return words.Say("%s", names)
 }
 
 // paths leaves the project's folder, if one is given, out of the paths within it.
