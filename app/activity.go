@@ -28,6 +28,8 @@ type activityPage interface {
 	build() kit.Part
 	// key reports whether the page used a key.
 	key(fyne.KeyName) bool
+	// repaint renews the parts that it keeps. Out of sight, they miss a change of theme.
+	repaint()
 }
 
 func newActivity(u *ui) *activity {
@@ -37,7 +39,7 @@ func newActivity(u *ui) *activity {
 	a.habits = &habits{activity: a, scroll: kit.NewScroll()}
 	a.sidebar = newActivitySidebar(a)
 	a.page = a.everything
-	a.OnKey = func(key fyne.KeyName) bool { return a.onTop().key(key) }
+	a.OnKey = a.key
 	a.OnShortcut = a.shortcut
 	a.fitTo(fyne.NewSize(1100, 720))
 	a.send(surface.NoteChanges{})
@@ -73,7 +75,7 @@ func (a *activity) turnTo(open surface.Open) {
 	}
 	a.showTurn(turnEntry{Turn: undo.Turn{ID: open.Turn}})
 	if open.PreviewUndo {
-		a.previewUndo(undo.Selection{Turn: open.Turn}, "Undo all changes of this turn?")
+		a.previewUndo(undo.Selection{Turn: open.Turn}, undoAllQuestion)
 	}
 }
 
@@ -85,15 +87,16 @@ func (a *activity) showPage(page activityPage) {
 	if a.undoing != nil && a.undoing.stage != restoring {
 		a.undoing = nil
 	}
+	page.repaint()
 	a.sidebar.arrange()
 	a.redraw()
 }
 
-func (a *activity) onTop() activityPage {
+func (a *activity) key(key fyne.KeyName) bool {
 	if a.undoing != nil {
-		return a.undoing
+		return a.undoing.key(key)
 	}
-	return a.page
+	return a.page.key(key)
 }
 
 func (a *activity) update() {
@@ -124,7 +127,11 @@ func (a *activity) build() kit.Part {
 	if problems := a.problems(); problems != nil {
 		main.Add(kit.Column(0, problems).Pad(20, 10), kit.Rule())
 	}
-	main.Add(kit.Grow(a.onTop().build()))
+	if a.undoing != nil {
+		main.Add(kit.Grow(a.undoing.build()))
+	} else {
+		main.Add(kit.Grow(a.page.build()))
+	}
 	divider := kit.Column(0).Width(1).Fill(kit.Line)
 	return kit.Row(0, a.sidebar.build(), divider, kit.Grow(main)).Stretch()
 }

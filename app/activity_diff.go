@@ -29,7 +29,7 @@ type foundDiff struct {
 }
 
 func newDiffPane(f *frame) *diffPane {
-	d := &diffPane{frame: f}
+	d := &diffPane{frame: f, lines: kit.NewBlocks()}
 	d.loader = loader{frame: f, prepare: d.prepare}
 	return d
 }

@@ -77,6 +77,11 @@ func (o *overview) fill(r *history.Reader, filter history.Filter) (err error) {
 
 func (e *everything) key(key fyne.KeyName) bool { return e.records.key(key) }
 
+func (e *everything) repaint() {
+	e.records.repaint()
+	e.filters.repaint()
+}
+
 func (e *everything) build() kit.Part {
 	header := kit.Row(10, kit.Title("All activity"), kit.Spacer(),
 		kit.Button("export", "Export…", kit.Plain, e.export),
@@ -111,7 +116,7 @@ func (e *everything) askToClear(filesToo bool) {
 		}
 		e.showMessage(nil)
 	})
-	const text = "This cannot be undone. Your settings and rules stay."
+	const text = "This cannot be undone."
 	const label = "Also delete the saved files. No earlier change can be undone then."
 	question := alarming().banner("Delete the whole history?", text, e.dismissal("Keep it"), confirm)
 	tick := kit.Row(0, kit.Check("files-too", label, filesToo, e.askToClear)).Pad(38, 0)

@@ -17,7 +17,7 @@ import (
 const (
 	fileRowHeight = 40
 	// shareOfFiles is the most of the window's height that the list takes from the diff.
-	shareOfFiles = 0.4
+	shareOfFiles = 0.45
 )
 
 // fileRow is a changed file, or the heading above those of one action.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
 	"sayso/app/kit"
@@ -97,10 +96,22 @@ func (f *filters) filter() history.Filter {
 	}
 }
 
+func (f *filters) menus() []*menu { return []*menu{f.agent, f.project, f.outcome} }
+
+// repaint makes the menus anew, since refreshing one leaves its arrow in the old colour.
+func (f *filters) repaint() {
+	f.search.Refresh()
+	for _, m := range f.menus() {
+		selected := m.Selected
+		m.Select = widget.NewSelect(m.Options, m.OnChanged)
+		m.Selected = selected
+	}
+}
+
 func (f *filters) build() kit.Part {
 	row := kit.Row(8, kit.Grow(f.search))
-	for _, m := range []fyne.CanvasObject{f.agent.Select, f.project.Select, f.outcome.Select} {
-		row.Add(kit.Column(0, m).Width(140).Fill(kit.Panel).Border(kit.Outline).Pad(1, 1).Round(8))
+	for _, m := range f.menus() {
+		row.Add(kit.Column(0, m.Select).Width(140).Fill(kit.Panel).Border(kit.Outline).Pad(1, 1).Round(8))
 	}
 	return row
 }

@@ -52,6 +52,8 @@ func allowed(s *prefs.Settings, rule action.Rule, project string) bool {
 
 func (h *habits) key(fyne.KeyName) bool { return false }
 
+func (h *habits) repaint() {}
+
 func (h *habits) build() kit.Part {
 	return h.scroll.Over(kit.Column(12, kit.Title("Fewer prompts"), h.ideas()).Pad(20, 20))
 }

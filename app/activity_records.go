@@ -152,6 +152,8 @@ func (r *records) key(key fyne.KeyName) bool {
 	return true
 }
 
+func (r *records) repaint() { r.list.Reset(len(r.rows)) }
+
 // build is the list, or a sentence in its place.
 func (r *records) build(ifEmpty string) kit.Part {
 	if len(r.rows) > 0 {

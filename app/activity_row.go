@@ -69,7 +69,7 @@ func (r *records) row(i int) kit.Part {
 }
 
 func (r *records) columns(record history.Record) *kit.Box {
-	subject := dotted(answerLine(record), words.Short(record.Subject, 200))
+	subject := dotted(answerLine(record), words.Short(shortPath(record.Subject), 200))
 	what := kit.Column(1,
 		kit.Body(words.Short(record.Summary, 200)).Lines(1),
 		kit.If(subject != "", kit.Note(subject).Mono().Sized(12).Lines(1)))
@@ -80,8 +80,11 @@ func (r *records) columns(record history.Record) *kit.Box {
 	how := kit.Column(1,
 		outcomeMood(record).pill(record.Label()),
 		kit.If(record.By != "", by))
-	icon := kit.Icon(kindIcon(record.Kind), kit.Muted, 18)
-	return kit.Row(12, icon, kit.Grow(what), who.Width(140), how.Leading().Width(150))
+	icon := kindIcon(record.Kind)
+	if record.Kind == action.Settings {
+		icon = theme.SettingsIcon()
+	}
+	return kit.Row(12, kit.Icon(icon, kit.Muted, 18), kit.Grow(what), who.Width(140), how.Leading().Width(150))
 }
 
 func (r *records) closeDetails() { r.choose(history.Record{}) }

@@ -115,6 +115,12 @@ func (p *turnPage) key(key fyne.KeyName) bool {
 	return p.records.key(key)
 }
 
+func (p *turnPage) repaint() {
+	p.records.repaint()
+	p.files.list.Reset(len(p.files.rows))
+	p.files.diff.lines.Refresh()
+}
+
 func (p *turnPage) build() kit.Part {
 	content := kit.Column(12, p.header(), p.tabs(),
 		cannotRead("The saved files cannot be read", p.found.err, p.reload),
@@ -142,7 +148,7 @@ func (p *turnPage) header() kit.Part {
 
 func (p *turnPage) undoAll() kit.Part {
 	turn := p.found.turn
-	label, question := "Undo all changes…", "Undo all changes of this turn?"
+	label, question := "Undo all changes…", undoAllQuestion
 	switch {
 	case turn.FileCount == 0:
 		return nil
@@ -170,6 +176,7 @@ func (p *turnPage) tabs() kit.Part {
 	return kit.Row(0, kit.Segments("tab", options, p.tab, func(tab turnTab) {
 		p.tab = tab
 		p.loader.load()
+		p.repaint()
 		p.redraw()
 	}))
 }

@@ -14,7 +14,10 @@ import (
 	"sayso/internal/words"
 )
 
-const takeBackQuestion = "Take back this undo?"
+const (
+	undoAllQuestion  = "Undo all these changes?"
+	takeBackQuestion = "Take back this undo?"
+)
 
 type undoStage int
 
@@ -104,10 +107,7 @@ func (s *undoSheet) update() {
 	}
 }
 
-func (s *undoSheet) close() {
-	s.undoing = nil
-	s.redraw()
-}
+func (s *undoSheet) close() { s.showPage(s.page) }
 
 func (s *undoSheet) key(key fyne.KeyName) bool {
 	switch {
@@ -164,12 +164,14 @@ func (s *undoSheet) buildOutcome() kit.Part {
 		kit.KeyButton("done", "Done", "Enter", kit.Primary, s.close)))
 }
 
+// reasonsLeftAlone gives the first few. Another preview would list them all.
 func reasonsLeftAlone(problems []undo.Problem) kit.Part {
-	var blocks []kit.Block
-	for _, problem := range problems {
-		blocks = append(blocks, kit.Exact(problem.Sentence().String()))
+	const most = 4
+	var rows []kit.Part
+	for _, problem := range problems[:min(len(problems), most)] {
+		rows = append(rows, kit.Note(problem.Sentence().String()).Tone(kit.Ink).Lines(2).Centre())
 	}
-	return kit.If(len(blocks) > 0, kit.NewBlocks(blocks...).Lines(8))
+	return kit.If(len(rows) > 0, kit.Column(4, rows...).Pad(14, 10).Fill(kit.CautionSoft).Round(9))
 }
 
 // countIfAny says nothing of zero.

@@ -12,7 +12,9 @@ import (
 	"sayso/e2e/rig"
 )
 
-const allCommands = `{"allow": ["read", "edit", "safe-commands", "all-commands"], "write_delay_ms": 0}`
+// allCommands also keeps notifications from covering the window.
+const allCommands = `{"allow": ["read", "edit", "safe-commands", "all-commands"],
+	"write_delay_ms": 0, "notify_sessions": false}`
 
 // shellDamage overwrites, moves and deletes: by name, and from a script that names nothing.
 var shellDamage = []string{

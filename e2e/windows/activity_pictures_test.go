@@ -112,6 +112,7 @@ func TestPicturesOfActivity(t *testing.T) {
 	w := waitWindow(t, s.Desktop, "Sayso Activity")
 	s.take("activity", w)
 	s.WriteSettings(fmt.Sprintf(settings, "light"))
+	s.Dismiss(s.WaitNotification("settings file"))
 	w.click(image.Pt(130, 170))
 	s.take("activity-turn", w)
 	w.click(image.Pt(1000, 40))

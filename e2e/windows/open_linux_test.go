@@ -2,7 +2,9 @@ package windows
 
 import (
 	"bufio"
+	"database/sql"
 	"encoding/gob"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -13,13 +15,14 @@ import (
 
 	"sayso/e2e/rig"
 	"sayso/internal/action"
+	"sayso/internal/history"
 	"sayso/internal/surface"
 	"sayso/prefs"
 )
 
-// cardPainted speaks to the window process as the tray process does. A second
+// painted speaks to the window process as the tray process does. A second
 // Open is taken only once the first has been shown, which paints it.
-func cardPainted(in io.Writer, out io.Reader) bool {
+func painted(window surface.Window, in io.Writer, out io.Reader) bool {
 	type requestDetails struct {
 		ID      surface.RequestID
 		Details *surface.Details
@@ -43,7 +46,7 @@ func cardPainted(in io.Writer, out io.Reader) bool {
 			},
 		},
 	}}
-	open := down{Open: &surface.Open{Window: surface.CardWindow}}
+	open := down{Open: &surface.Open{Window: window}}
 	encoder, decoder := gob.NewEncoder(in), gob.NewDecoder(out)
 	var child struct{ Version string }
 	_ = decoder.Decode(&child)
@@ -58,10 +61,38 @@ func cardPainted(in io.Writer, out io.Reader) bool {
 
 func emptyPainted(_ io.Writer, out io.Reader) bool { return bufio.NewScanner(out).Scan() }
 
-// BenchmarkColdCard times a new process to its first painted frame, for the card
-// and an empty Fyne window in turn. It reports the medians.
 func BenchmarkColdCard(b *testing.B) {
+	timeColdOpen(b, rig.New(b, rig.NoTray, rig.NoNotifications), surface.CardWindow)
+}
+
+// BenchmarkColdActivity has a million records, in turns of twenty.
+func BenchmarkColdActivity(b *testing.B) {
 	d := rig.New(b, rig.NoTray, rig.NoNotifications)
+	store, _, err := history.Open(d.StateFile("history.db"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	_ = store.Close()
+	db, err := sql.Open("sqlite", d.StateFile("history.db"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	_, err = db.Exec(`WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1e6)
+		INSERT INTO records SELECT i, unixepoch() * 1000, strftime('%Y%m%d'), 'codex', i / 200, '/shop',
+			'command', 'Run the tests', 'npm test', 'auto-approved', 'Execute safe commands', '', '',
+			i, i / 20, 'routine', '', 'ran', 'Make the tests pass' FROM n;
+		INSERT INTO tallies SELECT day, outcome, agent, project, 1e6, 1e6 FROM records LIMIT 1;
+		UPDATE progress SET tallied = 1e6`)
+	if err := errors.Join(err, db.Close()); err != nil {
+		b.Fatal(err)
+	}
+	timeColdOpen(b, d, surface.ActivityWindow)
+}
+
+// timeColdOpen times a new process to its first painted frame, for one of Sayso's
+// windows and an empty Fyne window in turn. It reports the medians.
+func timeColdOpen(b *testing.B, d *rig.Desktop, window surface.Window) {
+	saysoPainted := func(in io.Writer, out io.Reader) bool { return painted(window, in, out) }
 	yardstick := filepath.Join(b.TempDir(), "empty")
 	build := exec.Command("go", "build", "-ldflags", "-s -w", "-o", yardstick, "./testdata/empty")
 	if output, err := build.CombinedOutput(); err != nil {
@@ -87,14 +118,14 @@ func BenchmarkColdCard(b *testing.B) {
 		}
 		return time.Since(started).Seconds() * 1000
 	}
-	var empty, card []float64
+	var empty, sayso []float64
 	for b.Loop() {
 		empty = append(empty, open(d.Command(yardstick), emptyPainted))
-		card = append(card, open(d.Command("sayso", "--window"), cardPainted))
+		sayso = append(sayso, open(d.Command("sayso", "--window"), saysoPainted))
 	}
 	median := func(times []float64) float64 { return slices.Sorted(slices.Values(times))[len(times)/2] }
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(empty), "empty-ms")
-	b.ReportMetric(median(card), "card-ms")
-	b.ReportMetric(median(card)/median(empty), "ratio")
+	b.ReportMetric(median(sayso), "window-ms")
+	b.ReportMetric(median(sayso)/median(empty), "ratio")
 }

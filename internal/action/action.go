@@ -30,6 +30,8 @@ const (
 	Other       Kind = "other"
 	// Undo is Sayso's own request to put files back. No agent can send it.
 	Undo Kind = "undo"
+	// Settings is a change of them, in the history. No agent can ask for it.
+	Settings Kind = "settings"
 )
 
 // Shell names the language of a command. Empty means Bash.

@@ -67,7 +67,7 @@ func (a *Action) Validate() error {
 		return cmp.Or(a.needs("questions", len(a.Questions) > 0), a.needs("question", !blank))
 	case Mode, Subtask, Retry, Todo, Bookkeeping, Other:
 		return nil
-	case Undo:
+	case Undo, Settings:
 	}
 	const kinds = "read, edit, command, browser, search, image, mcp, question, " +
 		"mode, subtask, retry, todo, bookkeeping or other"

@@ -59,6 +59,7 @@ type Broker struct {
 	broken bool
 	// settingsFaults is what was last said of the parts of saved that do nothing.
 	settingsFaults string
+	settingsLog    settingsLog
 	holds          []*hold
 	rules          *rules
 	warning        *warning

@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -131,7 +132,13 @@ func (b *bench) set(change prefs.Change) {
 
 func (b *bench) summary() string { return new(b.Snapshot().Settings).Summary() }
 
-func (b *bench) records() (records []history.Record) {
+// records are those of calls.
+func (b *bench) records() []history.Record {
+	b.t.Helper()
+	return slices.DeleteFunc(b.allRecords(), func(r history.Record) bool { return r.Kind == action.Settings })
+}
+
+func (b *bench) allRecords() (records []history.Record) {
 	b.t.Helper()
 	synctest.Wait()
 	if err := b.EachRecord(func(r history.Record) error {

@@ -47,6 +47,7 @@ func (b *Broker) endHold(scope surface.HoldScope) bool {
 		return false
 	}
 	stopTimer(h.timer)
+	b.logHoldEnd(h)
 	b.holds = slices.DeleteFunc(slices.Clone(b.holds), func(other *hold) bool { return other == h })
 	return true
 }
@@ -101,6 +102,7 @@ func (b *Broker) startHold(intent surface.HoldPreset, allow []prefs.ID) {
 		deadline: time.Now().Add(intent.For),
 	}
 	b.holds = append(b.holds, h)
+	b.logHoldStart(h)
 	there, pinnedBy := b.saved.In(intent.Scope.Project)
 	if pinnedBy != "" && slices.ContainsFunc(allow, func(id prefs.ID) bool { return !there.On(id) }) {
 		b.announce(words.Say("This project has switches of its own, which no timed preset raises. " +
@@ -166,6 +168,7 @@ func (b *Broker) changeUnderHolds(next prefs.Settings, changes []prefs.Change) p
 		}
 	}
 	held, _ := b.rules.settings.With(changes...) // the saved settings took the same changes
+	b.logLent(h, held.Allow)
 	h.allow = held.Allow
 	return next
 }

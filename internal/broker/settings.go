@@ -79,7 +79,7 @@ func (b *Broker) takeUp(settings prefs.Settings, fault error) {
 		b.endHold(everywhere)
 	}
 	b.broken = fault != nil
-	b.setSaved(settings)
+	b.setSaved(settings, byFile)
 	if b.broken {
 		const text = "Auto-approve is off, because the settings file cannot be read: %s. " +
 			"Mend the file, or go back to the last good settings."
@@ -93,7 +93,7 @@ func (b *Broker) takeUp(settings prefs.Settings, fault error) {
 }
 
 // setSaved puts the saved settings in force, and names what in them does nothing.
-func (b *Broker) setSaved(settings prefs.Settings) {
+func (b *Broker) setSaved(settings prefs.Settings, by words.Own) {
 	const mostNamed = 3
 	describe := func(s *prefs.Settings) string {
 		problems := s.Problems()
@@ -104,7 +104,7 @@ func (b *Broker) setSaved(settings prefs.Settings) {
 		b.settingsFaults = text
 		b.setProblem(surface.SettingsIgnored, text)
 	}
-	b.saved = settings
+	b.replaceSaved(settings, by)
 	b.renew()
 }
 
@@ -133,7 +133,9 @@ func (b *Broker) Off() error {
 	b.file.mu.Lock()
 	defer b.file.mu.Unlock()
 	b.update(func() {
-		b.saved.Enabled = false
+		off := b.saved
+		off.Enabled = false
+		b.replaceSaved(off, byProgram)
 		b.renew()
 	})
 	return b.reportSaving(b.config.Store.SwitchOff())
@@ -173,7 +175,7 @@ func (b *Broker) putInForce(changes []prefs.Change) (next prefs.Settings, ok boo
 	}
 	b.endHoldsThatAreDue()
 	next = b.changeUnderHolds(next, changes)
-	b.setSaved(next)
+	b.setSaved(next, byUser)
 	return next, true
 }
 

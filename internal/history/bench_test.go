@@ -184,6 +184,10 @@ func BenchmarkMillion(b *testing.B) {
 		"projects": func() { must(reader.Projects()) },
 		"habits":   func() { must(reader.Habits()) },
 		"tidy":     d.tidyAll,
+		"turns": func() {
+			_, _, err := reader.Turns(2000)
+			check(err)
+		},
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

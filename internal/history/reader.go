@@ -144,7 +144,7 @@ func (d *Day) count(outcome Outcome, n int) {
 		d.Rejected += n
 	case Waiting, Approved, Answered, Unanswered, Withdrawn:
 		d.Asked += n
-	case Passed:
+	case Passed, SettingsChanged:
 	}
 }
 

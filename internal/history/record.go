@@ -90,11 +90,14 @@ const (
 	Answered     Outcome = "answered"
 	Unanswered   Outcome = "unanswered"
 	Withdrawn    Outcome = "withdrawn"
+	// SettingsChanged is for a record that is no call.
+	SettingsChanged Outcome = "settings-changed"
 )
 
 // Outcomes lists them all, in the order of a menu.
 var Outcomes = []Outcome{
 	AutoApproved, Approved, Answered, Rejected, Denied, Waiting, Unanswered, Withdrawn, Passed,
+	SettingsChanged,
 }
 
 // Label names the outcome in a menu. A record is shown by [Record.Label].
@@ -118,6 +121,8 @@ func (o Outcome) Label() string {
 		return "Unanswered"
 	case Withdrawn:
 		return "Withdrawn"
+	case SettingsChanged:
+		return "Settings changed"
 	}
 	return string(o)
 }
