@@ -77,7 +77,7 @@ func (h *habits) ideas() kit.Part {
 func (h *habits) row(habit history.Habit) kit.Part {
 	id := habitList
 	for _, rule := range habit.Offer {
-		id = ruleID(id, rule, habit.Project)
+		id = id.Of(string(rule.Kind), rule.Server, rule.Value, habit.Project)
 	}
 	allow := func(label, project string) kit.Part {
 		return kit.Button(id.Of(project), label, kit.Plain, func() {

@@ -205,6 +205,8 @@ func (u *ui) newView(open surface.Open) view {
 		return newWelcome(u)
 	case surface.HelpWindow:
 		return newHelp(u)
+	case surface.ImportWindow:
+		return newImporter(u)
 	case surface.QuitWindow:
 		return newQuit(u)
 	case surface.CardWindow:

@@ -3,9 +3,7 @@ package app
 import (
 	"errors"
 	"net/url"
-	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -108,24 +106,6 @@ func TestSampleRequestAsksUnlessEverythingIsOn(t *testing.T) {
 			t.Errorf("after %+v, it asks: %v", change, asks)
 		}
 	}
-}
-
-func TestWelcome(t *testing.T) {
-	d := newDesk(t)
-	files := []string{d.installAgent(".claude", "{}"), d.installAgent(".gemini", "{}")}
-	d.show(surface.Open{Window: surface.WelcomeWindow})
-	d.await("Connect 2 agents")
-	d.says("not a sandbox")
-	d.tap("Balanced", "Connect 2 agents")
-	d.expect(changed(prefs.UsePreset{ID: prefs.Balanced}))
-	d.await("not heard from yet")
-	for _, file := range files {
-		if text, _ := os.ReadFile(file); !strings.Contains(string(text), "saysoctl") {
-			t.Errorf("%s has no hook", file)
-		}
-	}
-	d.tap("Try it") // nothing listens in the scratch home
-	d.await("did not get through")
 }
 
 func TestTheProcessWaitsForWorkThatAClosedWindowStarted(t *testing.T) {

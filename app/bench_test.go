@@ -70,7 +70,7 @@ func BenchmarkStepThrough200Waiting(b *testing.B) {
 }
 
 func BenchmarkDrawPage(b *testing.B) {
-	for _, page := range []string{"Actions", "Commands"} {
+	for _, page := range []string{"Actions", "Rules"} {
 		b.Run(page+"-500-prefixes", func(b *testing.B) {
 			d := newDesk(b)
 			d.publish(manyPrefixes)

@@ -12,11 +12,11 @@ import (
 const confirmWidth = 500
 
 // confirmation is the shape of a small window that asks one thing.
-func confirmation(look mood, title string, body []kit.Part, buttons ...kit.Part) kit.Part {
+func (f *frame) confirmation(look mood, title string, body []kit.Part, buttons ...kit.Part) kit.Part {
 	text := kit.Column(10, kit.Title(title).Sized(17)).Add(body...)
 	return kit.Column(0,
 		kit.Grow(kit.Row(14, look.emblem(), kit.Grow(text)).Leading().Pad(20, 20)),
-		footer(append([]kit.Part{kit.Spacer()}, buttons...)...))
+		footer(append([]kit.Part{f.helpButton(), kit.Spacer()}, buttons...)...))
 }
 
 // drawSnug draws a window that is as tall as what it holds.
@@ -69,7 +69,7 @@ func (w *warning) build() kit.Part {
 		body = append(body, kit.Column(1, kit.Body(sw.Label).Bold(), warning))
 	}
 	yes := surface.Confirm{ID: w.shown.ID, Yes: true}
-	return confirmation(alarming(), "Let agents do this without asking?", body,
+	return w.confirmation(alarming(), "Let agents do this without asking?", body,
 		kit.KeyButton("no", "Cancel", "Esc", kit.Plain, w.Close),
 		kit.Button("yes", "Turn on", kit.Dangerous, w.sender(yes)))
 }
@@ -105,7 +105,7 @@ func (q *quitting) build() kit.Part {
 			"1 request is waiting. Quitting does not approve it.",
 			"%s requests are waiting. Quitting approves none.")))
 	}
-	return confirmation(informing().with(theme.LogoutIcon()), "Quit Sayso?", body,
+	return q.confirmation(informing().with(theme.LogoutIcon()), "Quit Sayso?", body,
 		kit.KeyButton("no", "Cancel", "Esc", kit.Plain, q.Close),
 		kit.KeyButton("yes", "Quit", "Enter", kit.Primary, q.sender(surface.Quit{})))
 }

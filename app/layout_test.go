@@ -144,16 +144,22 @@ func TestOtherWindowsHoldAnyText(t *testing.T) {
 				state.Problems = []surface.Problem{{Kind: surface.SettingsBroken, Text: s}}
 				state.Waiting = everyKind(s)
 			})
-			for _, page := range []string{"Actions", "Commands", "MCP tools", "Grants", "Agents", "General"} {
+			for _, page := range []string{"Actions", "Projects", "Rules", "Agents", "General"} {
 				d.page(page)
 				if page == "Agents" {
 					d.await("Claude Code")
 				}
 				d.inspect(page)
 			}
+			d.tap("Projects", "project/"+fullFolder("/"+s))
+			d.inspect("a project")
 			d.show(surface.Open{Window: surface.WelcomeWindow})
 			d.await("Claude Code")
 			d.inspect("welcome")
+			d.tap("set-up")
+			d.await("Almost there")
+			d.inspect("after the set-up")
+			d.expect(changed(prefs.UsePreset{ID: prefs.Balanced}))
 			d.show(surface.Open{Window: surface.QuitWindow})
 			d.inspect("quit")
 			d.warn(1, prefs.ReadSecrets, prefs.EditAll, prefs.AllCommands)

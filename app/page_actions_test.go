@@ -11,10 +11,11 @@ import (
 func TestARuleThatActsAsASwitchIsShown(t *testing.T) {
 	d := newDesk(t)
 	d.page("Actions")
+	d.tap("Commands")
 	d.omits("A rule of yours")
 	d.set(prefs.SetPrefix{Prefix: "*", On: true})
 	d.says("Auto-approved: Read, All Commands", "A rule of yours allows this anyway")
-	d.tap("Commands")
+	d.tap("Rules")
 	d.says("All commands are approved")
 	d.set(prefs.SetMaster{})
 	d.omits("All commands are approved")

@@ -1,13 +1,11 @@
 package app
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
 	"time"
-
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 
 	"sayso/app/kit"
 	"sayso/internal/agents/known"
@@ -16,58 +14,14 @@ import (
 	"sayso/prefs"
 )
 
-// agentList is the agents as they stand on the disk.
-type agentList struct {
-	*frame
-	// statuses is nil until they have been read.
-	statuses []connect.Status
-	// failed holds why an agent could not be connected or disconnected, by its id.
-	failed   map[string]error
-	applying bool
+type agentsPage struct {
+	*settings
+	list *agentList
 }
 
-// apply does something to each of the agents, and then reads how all stand.
-func (r *agentList) apply(change func(id string) error, ids ...string) {
-	if r.applying {
-		return
-	}
-	r.applying = true
-	r.background(func() func() {
-		failed := map[string]error{}
-		for _, id := range ids {
-			failed[id] = change(id)
-		}
-		statuses := connect.Statuses()
-		return func() {
-			r.statuses = statuses
-			r.failed = failed
-			r.applying = false
-			r.redraw()
-		}
-	})
-}
+func newAgentsPage(s *settings) page { return &agentsPage{s, &agentList{frame: s.frame}} }
 
-func (r *agentList) reload() { r.apply(nil) }
-
-// statusPill is one word for an agent. It is connected only once it has been heard.
-func (r *agentList) statusPill(status connect.Status) kit.Part {
-	_, heard := r.state.Seen.Agents[status.ID]
-	switch {
-	case status.Problem != "":
-		return alarming().pill("Needs attention")
-	case status.Installed && heard:
-		return pleased().pill("Connected")
-	case status.Installed:
-		return cautioning().pill("Set up, not heard from yet")
-	case status.Found:
-		return informing().pill("Found")
-	}
-	return quiet().pill("Not found")
-}
-
-type agentsPage struct{ agentList }
-
-func newAgentsPage(f *frame) page { return &agentsPage{agentList{frame: f}} }
+func (p *agentsPage) reload() { p.list.reload() }
 
 func (p *agentsPage) shows() []any {
 	heard := map[string]string{}
@@ -90,72 +44,85 @@ func (p *agentsPage) lastHeard(id string) string {
 }
 
 func (p *agentsPage) sections() []kit.Part {
-	if p.statuses == nil {
+	if p.list.statuses == nil {
 		return []kit.Part{emptyList("Looking for agents…")}
 	}
-	present := kit.Column(12)
-	var absent []kit.Part
+	present, absent := p.list.split()
+	found := emptyList("Sayso found no agent on this computer. Install one, and it will show up here.")
+	if len(present) > 0 {
+		var rows []kit.Part
+		for _, status := range present {
+			rows = append(rows, p.agent(status))
+		}
+		found = kit.Card(rows...)
+	}
+	return []kit.Part{found, p.others(), p.absent(absent)}
+}
+
+// others lists the programs that have asked Sayso, and are no agent that it knows.
+func (p *agentsPage) others() kit.Part {
 	others := maps.Clone(p.state.Seen.Agents)
 	delete(others, sampleAgent)
-	for _, status := range p.statuses {
+	for _, status := range p.list.statuses {
 		delete(others, status.ID)
-		if status.Found || status.Installed || status.Problem != "" {
-			present.Add(p.agent(status))
-		} else {
-			absent = append(absent, kit.Column(0, p.heading(status), p.failure(status)))
-		}
 	}
-	if len(absent) == len(p.statuses) {
-		present.Add(emptyList("Sayso found no agent on this computer. " +
-			"Install one, and come back to this page."))
-	}
-	var forwarding []kit.Part
+	var rows []kit.Part
 	for _, id := range slices.Sorted(maps.Keys(others)) {
-		name := words.Short(known.Title(id), nameRoom)
-		forwarding = append(forwarding, item(name, p.lastHeard(id)))
+		rows = append(rows, item(words.Short(known.Title(id), nameRoom), p.lastHeard(id)))
 	}
-	const hint = "If you have one of these in an unusual place, you can still connect it."
-	return []kit.Part{
-		present,
-		kit.If(len(forwarding) > 0, section("Others that have asked Sayso", "", kit.Card(forwarding...))),
-		kit.If(len(absent) > 0, section("Not found here", hint, kit.Card(absent...))),
-	}
+	return kit.If(len(rows) > 0, section("Others that have asked Sayso", "", kit.Card(rows...)))
 }
 
-func (p *agentsPage) heading(status connect.Status) kit.Part {
-	label, style, change := "Connect", kit.Plain, connect.Connect
-	if status.Installed {
-		label, change = "Disconnect", connect.Disconnect
-	} else if status.Found {
-		style = kit.Primary
+func (p *agentsPage) absent(statuses []connect.Status) kit.Part {
+	if len(statuses) == 0 {
+		return nil
 	}
-	id := kit.ID("connection").Of(status.ID)
-	button := kit.Button(id, label, style, func() { p.apply(change, status.ID) })
-	name := kit.Row(8, kit.Body(status.Title).Bold().Sized(15), p.statusPill(status))
-	text := kit.Column(1, name, noteIfAny(p.lastHeard(status.ID)))
-	return kit.Row(12, kit.Grow(text), button).Pad(14, 10)
+	summary := kit.Note(count(len(statuses),
+		"1 more agent that Sayso works with", "%s more agents that Sayso works with"))
+	return kit.Card(p.fold("absent", foldHeading("Not found here", summary), func() kit.Part {
+		const hint = "If you have one of these in an unusual place, you can still connect it."
+		rows := kit.Column(0, belowHeading(kit.Note(hint)))
+		for _, status := range statuses {
+			rows.Add(kit.Rule(), p.agent(status))
+		}
+		return rows
+	}))
 }
 
-func (p *agentsPage) failure(status connect.Status) kit.Part {
-	err := p.failed[status.ID]
-	return kit.If(err != nil, kit.Column(0, errorNote(err)).Pad(14, 8))
+// belowHeading lines a part up with the heading of its fold. It is nothing for nil.
+func belowHeading(p kit.Part) kit.Part {
+	return kit.If(p != nil, kit.Column(0, p, kit.Row(0).Height(12)).Pad(14, 0))
 }
 
 func (p *agentsPage) agent(status connect.Status) kit.Part {
-	fact := func(icon fyne.Resource, tone kit.Tone, text string) kit.Part {
-		row := kit.Row(8, kit.Icon(icon, tone, 18), kit.Grow(kit.Note(text).Tone(kit.Ink)))
-		return kit.If(text != "", row.Leading())
+	name := kit.Row(8, kit.Body(status.Title).Bold().Sized(15), p.list.statusPill(status))
+	heading := kit.Row(12,
+		kit.Grow(kit.Column(2, name, noteIfAny(status.Cannot))),
+		kit.If(!status.Installed, p.connectButton(status)))
+	return kit.Column(0,
+		p.fold(kit.ID("agent").Of(status.ID), heading, func() kit.Part { return p.details(status) }),
+		belowHeading(p.list.trouble(status)))
+}
+
+func (p *agentsPage) connectButton(status connect.Status) kit.Part {
+	style := kit.Plain
+	if status.Found {
+		style = kit.Primary
 	}
-	mend := kit.Button(kit.ID("mend").Of(status.ID), "Connect again", kit.Plain,
-		func() { p.apply(connect.Connect, status.ID) })
-	problem := alarming().banner("", status.Problem, kit.If(status.Installed, mend))
-	step := informing().banner("One step is left to you", status.Step)
-	facts := kit.Column(6,
-		kit.If(status.Problem != "", problem),
-		kit.If(status.Step != "" && status.Installed, step),
-		fact(theme.ConfirmIcon(), kit.Good, status.Can),
-		fact(theme.ContentRemoveIcon(), kit.Muted, status.Cannot)).Pad(14, 10)
-	return kit.Card(p.heading(status), p.failure(status), facts, p.modes(status), p.skipPrompts(status))
+	id := kit.ID("connect").Of(status.ID)
+	return kit.Button(id, "Connect", style, func() { p.list.apply(connect.Connect, status.ID) })
+}
+
+func (p *agentsPage) details(status connect.Status) kit.Part {
+	can := belowHeading(kit.Note(status.Can).Tone(kit.Ink))
+	if !status.Installed {
+		return can
+	}
+	heard := cmp.Or(p.lastHeard(status.ID), "Restart it if it is running, and give it a task.")
+	disconnect := kit.Button(kit.ID("disconnect").Of(status.ID), "Disconnect", kit.Plain,
+		func() { p.list.apply(connect.Disconnect, status.ID) })
+	return kit.Column(0, can, p.modes(status), p.skipPrompts(status),
+		belowHeading(kit.Row(12, kit.Grow(kit.Note(heard)), disconnect)))
 }
 
 func (p *agentsPage) modes(status connect.Status) kit.Part {
@@ -177,7 +144,8 @@ func (p *agentsPage) modes(status connect.Status) kit.Part {
 	}
 	return kit.Column(2,
 		kit.Wrap(12, radio("Sayso decides", false), radio("Only when the agent would ask", true)),
-		kit.Column(0, kit.Note(about)).Pad(4, 0)).Pad(10, 8)
+		kit.Column(0, kit.Note(about)).Pad(4, 0),
+		kit.Row(0).Height(6)).Pad(10, 0)
 }
 
 func (p *agentsPage) skipPrompts(status connect.Status) kit.Part {
@@ -185,8 +153,8 @@ func (p *agentsPage) skipPrompts(status connect.Status) kit.Part {
 		return nil
 	}
 	choice := p.state.Settings.Agents[status.ID]
-	const about = "An auto-approval then also overrides this agent's own deny rules. " +
-		"Sayso's denied commands still hold."
+	const about = "An auto-approval then also overrides this agent's own rules against something. " +
+		"Commands that you reject in Sayso stay rejected."
 	id := kit.ID("skip-prompts").Of(status.ID)
 	return inset(kit.Switch(id, "Skip the agent's own prompts", about, choice.SkipPrompts, func(on bool) {
 		choice.SkipPrompts = on

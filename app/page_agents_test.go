@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"sayso/internal/agents/known"
 	"sayso/internal/places"
 	"sayso/internal/surface"
 	"sayso/prefs"
@@ -34,8 +35,8 @@ func TestConnectingAnAgent(t *testing.T) {
 		return strings.Contains(string(text), "saysoctl")
 	}
 	d.page("Agents")
-	d.await("Found")
-	d.tap("connection/claude-code")
+	d.await("Not connected")
+	d.tap("connect/claude-code")
 	d.await("not heard from yet")
 	if !hooked() {
 		t.Fatal("the agent's settings have no hook")
@@ -43,12 +44,13 @@ func TestConnectingAnAgent(t *testing.T) {
 	d.publish(func(s *surface.Snapshot) {
 		s.Seen.Agents = map[string]time.Time{"claude-code": d.clock.Add(-5 * time.Minute)}
 	})
-	d.says("\nConnected", "Last heard from 5 minutes ago")
+	d.tap("Claude Code")
+	d.says("\nProtected", "Last heard from 5 minutes ago")
 
 	d.tap("Only when the agent would ask")
 	d.expect(changed(prefs.SetAgent{ID: "claude-code", Agent: prefs.Agent{OnlyWhenAsked: true}}))
-	d.tap("connection/claude-code")
-	d.await("Found")
+	d.tap("Disconnect")
+	d.await("Not connected")
 	if hooked() {
 		t.Fatal("the hook stayed")
 	}
@@ -60,4 +62,33 @@ func TestAnAgentsBrokenSettingsAreNamed(t *testing.T) {
 	d.page("Agents")
 	d.await("Needs attention")
 	d.says("line 3")
+}
+
+func TestAnAgentIsProtectedOnlyWhileItsHooksAreOn(t *testing.T) {
+	d := newDesk(t)
+	file := d.installAgent(".claude", "{}")
+	d.publish(func(s *surface.Snapshot) { s.Seen.Agents = map[string]time.Time{"claude-code": d.clock} })
+	d.page("Agents")
+	d.await("Not connected")
+	d.tap("connect/claude-code")
+	d.await("Protected")
+
+	hooks, _ := os.ReadFile(file)
+	d.installAgent(".claude", strings.Replace(string(hooks), "{", `{"disableAllHooks": true,`, 1))
+	d.views[surface.SettingsWindow].(*settings).refresh()
+	d.await("Needs attention")
+	d.omits("\nProtected\n")
+}
+
+func TestAgentsThatWereNotFoundAreFoldedAway(t *testing.T) {
+	d := newDesk(t)
+	d.installAgent(".claude", "{}")
+	d.page("Agents")
+	d.await("Not found here")
+	d.omits("Gemini CLI")
+	d.tap("Not found here")
+	for _, agent := range known.Agents {
+		d.says(agent.Title)
+	}
+	d.inspect("all agents")
 }

@@ -10,7 +10,7 @@ import (
 	"sayso/prefs"
 )
 
-// limits is the last section of the Actions page: Max requests and the delays.
+// limits is the Advanced part of the Actions page: Max requests and the delays.
 type limits struct {
 	*frame
 	most *kit.Field
@@ -99,7 +99,10 @@ func (l *limits) build() kit.Part {
 	for _, d := range l.delays {
 		rows = append(rows, d.build(l.state.Settings.Value(d.number)))
 	}
-	return section("Limits and delays", "", kit.Card(rows...))
+	const about = "Sayso knows many commands that only look, test or build. Off leaves just your rules."
+	safeList := kit.Switch("safe-list", "Use the built-in safe list", about, l.state.Settings.SafeList,
+		func(on bool) { l.change(prefs.SetSafeList{On: on}) })
+	return kit.Column(0, rows...).Add(inset(safeList))
 }
 
 func (l *limits) maxRequests() kit.Part {

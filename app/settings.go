@@ -15,8 +15,11 @@ import (
 // settings is the main window: a sidebar, and one page at a time.
 type settings struct {
 	*frame
-	tabs    []*tab
-	current *tab
+	tabs     []*tab
+	current  *tab
+	projects *knownProjects
+	// unfolded has the folds that the user has opened.
+	unfolded map[kit.ID]bool
 }
 
 // tab is a page's place in the sidebar. The page is made when it is first shown.
@@ -24,9 +27,12 @@ type tab struct {
 	id           kit.ID
 	title, about string
 	icon         fyne.Resource
-	newPage      func(*frame) page
+	help         helpTopic
+	newPage      func(*settings) page
 	page         page
 	scroll       *kit.Scroll
+	// parent is set for a page that is reached from another, and has no place of its own.
+	parent *tab
 }
 
 // page is one of the settings pages.
@@ -37,46 +43,63 @@ type page interface {
 	shows() []any
 }
 
-// reloader is a page that looks at the disk each time it is turned to.
+// reloader is a page that looks at the disk when it is turned to, and now and then after that.
 type reloader interface{ reload() }
 
 func newTabs() []*tab {
 	return []*tab{{
-		id: "actions", icon: theme.CheckButtonCheckedIcon(), newPage: newActionsPage,
+		id: "actions", icon: theme.CheckButtonCheckedIcon(), newPage: newActionsPage, help: actionsHelp,
 		title: "Actions", about: "What agents may do without asking you.",
 	}, {
-		id: "commands", icon: kit.PromptIcon, newPage: newCommandsPage,
-		title: "Commands", about: "Your own rules for commands, by how they start.",
+		id: "projects", icon: theme.FolderIcon(), newPage: newProjectsPage, help: projectsHelp,
+		title: "Projects", about: "Trust agents more in one folder, and less in another.",
 	}, {
-		id: "tools", icon: kit.PlugIcon, newPage: newToolsPage,
-		title: "MCP tools", about: "Tools that agents reach through connected servers.",
+		id: "rules", icon: theme.ListIcon(), newPage: newRulesPage, help: rulesHelp,
+		title: "Rules", about: "Your exceptions for single commands, files, websites and tools.",
 	}, {
-		id: "grants", icon: kit.ShieldIcon, newPage: newGrantsPage,
-		title: "Grants", about: "What you have allowed beyond the switches.",
+		id: "agents", icon: theme.AccountIcon(), newPage: newAgentsPage, help: agentsHelp,
+		title: "Agents", about: "A connected agent checks with Sayso before it acts.",
 	}, {
-		id: "agents", icon: theme.AccountIcon(), newPage: newAgentsPage,
-		title: "Agents", about: "The agents on this computer that can ask Sayso.",
-	}, {
-		id: "general", icon: theme.SettingsIcon(), newPage: newGeneralPage,
-		title: "General", about: "How Sayso starts, sounds and looks.",
+		id: "general", icon: theme.SettingsIcon(), help: basicsHelp,
+		newPage: func(s *settings) page { return newGeneralPage(s.frame) },
+		title:   "General", about: "How Sayso starts, sounds and looks.",
 	}}
 }
 
 func newSettings(u *ui) *settings {
-	s := &settings{tabs: newTabs()}
+	s := &settings{tabs: newTabs(), unfolded: map[kit.ID]bool{}}
 	s.frame = u.newFrame(surface.SettingsWindow, "Sayso Settings", fyne.NewSize(800, 500), s.build)
+	s.projects = &knownProjects{frame: s.frame}
+	s.OnKey = s.key
 	s.OnShortcut = s.shortcut
+	s.OnHelp = func() { s.openHelp(s.place().help) }
 	s.fitTo(fyne.NewSize(920, 680))
 	s.turnTo(s.tabs[0])
-	s.every(10*time.Second, s.update) // for the times that pages show
+	s.every(10*time.Second, s.refresh)
 	return s
+}
+
+// rulesShower is a page with a list of rules.
+type rulesShower interface{ shownRules() *ruleList }
+
+// key lets Esc end the editing of a rule.
+func (s *settings) key(key fyne.KeyName) bool {
+	page, hasRules := s.current.page.(rulesShower)
+	if key != fyne.KeyEscape || !hasRules {
+		return false
+	}
+	page.shownRules().endEdit()
+	return true
 }
 
 func (s *settings) shortcut(key fyne.KeyName) bool {
 	n, err := strconv.Atoi(string(key))
+	page, hasRules := s.current.page.(rulesShower)
 	switch {
 	case key == fyne.KeyH:
 		s.open(surface.Open{Window: surface.ActivityWindow})
+	case key == fyne.KeyF && hasRules:
+		page.shownRules().startSearch()
 	case err == nil && n >= 1 && n <= len(s.tabs):
 		s.Canvas().Unfocus()
 		s.turnTo(s.tabs[n-1])
@@ -88,11 +111,24 @@ func (s *settings) shortcut(key fyne.KeyName) bool {
 
 func (s *settings) turnTo(t *tab) {
 	if t.page == nil {
-		t.page = t.newPage(s.frame)
+		t.page = t.newPage(s)
 		t.scroll = kit.NewScroll()
 	}
 	s.current = t
-	if page, ok := t.page.(reloader); ok {
+	s.refresh()
+}
+
+// place is the tab that the sidebar marks.
+func (s *settings) place() *tab {
+	if s.current.parent != nil {
+		return s.current.parent
+	}
+	return s.current
+}
+
+// refresh follows what no snapshot tells of: the clock, and agents' settings.
+func (s *settings) refresh() {
+	if page, ok := s.current.page.(reloader); ok {
 		page.reload()
 	}
 	s.update()
@@ -108,27 +144,30 @@ func (s *settings) update() {
 
 func (s *settings) build() kit.Part {
 	t := s.current
-	content := kit.Column(22, kit.Column(0, kit.Title(t.title).Sized(22), kit.Note(t.about)))
-	content.Add(t.page.sections()...).Pad(28, 22)
+	content := kit.Column(18, s.heading()).Add(t.page.sections()...).Pad(28, 20)
 	main := kit.Column(0)
 	// A problem stays in sight, as it may be why a change has no effect.
 	if problems := s.problems(); problems != nil {
 		main.Add(kit.Column(0, problems).Pad(28, 12), kit.Rule())
 	}
 	main.Add(kit.Grow(t.scroll.Over(content)))
-	return kit.Row(0, s.sidebar(), kit.Column(0).Width(1).Fill(kit.Line), kit.Grow(main)).Stretch()
+	return besideSidebar(s.sidebar(), main)
+}
+
+func (s *settings) heading() kit.Part {
+	t := s.current
+	text := kit.Column(0, kit.Title(t.title).Sized(22).Lines(1), kit.Note(t.about).Lines(2))
+	if t.parent == nil {
+		return text
+	}
+	back := kit.IconButton("back", theme.NavigateBackIcon(), kit.Ink, func() { s.turnTo(t.parent) })
+	return kit.Row(8, back, kit.Grow(text))
 }
 
 func (s *settings) sidebar() kit.Part {
-	name := kit.Row(10, kit.Picture(logo, 34), kit.Title("Sayso")).Pad(4, 8)
-	bar := kit.Column(4, name).Pad(12, 12).Width(196).Fill(kit.Well)
-	plain := mood{tone: kit.Muted}
+	bar := sidebar("Sayso")
 	for _, t := range s.tabs {
-		look := plain
-		if t == s.current {
-			look = informing()
-		}
-		bar.Add(sidebarItem(t.id, t.title, look.with(t.icon), func() { s.turnTo(t) }))
+		bar.Add(sidebarItem(t.id, t.title, tabMood(t.icon, t == s.place()), func() { s.turnTo(t) }))
 	}
 	// Where there is no tray, these are the only way to what its menu offers.
 	bar.Add(kit.Spacer())
@@ -137,10 +176,38 @@ func (s *settings) sidebar() kit.Part {
 		look := cautioning().with(theme.QuestionIcon())
 		bar.Add(sidebarItem("waiting", label, look, s.opener(surface.CardWindow)))
 	}
-	link := func(id kit.ID, title string, icon fyne.Resource, window surface.Window) kit.Part {
-		return sidebarItem(id, title, plain.with(icon), s.opener(window))
+	link := func(id kit.ID, title string, icon fyne.Resource, onTap func()) kit.Part {
+		return sidebarItem(id, title, tabMood(icon, false), onTap)
 	}
 	return bar.Add(
-		link("activity", "Activity", theme.HistoryIcon(), surface.ActivityWindow),
-		link("quit", "Quit Sayso", theme.LogoutIcon(), surface.QuitWindow))
+		link("activity", "Activity", theme.HistoryIcon(), s.opener(surface.ActivityWindow)),
+		link("help", "Help", theme.HelpIcon(), s.OnHelp),
+		link("quit", "Quit Sayso", theme.LogoutIcon(), s.opener(surface.QuitWindow)))
+}
+
+// fold is a row of a card that opens to more, which is built only then.
+func (s *settings) fold(id kit.ID, heading kit.Part, content func() kit.Part) kit.Part {
+	row := kit.Row(8, kit.Grow(heading), s.foldArrow(id)).Pad(10, 7).Round(7)
+	control := kit.NewControl(id, row, func() {
+		s.unfolded[id] = !s.unfolded[id]
+		s.redraw()
+	})
+	fold := kit.Column(0, kit.Column(0, control).Pad(4, 4))
+	if s.unfolded[id] {
+		fold.Add(content())
+	}
+	return fold
+}
+
+func (s *settings) foldArrow(id kit.ID) kit.Part {
+	if s.unfolded[id] {
+		return kit.Icon(kit.CollapseIcon, kit.Muted, 20)
+	}
+	return kit.Icon(kit.ExpandIcon, kit.Muted, 20)
+}
+
+// foldHeading is a fold's name, and beside it what it holds.
+func foldHeading(title string, summary *kit.Text) kit.Part {
+	name := kit.Column(0, kit.Body(title).Bold().Lines(1)).Width(170)
+	return kit.Row(8, name, kit.Grow(summary.Lines(1)))
 }

@@ -1,7 +1,7 @@
 package app
 
 import (
-	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -16,29 +16,56 @@ import (
 	"sayso/prefs"
 )
 
-func TestEverySwitchHasItsToggleStarAndSentence(t *testing.T) {
+// unfoldSwitches opens every group of a board.
+func (d *desk) unfoldSwitches(board kit.ID) {
+	for _, group := range switchGroups() {
+		d.tap(string(board.Of("group", string(group[0].ID))))
+	}
+}
+
+func TestEverySwitchHasOneToggleAStarAndASentence(t *testing.T) {
 	d := newDesk(t)
 	d.page("Actions")
+	d.unfoldSwitches("switch")
 	for _, sw := range prefs.Switches {
-		d.says(sw.Label, sw.About)
+		d.says(sw.About)
+		if n := strings.Count(d.text(), "\n"+sw.Label+"\n"); n != 1 {
+			t.Errorf("%s is on the page %d times", sw.ID, n)
+		}
 		toggle := "switch/" + string(sw.ID)
-		on, starred := d.control(toggle).On, d.control(toggle+"/star").On
+		on := d.control(toggle).On
+		starred := d.control(toggle + "/star").On
 		if on != d.state.Settings.On(sw.ID) {
 			t.Errorf("%s shows %v", sw.ID, on)
 		}
-		d.tap(toggle, toggle+"/star")
-		d.expect(changed(prefs.SetSwitch{ID: sw.ID, On: !on}), changed(prefs.SetFavourite{ID: sw.ID, On: !starred}))
-		if favourite := d.find("favourite/"+string(sw.ID)) != nil; favourite == starred {
-			t.Errorf("%s among the favourites: %v", sw.ID, favourite)
+		place := func() fyne.Position { return d.app.Driver().AbsolutePositionForObject(d.control(toggle)) }
+		before := place()
+		d.tap(toggle + "/star")
+		if d.control(toggle+"/star").On == starred || place() != before {
+			t.Errorf("the star of %s did not change, or moved its row", sw.ID)
 		}
+		d.tap(toggle)
+		d.expect(changed(prefs.SetFavourite{ID: sw.ID, On: !starred}), changed(prefs.SetSwitch{ID: sw.ID, On: !on}))
+	}
+}
+
+func TestActionsFitOneScreen(t *testing.T) {
+	d := newDesk(t)
+	d.page("Actions")
+	d.tap("Balanced")
+	d.says("On: Read, Edit", "On: Safe Commands, Preview", "Asks you first")
+	scroll := partsOf[*container.Scroll](d)[0]
+	if needs := scroll.Content.MinSize().Height; needs > scroll.Size().Height {
+		t.Errorf("the page is %v tall, in a window of %v", needs, scroll.Size().Height)
 	}
 }
 
 func TestMasterToggleAllAndPresets(t *testing.T) {
 	d := newDesk(t)
 	d.page("Actions")
+	d.tap("Files")
 	for _, step := range [][2]string{
-		{"favourite/edit", "Auto-approved: Read, Edit, Safe Commands"},
+		{"switch/edit", "Auto-approved: Read, Edit, Safe Commands"},
 		{"Toggle all", "Auto-approved: All"},
 		{"Toggle all", "Auto-approved: None"},
 		{"Careful", "Auto-approved: Read\n"},
@@ -58,7 +85,7 @@ func TestTimedPreset(t *testing.T) {
 	)
 	d.says("Long run is in force: 1 hour left")
 	d.clock = d.clock.Add(45 * time.Minute)
-	d.tap("Grants")
+	d.tap("Actions")
 	d.says("15 minutes left")
 	d.tap("End now")
 	d.expect(surface.HoldPreset{Preset: prefs.LongRun, For: time.Hour}, surface.HoldPreset{})
@@ -67,6 +94,7 @@ func TestTimedPreset(t *testing.T) {
 func TestMaxRequests(t *testing.T) {
 	d := newDesk(t)
 	d.page("Actions")
+	d.tap("Advanced")
 	for _, bad := range []string{"-1", "0", "ten", "1.5", "1000001"} {
 		d.fill("No limit", bad)
 		d.press(fyne.KeyReturn)
@@ -88,6 +116,7 @@ func TestMaxRequests(t *testing.T) {
 func TestSliders(t *testing.T) {
 	d := newDesk(t)
 	d.page("Actions")
+	d.tap("Advanced")
 	sliders := partsOf[*kit.Slider](d)
 	test.TapAt(sliders[0], fyne.NewPos(sliders[0].Size().Width, 5))
 	d.press(fyne.KeyLeft, fyne.KeyTab, fyne.KeyRight)
@@ -108,6 +137,8 @@ func TestSliders(t *testing.T) {
 func TestKeyboardReachesEveryControlAndScrollsToIt(t *testing.T) {
 	d := newDesk(t)
 	d.page("Actions")
+	d.unfoldSwitches("switch")
+	d.tap("Advanced")
 	missed := map[kit.ID]bool{}
 	for _, c := range partsOf[*kit.Control](d) {
 		missed[c.ID] = !c.Disabled()
@@ -139,117 +170,19 @@ func TestKeyboardReachesEveryControlAndScrollsToIt(t *testing.T) {
 	}
 }
 
-func TestPrefixes(t *testing.T) {
+func TestTheSafeListIsUnderAdvanced(t *testing.T) {
 	d := newDesk(t)
-	d.page("Commands")
-	d.tap("denied/add")
-	d.says("Type the start of a command")
-	d.fill("For example: git", " git push ")
-	d.press(fyne.KeyReturn)
-	d.fill("For example: git", "git push")
-	d.tap("denied/add")
-	d.says("That is already on the list.")
-	d.fill("For example: npm", "git push")
-	d.tap("allowed/add")
-	d.says("That is on the denied list")
-	d.tap("denied/remove/git push", "allowed/add", "Use the built-in safe list")
-	d.expect(
-		changed(
-			prefs.SetPrefix{Prefix: "git push", Denied: true, On: true},
-		),
-		changed(prefs.SetPrefix{Prefix: "git push", Denied: true}),
-		changed(prefs.SetPrefix{Prefix: "git push", On: true}),
-		changed(prefs.SetSafeList{}),
-	)
+	d.page("Actions")
+	d.tap("Advanced", "Use the built-in safe list")
+	d.expect(changed(prefs.SetSafeList{}))
 }
 
-func TestFocusMovesOnWhenItsControlGoes(t *testing.T) {
+func TestHelpOpensAtThePageThatIsShown(t *testing.T) {
 	d := newDesk(t)
-	d.set(prefs.SetPrefix{Prefix: "a", On: true}, prefs.SetPrefix{Prefix: "b", On: true})
-	d.page("Commands")
-	d.window.Canvas().Focus(d.control("allowed/remove/b"))
-	d.press(fyne.KeySpace, fyne.KeySpace)
-	d.expect(changed(prefs.SetPrefix{Prefix: "b"}), changed(prefs.SetPrefix{Prefix: "a"}))
-}
-
-func manyPrefixes(s *surface.Snapshot) {
-	for i := range 500 {
-		s.Settings.AllowedCommands = append(s.Settings.AllowedCommands, prefs.Command{Prefix: fmt.Sprint("task ", i)})
-	}
-}
-
-func TestAnyOfManyPrefixesCanBeFound(t *testing.T) {
-	d := newDesk(t)
-	d.publish(manyPrefixes)
-	d.page("Commands")
-	d.says("task 499", "460 hidden")
-	d.tap("allowed/more")
-	d.says("task 420", "420 hidden")
-	d.fill("For example: npm", "sk 7")
-	d.tap("allowed/remove/task 7")
-	d.expect(changed(prefs.SetPrefix{Prefix: "task 7"}))
-}
-
-func TestTryACommand(t *testing.T) {
-	d := newDesk(t)
-	d.page("Commands")
-	d.fill("Type a command", "ls")
-	d.await("Runs without asking")
-	d.fill("Type a command", "git push")
-	d.await("Asks you first")
-	d.set(prefs.SetPrefix{Prefix: "git push", Denied: true, On: true})
-	d.await("Is rejected")
-	d.fill("Type a command", " ")
-	d.omits("Is rejected")
-}
-
-func TestTools(t *testing.T) {
-	d := newDesk(t)
-	d.page("MCP tools")
-	d.says("No tools yet", "is off")
-	d.set(prefs.SetTool{Server: "files", Tool: "read", On: true})
-	d.publish(func(s *surface.Snapshot) { s.Seen.Tools = map[string][]string{"github": {"list_issues"}} })
-	d.tap("Turn on", "tools/github/list_issues", "tools/files/read")
-	d.expect(
-		changed(prefs.SetSwitch{ID: prefs.MCP, On: true}),
-		changed(
-			prefs.SetTool{Server: "github", Tool: "list_issues", On: true},
-		),
-		changed(prefs.SetTool{Server: "files", Tool: "read"}),
-	)
-}
-
-func TestRevokingGrants(t *testing.T) {
-	d := newDesk(t)
-	grant := prefs.Grant{Rule: prefix("make")[0], Project: shop}
-	d.set(prefs.SetGrant{Grant: grant, On: true})
-	d.page("Grants")
-	d.publish(func(s *surface.Snapshot) {
-		s.SessionGrants = []surface.SessionGrant{{ID: 9, Rule: prefix("rm")[0], Agent: "Codex", Project: shop}}
-	})
-	d.says("“make”", "In "+shop, "“rm”", "Codex · shop")
-	d.tap("session/9", string(ruleID(savedList, grant.Rule, shop)))
-	d.expect(surface.RevokeSessionGrant{ID: 9}, changed(prefs.SetGrant{Grant: grant}))
-}
-
-func TestExtraFolders(t *testing.T) {
-	d := newDesk(t)
-	project, docs := d.folder("shop"), d.folder("my docs")
-	d.page("Grants")
-	d.fill("The project", "~/shop")
-	for typed, reason := range map[string]string{
-		"": "full path", "docs": "full path", "~/none": "There is no folder", "~": "too much", "/": "too much",
-	} {
-		d.fill("The folder", typed)
-		d.tap("Add folder")
-		d.says(reason)
-	}
-	d.fill("The folder", "~/my docs/")
-	d.tap("Add folder", "Revoke")
-	d.expect(
-		changed(prefs.SetExtraFolder{Project: project, Folder: docs, On: true}),
-		changed(prefs.SetExtraFolder{Project: project, Folder: docs}),
-	)
+	d.page("Projects")
+	d.tap("Help")
+	d.look(surface.HelpWindow)
+	d.says("What is a project?")
 }
 
 func TestGeneral(t *testing.T) {

@@ -1,40 +1,65 @@
 package app
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"fyne.io/fyne/v2"
 
 	"sayso/app/kit"
-	"sayso/internal/action"
+	"sayso/internal/autostart"
 	"sayso/internal/connect"
-	"sayso/internal/ipc"
 	"sayso/internal/surface"
+	"sayso/internal/words"
 	"sayso/prefs"
 )
 
-// sampleAgent is who "Try it" asks as.
-const sampleAgent = "Sample agent"
-
-// welcome takes a new user to their first approved request, on one page.
+// welcome proposes a set-up, carries it out at one click, and then says how things stand.
+// Until that click it changes nothing.
 type welcome struct {
 	*frame
-	agentList agentList
-	login     login
-	scroll    *kit.Scroll
+	agents *agentList
+	scroll *kit.Scroll
+
+	// preset is the one to put in force. Empty leaves the switches as they are.
+	preset prefs.PresetID
+	// unticked has the ids of the agents to leave unconnected.
+	unticked map[string]bool
+	atLogin  bool
+
+	isSetUp     bool
+	loginFailed error
 	// asking is set while the sample request waits. Closing the window withdraws it.
 	asking bool
 	result kit.Part
 }
 
 func newWelcome(u *ui) *welcome {
-	w := &welcome{scroll: kit.NewScroll()}
+	w := &welcome{scroll: kit.NewScroll(), unticked: map[string]bool{}}
 	w.frame = u.newFrame(surface.WelcomeWindow, "Welcome to Sayso", fyne.NewSize(680, 480), w.build)
-	w.agentList.frame = w.frame
-	w.agentList.reload()
-	w.login.reload()
-	w.fitTo(fyne.NewSize(760, 640))
+	w.agents = &agentList{frame: w.frame}
+	w.agents.reload()
+	w.propose()
+	w.fitTo(fyne.NewSize(740, 600))
+	w.every(10*time.Second, w.agents.reload)
 	return w
+}
+
+// propose starts from the recommendations, unless the user has made choices before.
+func (w *welcome) propose() {
+	if slices.Equal(w.state.Settings.Allow, prefs.Default().Allow) {
+		w.preset = recommendedPreset
+		w.atLogin = true
+		return
+	}
+	w.background(func() func() {
+		on := autostart.Enabled()
+		return func() {
+			w.atLogin = on
+			w.redraw()
+		}
+	})
 }
 
 func (w *welcome) update() {
@@ -44,127 +69,102 @@ func (w *welcome) update() {
 }
 
 func (w *welcome) build() kit.Part {
+	if w.isSetUp {
+		return w.buildOutcome()
+	}
 	greeting := kit.Column(0,
 		kit.Title("Welcome to Sayso").Sized(22),
 		kit.Note("It approves what you trust your AI agents with, and asks you about the rest."))
-	const warning = "An auto-approved action runs at once, with your rights, and can change or " +
-		"expose your files. Sayso is a gate, not a sandbox, so allow only what you would let an " +
-		"agent do while you are away."
-	usePreset := func(id prefs.PresetID) { w.change(prefs.UsePreset{ID: id}) }
-	content := kit.Column(16,
-		kit.Row(12, kit.Picture(logo, 52), kit.Grow(greeting)),
-		w.problems(),
-		cautioning().banner("", warning),
-		step("1", "Pick how much to trust", w.presetChoices(usePreset)),
-		step("2", "Connect your agents", w.agents()),
-		step("3", "See how Sayso asks", w.trial()),
-	).Pad(28, 20)
-	settings := kit.Button("settings", "Open settings", kit.Plain, func() {
-		w.open(surface.Open{Window: surface.SettingsWindow})
-		w.Close()
+	choices := presetChoices(cmp.Or(w.preset, w.state.Settings.Preset()), func(id prefs.PresetID) {
+		w.preset = id
+		w.redraw()
 	})
-	done := kit.Button("done", "Done", kit.Plain, w.Close)
-	return kit.Column(0,
-		kit.Grow(w.scroll.Over(content)),
-		footer(kit.Grow(w.login.build(w.frame)), settings, done))
+	const warning = "What Sayso approves happens at once, and can change or expose your files. " +
+		"Allow only what you would let an agent do while you are away."
+	const loginAbout = "Recommended. While Sayso is not running, agents go by their own rules."
+	login := kit.Switch("login", "Start at login", loginAbout, w.atLogin, func(on bool) {
+		w.atLogin = on
+		w.redraw()
+	})
+	content := kit.Column(20,
+		kit.Row(14, kit.Picture(logo, 52), kit.Grow(greeting)),
+		w.problems(),
+		section("How much may agents do without asking?", "", choices, kit.Note(warning)),
+		section("Which agents should check with Sayso?", "", w.agentChoices()),
+		kit.Card(inset(login)))
+	return w.layOut(content, kit.Button("later", "Not now", kit.Plain, w.Close), w.setUpButton())
 }
 
-func step(number, title string, content kit.Part) kit.Part {
-	digit := kit.Body(number).Bold().Sized(13).Tone(kit.OnSolid).Centre()
-	badge := kit.Column(0, digit).Pad(0, 2).Width(22).Fill(kit.Accent).Round(11)
-	return kit.Column(8, kit.Row(8, badge, kit.Body(title).Bold().Sized(15)), content)
+func (w *welcome) layOut(content *kit.Box, buttons ...kit.Part) kit.Part {
+	buttons = append([]kit.Part{w.helpButton(), kit.Spacer()}, buttons...)
+	return kit.Column(0, kit.Grow(w.scroll.Over(content.Pad(32, 24))), footer(buttons...))
 }
 
-func (w *welcome) agents() kit.Part {
-	r := &w.agentList
-	if r.statuses == nil {
-		return kit.Card(item("Looking for agents…", ""))
+func (w *welcome) agentChoices() kit.Part {
+	if w.agents.statuses == nil {
+		return emptyList("Looking for agents…")
 	}
-	found := slices.DeleteFunc(slices.Clone(r.statuses), func(s connect.Status) bool { return !s.Found })
-	if len(found) == 0 {
-		return kit.Card(item("No agent was found on this computer",
-			"Once you have one, connect it in the settings, under Agents."))
+	present, _ := w.agents.split()
+	if len(present) == 0 {
+		return emptyList("No agent was found on this computer. " +
+			"Once you have one, connect it in Settings, under Agents.")
 	}
-	list := kit.Column(6)
-	var unconnected []string
-	for _, status := range found {
-		list.Add(kit.Row(8, kit.Body(status.Title), r.statusPill(status)), errorNote(r.failed[status.ID]),
-			kit.If(status.Installed && status.Step != "", kit.Note(status.Step)))
-		if !status.Installed {
-			unconnected = append(unconnected, status.ID)
+	ticks := kit.Wrap(4)
+	for _, status := range present {
+		var tick kit.Part = kit.Check(kit.ID("agent").Of(status.ID), status.Title, !w.unticked[status.ID],
+			func(on bool) {
+				w.unticked[status.ID] = !on
+				w.redraw()
+			})
+		if status.Installed {
+			tick = kit.Note(say("%s is connected", words.Own(status.Title))).Lines(1)
+			tick = kit.Row(0, tick).Pad(4, 5)
+		}
+		ticks.Add(kit.Column(0, tick).Width(208))
+	}
+	return kit.Card(ticks.Pad(10, 10))
+}
+
+// toConnect lists the ids of the agents that the button would connect.
+func (w *welcome) toConnect() (ids []string) {
+	present, _ := w.agents.split()
+	for _, status := range present {
+		if !status.Installed && !w.unticked[status.ID] {
+			ids = append(ids, status.ID)
 		}
 	}
-	var button kit.Part
-	if len(unconnected) > 0 {
-		label := count(len(unconnected), "Connect 1 agent", "Connect %s agents")
-		button = kit.Button("connect", label, kit.Primary, func() {
-			r.apply(connect.Connect, unconnected...)
-		})
-	}
-	return kit.Card(kit.Row(12, kit.Grow(list), button).Pad(14, 10))
+	return ids
 }
 
-// sample is the sample request, or zero if it is not waiting.
-func (w *welcome) sample() surface.RequestID {
-	for _, r := range w.state.Waiting {
-		if r.Action.Agent == sampleAgent {
-			return r.ID
-		}
+func (w *welcome) setUpButton() kit.Part {
+	if w.agents.statuses == nil {
+		return kit.Button("set-up", "Continue", kit.Primary, nil)
 	}
-	return 0
+	label := "Continue"
+	if n := len(w.toConnect()); n > 0 {
+		label = count(n, "Connect 1 agent", "Connect %s agents")
+	}
+	return kit.Button("set-up", label, kit.Primary, w.setUp)
 }
 
-func (w *welcome) trial() kit.Part {
-	if id := w.sample(); id != 0 {
-		show := kit.Button("show", "Show the request", kit.Plain, func() {
-			w.open(surface.Open{Window: surface.CardWindow, Request: id})
-		})
-		return informing().banner("The sample request is waiting for you",
-			"Look for Sayso's notification, and press Approve.", show)
+func (w *welcome) setUp() {
+	w.isSetUp = true
+	if w.preset != "" {
+		w.change(prefs.UsePreset{ID: w.preset})
 	}
-	if w.result != nil {
-		return w.result
-	}
-	return kit.Card(item("Send yourself a sample request",
-		"It goes the way a real one does, and changes nothing.",
-		kit.Button("try", "Try it", kit.Primary, w.try)))
-}
-
-// sampleAction is one that asks unless every switch is on.
-func sampleAction(s *prefs.Settings) action.Action {
-	if s.InEffect(prefs.Search) {
-		return action.Action{Kind: action.Other, Agent: sampleAgent, Detail: "Say hello"}
-	}
-	return action.Action{Kind: action.Search, Agent: sampleAgent, Query: "how to say hello"}
-}
-
-func (w *welcome) try() {
-	if w.asking {
-		return
-	}
-	w.asking = true
-	sample := sampleAction(&w.state.Settings)
+	w.agents.apply(connect.Connect, w.toConnect()...)
+	atLogin := w.atLogin
 	w.background(func() func() {
-		verdict, err := ipc.Ask(w.lifetime, sample)
+		var err error
+		if autostart.Enabled() != atLogin {
+			err = autostart.Set(atLogin)
+		}
 		return func() {
-			w.asking = false
-			w.result = w.outcome(verdict, err)
+			w.loginFailed = err
 			w.redraw()
 		}
 	})
-}
-
-func (w *welcome) outcome(verdict action.Verdict, err error) kit.Part {
-	again := kit.Button("try", "Try again", kit.Plain, w.try)
-	switch {
-	case err != nil:
-		return alarming().banner("The sample request did not get through", sentence(err), again)
-	case verdict.Decision != action.Allow:
-		return informing().banner("Not approved", "A real agent would now be told no, and why.", again)
-	case w.state.Settings.Extent() == prefs.All:
-		return cautioning().banner("Approved without asking",
-			"With these switches Sayso approves everything. Pick another preset to see it ask.", again)
-	}
-	return pleased().banner("Approved. You are all set.",
-		"Sayso stays in the tray. Start it again at any time to open its settings.", again)
+	w.guard() // Done takes the place of the button
+	w.scroll.ScrollTo(0)
+	w.redraw()
 }

@@ -27,7 +27,7 @@ var Presets = []Preset{
 	{Careful, "Careful", "Agents read the project. Everything else asks.", []ID{Read}},
 	{Balanced, "Balanced", "Agents read, edit, test and preview the project.",
 		[]ID{Read, Edit, SafeCommands, Preview}},
-	{LongRun, "Long run", "Balanced, plus scripts. Sayso also approves plans and answers questions.",
+	{LongRun, "Long run", "Balanced, plus scripts. Approves plans and answers questions.",
 		[]ID{Read, Edit, SafeCommands, Scripts, Preview, Modes, Retry, Questions}},
 	{HandsOff, "Hands-off", "Everything is approved without asking.", nil},
 }

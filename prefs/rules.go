@@ -203,7 +203,11 @@ func (c ReplaceRule) apply(s *Settings) error {
 
 // AddRules stores many rules at once, as an import does, and passes over those
 // that are there already. If [Rule.Plain] refuses one, nothing changes.
-type AddRules struct{ Rules []Rule }
+type AddRules struct {
+	Rules []Rule
+	// Switches are turned on in the same change.
+	Switches []ID
+}
 
 func (c AddRules) apply(s *Settings) error {
 	for _, given := range c.Rules {
@@ -213,6 +217,11 @@ func (c AddRules) apply(s *Settings) error {
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", masked(strings.TrimSpace(given.Value)), err)
+		}
+	}
+	for _, id := range c.Switches {
+		if err := (SetSwitch{ID: id, On: true}).apply(s); err != nil {
+			return err
 		}
 	}
 	return nil

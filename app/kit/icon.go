@@ -11,7 +11,10 @@ var (
 	StarIcon        = outline("star", star)
 	StarOutlineIcon = outline("star-outline", star+
 		"M12 7.2 10.4 10.9 6.4 11.2 9.4 13.9 8.5 17.8 12 15.7 15.5 17.8 14.6 13.9 17.6 11.2 13.6 10.9Z")
-	PromptIcon = outline("prompt",
+	ExpandIcon   = outline("expand", "M6 9.4 7.4 8 12 12.6 16.6 8 18 9.4 12 15.4Z")
+	CollapseIcon = outline("collapse", "M6 14.6 7.4 16 12 11.4 16.6 16 18 14.6 12 8.6Z")
+	EnterIcon    = outline("enter", "M9.4 6 8 7.4 12.6 12 8 16.6 9.4 18 15.4 12Z")
+	PromptIcon   = outline("prompt",
 		"M4.6 5.6 11 12 4.6 18.4 3 16.8 7.8 12 3 7.2ZM12 16.4H21V18.6H12Z")
 	PlugIcon = outline("plug",
 		"M8 2.5H10V7H14V2.5H16V7H18.5V12.5L14.5 17V21.5H9.5V17L5.5 12.5V7H8Z")

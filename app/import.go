@@ -1,0 +1,236 @@
+package app
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+
+	"sayso/app/kit"
+	"sayso/internal/connect"
+	"sayso/internal/surface"
+	"sayso/internal/words"
+	"sayso/prefs"
+)
+
+// importer shows the rules that the user made in agents, and adds the ticked ones.
+type importer struct {
+	*frame
+	scroll  *kit.Scroll
+	sources []*importSource
+	// searched is set once the agents' settings have been read.
+	searched bool
+	// sent is set from Add until the rules arrive, which a warning may hold up for good.
+	sent *prefs.AddRules
+}
+
+// importSource is one program's rules, and which of them the user wants.
+type importSource struct {
+	connect.Import
+	// file is the one that the user chose, if any.
+	file     string
+	unticked map[prefs.Rule]bool
+	// switches start unticked, as they allow far more than a rule does.
+	switches       map[prefs.ID]bool
+	rules, leftOut pager
+}
+
+func newImportSource(read connect.Import, file string) *importSource {
+	return &importSource{Import: read, file: file, unticked: map[prefs.Rule]bool{}, switches: map[prefs.ID]bool{}}
+}
+
+func newImporter(u *ui) *importer {
+	im := &importer{scroll: kit.NewScroll()}
+	im.frame = u.newFrame(surface.ImportWindow, "Import Rules", fyne.NewSize(620, 420), im.build)
+	im.fitTo(fyne.NewSize(720, 620))
+	im.background(func() func() {
+		found := connect.Imports()
+		return func() {
+			im.searched = true
+			for _, read := range found {
+				im.sources = append(im.sources, newImportSource(read, ""))
+			}
+			im.redraw()
+		}
+	})
+	return im
+}
+
+func (im *importer) update() {
+	if im.changed(im.state.Settings, im.state.Problems) {
+		im.redraw()
+	}
+}
+
+func (im *importer) chooseFile() {
+	im.showChooser(dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
+		if err != nil {
+			im.addSource(newImportSource(connect.Import{Title: "The file", Err: err}, ""))
+		} else if file != nil {
+			_ = file.Close()
+			im.readFile(filepath.FromSlash(file.URI().Path()))
+		}
+	}, im.Window.Window))
+}
+
+func (im *importer) readFile(path string) {
+	im.background(func() func() {
+		read := connect.ImportFile(path)
+		return func() { im.addSource(newImportSource(read, path)) }
+	})
+}
+
+// addSource puts a file first, in place of an earlier reading of it.
+func (im *importer) addSource(source *importSource) {
+	im.sources = slices.DeleteFunc(im.sources, func(other *importSource) bool {
+		return source.file != "" && other.file == source.file
+	})
+	im.sources = slices.Insert(im.sources, 0, source)
+	im.scroll.ScrollTo(0)
+	im.redraw()
+}
+
+// lacking lists the rules and switches that the settings do not have yet.
+func (im *importer) lacking(rules []prefs.Rule, switches []prefs.ID) prefs.AddRules {
+	saved := im.state.Settings.Rules()
+	isSaved := func(rule prefs.Rule) bool { return slices.ContainsFunc(saved, rule.Same) }
+	return prefs.AddRules{
+		Rules:    slices.DeleteFunc(slices.Clone(rules), isSaved),
+		Switches: slices.DeleteFunc(slices.Clone(switches), im.state.Settings.On),
+	}
+}
+
+// ticked is the one change that Add sends.
+func (im *importer) ticked() (change prefs.AddRules) {
+	for _, source := range im.sources {
+		offered := im.lacking(source.Rules, source.Switches)
+		for _, rule := range offered.Rules {
+			if !source.unticked[rule] && !slices.ContainsFunc(change.Rules, rule.Same) {
+				change.Rules = append(change.Rules, rule)
+			}
+		}
+		for _, id := range offered.Switches {
+			if source.switches[id] && !slices.Contains(change.Switches, id) {
+				change.Switches = append(change.Switches, id)
+			}
+		}
+	}
+	return change
+}
+
+func isEmptyImport(change prefs.AddRules) bool { return len(change.Rules)+len(change.Switches) == 0 }
+
+func (im *importer) build() kit.Part {
+	heading := kit.Column(0, kit.Title("Import rules").Sized(22),
+		kit.Note("Rules that you made in one agent can hold for all. The agent keeps its own."))
+	content := kit.Column(18, heading, im.problems())
+	arrived := im.sent != nil && isEmptyImport(im.lacking(im.sent.Rules, im.sent.Switches))
+	if arrived {
+		content.Add(pleased().banner("Imported", "You can change all of it in Settings."))
+	}
+	for i, source := range im.sources {
+		content.Add(im.source(kit.ID("source").Of(strconv.Itoa(i)), source))
+	}
+	switch {
+	case !im.searched:
+		content.Add(emptyList("Looking for rules…"))
+	case len(im.sources) == 0:
+		content.Add(emptyList("No rules were found in Claude Code, Codex, Roo Code or Kilo. " +
+			"If you have exported Roo Code's or Kilo's settings, choose that file below."))
+	}
+	file := kit.Button("file", "Choose a file…", kit.Plain, im.chooseFile)
+	return kit.Column(0,
+		kit.Grow(im.scroll.Over(content.Pad(28, 22))),
+		footer(im.helpButton(), file, kit.Spacer(), kit.Button("close", "Close", kit.Plain, im.Close), im.addButton()))
+}
+
+func (im *importer) addButton() kit.Part {
+	change := im.ticked()
+	if isEmptyImport(change) {
+		return kit.Button("add", "Import", kit.Primary, nil)
+	}
+	label := "Import"
+	if len(change.Switches) == 0 {
+		label = count(len(change.Rules), "Import 1 rule", "Import %s rules")
+	}
+	return kit.Button("add", label, kit.Primary, func() {
+		im.sent = &change
+		im.change(change)
+		im.scroll.ScrollTo(0)
+	})
+}
+
+func (im *importer) source(id kit.ID, source *importSource) kit.Part {
+	if source.Err != nil {
+		return section(source.Title, "", alarming().banner("Could not be read", sentence(source.Err)))
+	}
+	offered := im.lacking(source.Rules, source.Switches)
+	shown, more := paged(im.frame, &source.rules, id, offered.Rules)
+	var rows []kit.Part
+	for _, rule := range shown {
+		summary := ruleSummary(rule, ruleFact(dotted(ruleNoun(rule), rulePlace(rule)), kit.Muted), ruleNote(rule))
+		rows = append(rows, im.tickRow(ruleID(id, rule), summary, !source.unticked[rule], func(on bool) {
+			source.unticked[rule] = !on
+		}))
+	}
+	var there string
+	if n := len(source.Rules) - len(offered.Rules); n > 0 {
+		there = count(n, "1 rule is in Sayso already.", "%s rules are in Sayso already.")
+	}
+	return kit.Column(8,
+		titleRow(source.Title, im.tickAll(id, source, offered.Rules)),
+		noteIfAny(there),
+		kit.If(len(rows) > 0, kit.Card(rows...)),
+		more,
+		im.switches(id, source, offered.Switches),
+		im.leftOut(id, source))
+}
+
+func (im *importer) tickAll(id kit.ID, source *importSource, rules []prefs.Rule) kit.Part {
+	all := !slices.ContainsFunc(rules, func(rule prefs.Rule) bool { return source.unticked[rule] })
+	return kit.If(len(rules) > 1, kit.Check(id.Of("all"), "All its rules", all, func(on bool) {
+		for _, rule := range rules {
+			source.unticked[rule] = !on
+		}
+		im.redraw()
+	}))
+}
+
+func (im *importer) tickRow(id kit.ID, content kit.Part, on bool, set func(bool)) kit.Part {
+	row := kit.Row(12, kit.Tick(on), kit.Grow(content)).Pad(10, 5).Round(7)
+	control := kit.NewControl(id, row, func() {
+		set(!on)
+		im.redraw()
+	})
+	return kit.Column(0, control.Ticked(on)).Pad(4, 3)
+}
+
+func (im *importer) switches(id kit.ID, source *importSource, switches []prefs.ID) kit.Part {
+	var rows []kit.Part
+	for _, switchID := range switches {
+		sw := switchID.Switch()
+		text := kit.Row(8, kit.Grow(kit.Column(1, kit.Body(sw.Label), ruleFact(sw.About, kit.Muted))), riskNote(sw))
+		rows = append(rows, im.tickRow(id.Of(string(sw.ID)), text, source.switches[sw.ID], func(on bool) {
+			source.switches[sw.ID] = on
+		}))
+	}
+	const about = "These switches were on there. Tick the ones to turn on for every agent."
+	return kit.If(len(rows) > 0, kit.Column(8, kit.Note(about), kit.Card(rows...)))
+}
+
+func (im *importer) leftOut(id kit.ID, source *importSource) kit.Part {
+	if len(source.LeftOut) == 0 {
+		return nil
+	}
+	shown, more := paged(im.frame, &source.leftOut, id.Of("left-out"), source.LeftOut)
+	title := count(len(source.LeftOut), "1 rule cannot be carried over", "%s rules cannot be carried over")
+	list := kit.Column(8, kit.Body(title).Bold().Sized(13))
+	for _, left := range shown {
+		list.Add(kit.Column(1,
+			kit.Body(words.Short(left.Text, 500)).Mono().Sized(13).Lines(2),
+			ruleFact(dotted(rulePlace(prefs.Rule{Project: left.Project}), left.Why.String()), kit.Muted)))
+	}
+	return list.Add(more).Pad(14, 12).Fill(kit.Well).Round(10)
+}

@@ -1,0 +1,98 @@
+package app
+
+import (
+	"sayso/app/kit"
+	"sayso/internal/surface"
+	"sayso/internal/words"
+	"sayso/prefs"
+)
+
+// projectPage is the switches and rules of one folder.
+type projectPage struct {
+	*settings
+	folder string
+	length holdLength
+	rules  *ruleList
+}
+
+func newProjectPage(s *settings, folder string) page {
+	return &projectPage{settings: s, folder: folder, rules: newRuleList(s, folder)}
+}
+
+func (p *projectPage) shownRules() *ruleList { return p.rules }
+
+func (p *projectPage) shows() []any {
+	hold := p.projectHold(p.folder)
+	shown := append(p.rules.shows(), hold)
+	if hold.Preset != "" {
+		shown = append(shown, p.holdWords(hold))
+	}
+	return shown
+}
+
+func (p *projectPage) sections() []kit.Part {
+	there, pinnedBy := p.state.Settings.In(p.folder)
+	board := switchBoard{
+		settings: p.settings, id: "project-switch", shown: &there,
+		set: func(id prefs.ID, on bool) prefs.Change {
+			return prefs.SetProjectSwitch{Project: p.folder, ID: id, On: on}
+		},
+	}
+	rulesAbout := "They hold here, beside the rules that hold everywhere."
+	if pinnedBy != "" {
+		rulesAbout = "Wider rules that reject, ask or protect hold here too. Those that allow do not."
+	}
+	return []kit.Part{
+		p.status(&there, pinnedBy),
+		p.presets(&there),
+		section("Switches", "", board.build()),
+		section("Rules", rulesAbout, kit.Card(p.rules.adder.build()), p.rules.build()),
+	}
+}
+
+// hasOwnSwitches reports whether the folder's own entry sets them.
+func (p *projectPage) hasOwnSwitches() bool {
+	entry := p.state.Settings.Project(p.folder)
+	return entry.Allow.IsSet || entry.Enabled.IsSet
+}
+
+// status says whose switches hold here.
+func (p *projectPage) status(there *prefs.Settings, pinnedBy string) kit.Part {
+	title := "Uses your usual switches"
+	var release kit.Part
+	switch {
+	case p.hasOwnSwitches():
+		title = "Has its own switches, whatever you choose under Actions"
+		release = kit.Button("release", "Remove its switches", kit.Plain,
+			p.changer(prefs.SetProjectPreset{Project: p.folder}))
+	case pinnedBy != "":
+		title = say("Uses the switches of %s", pathPhrase(fullFolder(pinnedBy)))
+	}
+	summary := say("Auto-approved: %s", words.Own(there.Summary()))
+	if hold := p.projectHold(p.folder); hold.Preset != "" {
+		summary = say("Auto-approved once the timed preset ends: %s", words.Own(there.Summary()))
+	}
+	text := kit.Column(0, kit.Body(title).Bold().Lines(2), kit.Note(summary))
+	return kit.Card(kit.Row(12, kit.Grow(text), release).Pad(14, 10))
+}
+
+func (p *projectPage) presets(there *prefs.Settings) kit.Part {
+	hold := p.projectHold(p.folder)
+	marked := hold.Preset
+	if marked == "" && p.hasOwnSwitches() {
+		marked = there.Preset()
+	}
+	lengths := p.length.build(p.frame, hold)
+	choices := presetChoices(marked, func(id prefs.PresetID) {
+		scope := surface.HoldScope{Project: p.folder}
+		if p.length.chosen > 0 {
+			p.send(surface.HoldPreset{Scope: scope, Preset: id, For: p.length.chosen})
+			return
+		}
+		if hold.Preset != "" {
+			p.send(surface.HoldPreset{Scope: scope})
+		}
+		p.change(prefs.SetProjectPreset{Project: p.folder, Preset: id})
+	})
+	return kit.Column(8, titleRow("Preset here", lengths), choices, p.length.hint(), p.holdBanner(hold))
+}
