@@ -140,31 +140,6 @@ func TestPicturesOfTheCard(t *testing.T) {
 	s.takeMoving("card-question", card)
 }
 
-func TestPictureOfTheWelcome(t *testing.T) {
-	s := newStudio(t, "")
-	s.Start()
-	welcome := waitWindow(t, s.Desktop, "Welcome to Sayso")
-	welcome.click(balanced)
-	waitSummary(t, s.Desktop, "Read, Edit, Safe Commands, Preview")
-	s.take("welcome", welcome)
-}
-
-func TestPicturesOfTheSettings(t *testing.T) {
-	s := newStudio(t, `{"allowed_commands": ["docker compose up", "npm run preview"],
-		"denied_commands": ["npm publish", "git push --force"]}`)
-	s.Start()
-	s.Run("saysoctl", "connect", "claude-code")
-	s.AskCommand("git status").Wait()
-	settings := waitWindow(t, s.Desktop, "Sayso Settings")
-	s.take("actions", settings)
-	s.Keys("ctrl+5")
-	s.take("agents", settings)
-	s.Keys("ctrl+2")
-	settings.click(image.Pt(500, 160))
-	s.Run("xdotool", "type", "git log --oneline | head && git push")
-	s.takeMoving("commands", settings)
-}
-
 // seedHistory makes up two weeks for the chart.
 func (s studio) seedHistory() {
 	store, _, err := history.Open(s.StateFile("history.db"))

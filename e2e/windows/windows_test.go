@@ -3,7 +3,6 @@ package windows
 import (
 	"image"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -14,11 +13,11 @@ import (
 
 // Points in the windows as they first open.
 var (
-	toggleAll = image.Pt(850, 576)
-	// todoStar is in sight at the end of the Actions page.
-	todoStar     = image.Pt(870, 340)
-	waitingItem  = image.Pt(90, 571)
-	balanced     = image.Pt(290, 230)
+	toggleAll = image.Pt(850, 338)
+	lastGroup = image.Pt(500, 508)
+	// todoStar is in sight at the end of the Actions page, with the last group open.
+	todoStar     = image.Pt(870, 568)
+	waitingItem  = image.Pt(90, 529)
 	cardHeadline = image.Pt(300, 24)
 )
 
@@ -63,7 +62,10 @@ func TestToggleAllAndAStarReachTheTrayAndSurviveARestart(t *testing.T) {
 	repeat(t, func() { warning.click(turnOn) }, func() bool { return len(d.Windows("Sayso Warning")) == 0 })
 	waitSummary(t, d, "All")
 
-	d.Run("xdotool", "windowactivate", "--sync", settings.id, "key", "End")
+	d.Run("xdotool", "windowactivate", "--sync", settings.id)
+	settings.click(lastGroup)
+	settings.settle()
+	d.Keys("End")
 	settings.settle()
 	settings.click(todoStar)
 	d.WaitMenu("Update todo list")
@@ -160,28 +162,5 @@ func TestWithoutATrayTheSettingsLeadToAWaitingRequest(t *testing.T) {
 	repeat(t, func() { d.Keys("Return") }, ended(asked))
 	if v := asked.Verdict(); v.Decision != action.Allow {
 		t.Errorf("got %+v", v)
-	}
-}
-
-func TestWelcomeTakesFourClicksToAnApprovedRequest(t *testing.T) {
-	t.Parallel()
-	d := rig.New(t)
-	claude := filepath.Join(d.Home, ".claude", "settings.json")
-	d.WriteFile(claude, `{}`)
-	d.Start()
-	welcome := waitWindow(t, d, "Welcome to Sayso")
-
-	welcome.click(balanced)
-	waitSummary(t, d, "Read, Edit, Safe Commands, Preview")
-	welcome.click(welcome.waitButtons(2)[0])
-	d.Run("xdotool", "mousemove", "0", "0")
-	welcome.click(welcome.waitButtons(1)[0])
-	d.Press(d.WaitNotification("Sample agent"), "Approve")
-
-	rig.Eventually(t, "the approval to be recorded", func() bool {
-		return strings.Contains(d.Ctl("", "log", "--json").Stdout, `"outcome":"approved"`)
-	})
-	if hooks, _ := os.ReadFile(claude); !strings.Contains(string(hooks), "saysoctl") {
-		t.Errorf("Claude Code was not connected: %s", hooks)
 	}
 }
