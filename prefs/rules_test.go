@@ -105,7 +105,7 @@ func TestEveryRuleIsSavedListedAndRemoved(t *testing.T) {
 		all = append(all, rule)
 	}
 	store := newStore(t, "{}")
-	succeed(t, store.Save(must(t, mustLoad(t, store), AddRules{all}, AddRules{all})))
+	succeed(t, store.Save(must(t, mustLoad(t, store), AddRules{Rules: all}, AddRules{Rules: all})))
 	s := mustLoad(t, restart(store))
 	if len(s.Rules()) != len(all) || len(s.Problems()) > 0 {
 		t.Fatalf("got %v, %v", s.Rules(), s.Problems())
@@ -133,7 +133,7 @@ func TestARuleThatCouldMatchNothingIsRefused(t *testing.T) {
 	} {
 		for _, value := range values {
 			bad := Rule{Kind: kind, Value: value}
-			for _, change := range []Change{ReplaceRule{old, bad}, AddRules{[]Rule{old, bad}}} {
+			for _, change := range []Change{ReplaceRule{old, bad}, AddRules{Rules: []Rule{old, bad}}} {
 				if next, err := s.With(change); err == nil || !next.Has(old) || len(next.Rules()) != 1 {
 					t.Errorf("%+v gave %v, %v", change, next.Rules(), err)
 				}

@@ -16,8 +16,8 @@ import (
 var (
 	tryIt         = image.Pt(660, 304)
 	ruleKindMenu  = image.Pt(340, 160)
-	editOnlyRule  = image.Pt(830, 279)
-	dropOnlyRule  = image.Pt(864, 279)
+	editOnlyRule  = image.Pt(830, 323)
+	dropOnlyRule  = image.Pt(864, 323)
 	firstProject  = image.Pt(500, 200)
 	projectPreset = image.Pt(300, 250)
 )
