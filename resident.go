@@ -23,6 +23,7 @@ import (
 	"sayso/internal/surface"
 	"sayso/internal/system"
 	"sayso/internal/window"
+	"sayso/internal/words"
 	"sayso/notify"
 	"sayso/prefs"
 	"sayso/tray"
@@ -76,7 +77,7 @@ func runTray(background bool) error {
 	users.Go(func() { r.serve(ctx, socket) })
 	users.Go(func() { r.showWindows(ctx, program) })
 	users.Go(func() { r.broker.Watch(ctx) })
-	users.Go(func() { logFailure("refresh the agents' hooks", connect.Refresh()) })
+	users.Go(func() { r.watchHooks(ctx) })
 	notifications, _ := r.broker.Subscribe()
 	menu, _ := r.broker.Subscribe()
 	surfaces.Go(func() { notify.Run(notifications, r.send) })
@@ -89,6 +90,11 @@ func runTray(background bool) error {
 	quit()
 	surfaces.Wait()
 	return nil
+}
+
+func (r *resident) watchHooks(ctx context.Context) {
+	logFailure("refresh the agents' hooks", connect.Refresh())
+	connect.Watch(ctx, func(warning words.Sentence) { r.broker.Report(surface.HooksOff, warning.String()) })
 }
 
 func logFailure(task string, err error) {

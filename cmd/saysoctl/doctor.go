@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"sayso/internal/connect"
@@ -44,6 +45,8 @@ func doctor(args []string) int {
 
 func standing(status connect.Status, heard time.Time, running bool) string {
 	switch {
+	case status.Installed && !status.Protected():
+		return "set up, but not fully protected"
 	case status.Installed && !heard.IsZero():
 		return "connected, last heard from " + heard.Local().Format("2006-01-02 15:04")
 	case status.Installed && running:
@@ -70,6 +73,7 @@ func mode(choice prefs.Agent) string {
 func printNotes(status connect.Status) {
 	printNote("Problem", status.Problem)
 	printNote("To do", status.Step)
+	printNote("Also in", strings.Join(status.Apps, ", "))
 	printNote("Sayso", status.Can)
 	printNote("Limits", status.Cannot)
 }

@@ -15,6 +15,7 @@ import (
 	"syscall"
 	"time"
 
+	"sayso/internal/action"
 	"sayso/internal/ipc"
 	"sayso/internal/mcpproxy"
 )
@@ -25,6 +26,8 @@ const (
 	mcpWaitAlive = 5 * time.Minute
 	// serverQuitTime is how long a server has to quit before it is killed.
 	serverQuitTime = 2 * time.Second
+
+	unnamedApp = "MCP app"
 )
 
 func mcp(args []string) int {
@@ -32,10 +35,11 @@ func mcp(args []string) int {
 	if dashes := slices.Index(args, "--"); dashes >= 0 {
 		own, server = args[:dashes], args[dashes+1:]
 	}
-	gate := mcpproxy.Gate{Session: "mcp-" + strconv.Itoa(os.Getpid()), Ask: ipc.Ask}
+	session := &mcpSession{}
+	gate := mcpproxy.Gate{Ask: session.ask, Done: session.done}
 	exit, ok := parse("mcp", own, func(flags *flag.FlagSet) {
 		flags.StringVar(&gate.Server, "name", "", "the server's `name` in Sayso")
-		flags.StringVar(&gate.Agent, "agent", "MCP app", "the calling app's `name` in Sayso")
+		flags.StringVar(&session.agent, "agent", unnamedApp, "the calling app's `name` in Sayso")
 		flags.DurationVar(&gate.Wait, "wait", 0,
 			"how long a call waits for an answer (default 50s, or 5m if the app takes progress messages)")
 	})
@@ -46,9 +50,30 @@ func mcp(args []string) int {
 		const example = "saysoctl mcp --name files -- mcp-server-filesystem ~/notes"
 		return fail(exitBadInput, errors.New("name the server and its command, as in: "+example))
 	}
+	session.agent = cmp.Or(session.agent, unnamedApp)
 	gate.WaitAlive = cmp.Or(gate.Wait, mcpWaitAlive)
 	gate.Wait = cmp.Or(gate.Wait, mcpWait)
 	return runServer(gate, server)
+}
+
+// mcpSession tells Sayso of one run of the proxy.
+type mcpSession struct{ agent string }
+
+func (s *mcpSession) event(stage action.Stage, call mcpproxy.Call) ipc.Event {
+	return ipc.Event{
+		Stage: stage, Agent: s.agent, Session: "mcp-" + strconv.Itoa(os.Getpid()), Process: os.Getpid(),
+		Call: call.ID, Can: ipc.Abilities{ReportsDone: true},
+	}
+}
+
+func (s *mcpSession) ask(ctx context.Context, call mcpproxy.Call) (action.Verdict, error) {
+	event := s.event(action.Before, call)
+	event.Actions = []action.Action{call.Action}
+	return ipc.SendEvent(ctx, event)
+}
+
+func (s *mcpSession) done(call mcpproxy.Call) {
+	_, _ = ipc.SendEvent(context.Background(), s.event(action.Done, call)) // it has run either way
 }
 
 // runServer lives as long as the server does, and exits as it does.
@@ -63,6 +88,9 @@ func runServer(gate mcpproxy.Gate, command []string) int {
 	server.Stdout = output
 	server.Stderr = os.Stderr
 	to, err := server.StdinPipe()
+	if err == nil {
+		err = mcpproxy.KeepArguments(server)
+	}
 	if err == nil {
 		err = server.Start()
 	}

@@ -17,6 +17,13 @@ func Command(line string, shell action.Shell) action.Action {
 	return action.Action{Kind: action.Command, Command: line, Shell: shell}
 }
 
+// DescribedCommand reads a shell tool's "command", and the "description" that the model gives of it.
+func DescribedCommand(in *Input, shell action.Shell) action.Action {
+	command := Command(in.Text("command"), shell)
+	command.Claim, _ = in.Fields["description"].(string)
+	return command
+}
+
 // Reads is a read of files or folders.
 func Reads(paths ...string) action.Action {
 	return action.Action{Kind: action.Read, Paths: paths}

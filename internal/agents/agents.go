@@ -26,6 +26,8 @@ type Agent struct {
 
 	// Program is the agent's command.
 	Program string
+	// Apps also run the agent.
+	Apps Apps
 	// FolderAt is where the agent keeps its settings, given the value of
 	// FolderVariable. A hook passes on variables that end in _HOME or _DIR.
 	FolderAt       func(moved string) string
@@ -36,6 +38,8 @@ type Agent struct {
 	RelatedFiles []string
 	// Inspect, if set, looks for what keeps hooks that are set up from running.
 	Inspect func(folder string) Findings
+	// Trust is set for an agent that runs only hooks which the user has trusted.
+	Trust *Trust
 
 	// NewHook is nil for an agent without hooks.
 	NewHook func(Call) Hook
@@ -77,6 +81,26 @@ type Edit interface {
 type Findings struct {
 	// Step is something left to the user, and Problem something that is wrong.
 	Step, Problem string
+	// NeedsTrust is set if the hooks will not run until the user trusts them.
+	NeedsTrust bool
+	// Files are those that were looked at, beyond the agent's hook files.
+	Files []string
+}
+
+// Check looks at one more file, and keeps the first problem.
+func (f *Findings) Check(path string, problemIn func(path string) string) {
+	f.Files = append(f.Files, path)
+	if f.Problem == "" {
+		f.Problem = problemIn(path)
+	}
+}
+
+// Trust is how an agent keeps which hooks the user has trusted.
+type Trust struct {
+	// File is the path from the agent's folder.
+	File string
+	// Add gives that file's text with Sayso's hooks trusted.
+	Add func(folder string, text []byte) ([]byte, error)
 }
 
 // Folder holds the agent's settings, going by this process's environment.

@@ -187,6 +187,8 @@ func Problem(kind surface.ProblemKind) string {
 		return "Agents cannot reach Sayso"
 	case surface.WindowFailed:
 		return "A Sayso window failed"
+	case surface.HooksOff:
+		return "An agent is not fully protected"
 	}
 	return "Sayso has a problem"
 }

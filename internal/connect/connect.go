@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"slices"
 	"strings"
 
 	"sayso/internal/agents"
@@ -26,6 +25,10 @@ type Status struct {
 	// Found is set if the agent is on this computer, and Installed if its
 	// settings call Sayso. Only a real event shows that they work.
 	Found, Installed bool
+	// Apps names the desktop app and the editors that it was found in, such as "VS Code".
+	Apps []string
+	// NeedsTrust is set if its hooks will not run until the user trusts them, which [Trust] does.
+	NeedsTrust bool
 	// Can and Cannot say what Sayso does for this agent.
 	Can, Cannot string
 	// Step is something left to the user, and Problem something that is wrong.
@@ -33,6 +36,9 @@ type Status struct {
 	// HasModes and HasSkipPrompts say which choices of a prefs.Agent apply.
 	HasModes, HasSkipPrompts bool
 }
+
+// Protected reports whether its hooks are set up, and nothing is known to keep them from running.
+func (s Status) Protected() bool { return s.Installed && s.Problem == "" && !s.NeedsTrust }
 
 // Statuses looks at every agent that Sayso knows.
 func Statuses() []Status {
@@ -45,19 +51,26 @@ func Statuses() []Status {
 
 // StatusOf looks at one agent.
 func StatusOf(agent *agents.Agent) Status {
+	status, _ := standing(agent)
 	_, err := exec.LookPath(agent.Program)
-	status := Status{
+	status.Apps = agent.Apps.Found()
+	status.Found = err == nil || exists(agent.Folder()) || len(status.Apps) > 0
+	return status
+}
+
+// standing is the part of a status that an agent's settings give, with the further files that it read.
+func standing(agent *agents.Agent) (status Status, inspected []string) {
+	status = Status{
 		ID: agent.ID, Title: agent.Title, Can: agent.Can, Cannot: agent.Cannot,
-		Found:    err == nil || exists(agent.Folder()),
 		HasModes: agent.NewHook != nil, HasSkipPrompts: agent.SkipsDenyRules,
 	}
 	installed, works, err := check(agent)
 	if err != nil {
 		status.Problem = err.Error()
-		return status
+		return status, nil
 	}
 	if !installed {
-		return status
+		return status, nil
 	}
 	status.Installed = true
 	status.Can = strings.TrimSpace(agent.Can + " " + agent.OnceConnected)
@@ -65,6 +78,8 @@ func StatusOf(agent *agents.Agent) Status {
 		findings := agent.Inspect(agent.Folder())
 		status.Step = findings.Step
 		status.Problem = findings.Problem
+		status.NeedsTrust = findings.NeedsTrust
+		inspected = findings.Files
 	}
 	switch {
 	case status.Problem != "":
@@ -73,7 +88,7 @@ func StatusOf(agent *agents.Agent) Status {
 	case !works:
 		status.Problem = "Sayso is only partly set up in its settings. Connect it again."
 	}
-	return status
+	return status, inspected
 }
 
 // check reports whether any of an agent's files calls Sayso, and whether all do as they should.
@@ -105,7 +120,32 @@ func Connect(id string) error {
 	if err := refreshProgram(); err != nil && !exists(places.Hook()) {
 		return err
 	}
-	return change(agent, file.withSayso)
+	if err := change(agent, file.withSayso); err != nil {
+		return err
+	}
+	mark(agent)
+	return nil
+}
+
+// Trust tells an agent that the user trusts Sayso's hooks, and no others. That is the
+// user's to say, so call it only on their click. It connects the agent first.
+func Trust(id string) error {
+	agent, err := known.Find(id)
+	if err != nil {
+		return err
+	}
+	if err := Connect(id); err != nil || agent.Trust == nil {
+		return err
+	}
+	f, err := openFile(agent.Folder(), agents.File{Name: agent.Trust.File})
+	if err != nil {
+		return err
+	}
+	text, err := f.named(agent.Trust.Add(agent.Folder(), f.text))
+	if err != nil {
+		return err
+	}
+	return f.save(text)
 }
 
 // Disconnect takes Sayso out of an agent's settings.
@@ -114,6 +154,7 @@ func Disconnect(id string) error {
 	if err != nil {
 		return err
 	}
+	unmark(agent)
 	return change(agent, file.withoutSayso)
 }
 
@@ -138,8 +179,8 @@ func change(agent *agents.Agent, edit func(file) ([]byte, error)) error {
 	return nil
 }
 
-// Refresh brings up to date what is Sayso's own: the copy of saysoctl, and its
-// files in the folders of connected agents. The user's files stay as they are.
+// Refresh brings up to date the copy of saysoctl, and the hooks of connected agents.
+// It leaves alone hooks that the user has changed, or would have to trust again.
 func Refresh() error {
 	err := refreshProgram()
 	if err != nil {
@@ -154,19 +195,18 @@ func Refresh() error {
 }
 
 func refreshFiles(agent *agents.Agent) error {
-	hasOwn := slices.ContainsFunc(agent.Files, func(f agents.File) bool { return f.Own })
-	if !hasOwn {
-		return nil
-	}
 	installed, _, err := check(agent)
 	if err != nil || !installed {
-		return err
+		return nil // the agent's status names the fault
+	}
+	if !exists(markOf(agent)) {
+		mark(agent)
 	}
 	return change(agent, func(f file) ([]byte, error) {
-		if !f.Own {
-			return f.text, nil
+		if f.Own || agent.Trust == nil && f.Edit.Works(f.text, places.Hook()) {
+			return f.withSayso()
 		}
-		return f.withSayso()
+		return f.text, nil
 	})
 }
 

@@ -50,7 +50,8 @@ func newHome(t *testing.T) string {
 	home := filepath.Join(t.TempDir(), "First Last")
 	t.Cleanup(xdg.Reload)
 	for _, name := range []string{
-		"HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "PATH",
+		"HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_DATA_HOME", "XDG_CONFIG_HOME",
+		"XDG_STATE_HOME", "PATH",
 	} {
 		t.Setenv(name, home)
 	}
@@ -134,6 +135,12 @@ func TestWhatConnectWrites(t *testing.T) {
 	newHome(t)
 	put(t, fileOf(claudeDesktop), `{"mcpServers": {"files": {"command": "npx", "args": ["-y", "server"]}}}`)
 	hook, quoted := string(jsonfile.Encode(places.Hook())), setup.InShell(runtime.GOOS, places.Hook())
+	geminiLine := quoted + " hook gemini"
+	copilotStart := hook + `,"args":[`
+	if runtime.GOOS != "windows" {
+		geminiLine = "test -x " + quoted + " || exit 0; exec " + geminiLine
+		copilotStart = `"/bin/sh","args":["-c","test -x \"$0\" || exit 0; exec \"$0\" \"$@\"",` + hook + ","
+	}
 	for _, c := range []struct {
 		agent      *agents.Agent
 		path, want string
@@ -149,12 +156,12 @@ func TestWhatConnectWrites(t *testing.T) {
 		},
 		{
 			geminiCLI, "/hooks/BeforeTool/0/hooks",
-			`[{"type":"command","name":"sayso","command":` + string(jsonfile.Encode(quoted+" hook gemini")) +
+			`[{"type":"command","name":"sayso","command":` + string(jsonfile.Encode(geminiLine)) +
 				`,"timeout":86400000}]`,
 		},
 		{
 			copilotCLI, "/hooks/preToolUse",
-			`[{"type":"command","exec":` + hook + `,"args":["hook","copilot","preToolUse"],"timeoutSec":86400}]`,
+			`[{"type":"command","exec":` + copilotStart + `"hook","copilot","preToolUse"],"timeoutSec":86400}]`,
 		},
 		{copilotCLI, "/version", "1"},
 		{
@@ -255,6 +262,10 @@ func TestAnOldHookIsMendedInPlace(t *testing.T) {
 	}
 	put(t, filepath.Join(codexCLI.Folder(), "config.toml"),
 		"[hooks.state.'"+fileOf(codexCLI)+":pre_tool_use:0:1']\ntrusted_hash = 'x'\n")
+	if !StatusOf(codexCLI).NeedsTrust {
+		t.Error("a stale hash counts as trust")
+	}
+	must(t, Trust(codexCLI.ID))
 	if step := StatusOf(codexCLI).Step; step != "" {
 		t.Errorf("a trusted hook still needs: %s", step)
 	}

@@ -29,14 +29,23 @@ func open(agent *agents.Agent) ([]file, error) {
 	}
 	var files []file
 	for _, part := range agent.Files {
-		path := filepath.Join(folder, part.Name)
-		text, err := textfile.Read(path)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		f, err := openFile(folder, part)
+		if err != nil {
 			return nil, err
 		}
-		files = append(files, file{File: part, path: path, text: text})
+		files = append(files, f)
 	}
 	return files, nil
+}
+
+// openFile takes a missing file as empty.
+func openFile(folder string, part agents.File) (file, error) {
+	path := filepath.Join(folder, part.Name)
+	text, err := textfile.Read(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return file{}, err
+	}
+	return file{File: part, path: path, text: text}, nil
 }
 
 func (f file) withSayso() ([]byte, error) { return f.named(f.Edit.Add(f.text, places.Hook())) }

@@ -39,8 +39,10 @@ func TestHooksOfTheFirstReleaseStayConnected(t *testing.T) {
 			}
 			must(t, refreshFiles(agent))
 			now := get(t, fileOf(agent))
-			if agent == copilotCLI && !strings.Contains(now, "postToolUseFailure") ||
-				agent != copilotCLI && now != written {
+			added := map[*agents.Agent]string{
+				claudeCode: "Notification", geminiCLI: "Notification", copilotCLI: "postToolUseFailure",
+			}
+			if !strings.Contains(now, added[agent]) || added[agent] == "" && now != written {
 				t.Errorf("after a start the file is\n%s", now)
 			}
 

@@ -16,6 +16,12 @@ func Ask(ctx context.Context, a action.Action) (action.Verdict, error) {
 	return field(last.Verdict, err)
 }
 
+// SendEvent is Ask for a caller that also tells how its calls and its session go on.
+func SendEvent(ctx context.Context, event Event) (action.Verdict, error) {
+	last, err := exchange(ctx, Request{Op: OpEvent, Event: &event}, nil)
+	return field(last.Verdict, err)
+}
+
 // GetStatus asks how Sayso stands.
 func GetStatus() (Status, error) {
 	last, err := exchange(context.Background(), Request{Op: OpStatus}, nil)

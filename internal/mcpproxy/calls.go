@@ -3,6 +3,7 @@ package mcpproxy
 import (
 	"context"
 	"errors"
+	"strconv"
 	"time"
 
 	"sayso/internal/action"
@@ -34,13 +35,22 @@ func (p *proxy) hold(ctx context.Context, m *message, line []byte) {
 	}
 	turn, endTurn := context.WithTimeout(context.Background(), headStart)
 	p.latest = turn
+	call, isRepeat := p.repeatOf(m)
+	if !isRepeat {
+		p.count++
+		call = Call{ID: strconv.Itoa(p.count), Action: *m.action}
+		call.Action.Server = p.Server
+	}
 	p.calls.Go(func() {
 		defer cancel()
 		defer endTurn()
-		verdict := p.decide(ctx, m)
+		verdict := action.Verdict{Decision: action.Allow}
+		if !isRepeat {
+			verdict = p.decide(ctx, m, call)
+		}
 		awaitEnd(previous)
-		if verdict.Decision == action.Allow && p.forward(ctx, key, line) {
-			return
+		if verdict.Decision == action.Allow {
+			p.forward(parcel{line, key, call, ctx})
 		}
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 			verdict.Reason = notAnswered
@@ -63,16 +73,39 @@ func awaitEnd(turn context.Context) {
 	}
 }
 
-// forward checks for a cancellation at the last moment: once it is this call's
-// turn to be written.
-func (p *proxy) forward(ctx context.Context, key string, line []byte) bool {
-	p.server.Lock()
-	defer p.server.Unlock()
-	if ctx.Err() != nil || !p.release(key) {
+// forward returns once the call's wait is over: it has started, or never will.
+func (p *proxy) forward(call parcel) {
+	select {
+	case p.toServer <- call:
+		<-call.wait.Done()
+	case <-call.wait.Done():
+	}
+}
+
+// start checks for a cancellation at the last moment: once it is a call's turn to be written.
+func (p *proxy) start(next parcel) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	cancel := p.waiting[next.key]
+	if next.wait.Err() != nil || cancel == nil || p.hasEnded {
 		return false
 	}
-	_, _ = p.server.Write(line)
+	delete(p.waiting, next.key)
+	cancel()
+	p.end(next.key) // a client that uses an id again has given up on its first call
+	p.running[next.key] = next.call
 	return true
+}
+
+// cancel reports whether a call was still waiting. A server does not answer one that it is told of.
+func (p *proxy) cancel(key string) (wasWaiting bool) {
+	if p.release(key) {
+		return true
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.end(key)
+	return false
 }
 
 // release ends the wait of a call. It reports true to the first caller only.
@@ -87,15 +120,11 @@ func (p *proxy) release(key string) bool {
 	return cancel != nil
 }
 
-func (p *proxy) decide(ctx context.Context, m *message) action.Verdict {
+func (p *proxy) decide(ctx context.Context, m *message, call Call) action.Verdict {
 	if m.token != nil {
 		defer p.keepAlive(m)()
 	}
-	a := *m.action
-	a.Agent = p.Agent
-	a.Session = p.Session
-	a.Server = p.Server
-	verdict, err := p.Ask(ctx, a)
+	verdict, err := p.Ask(ctx, call)
 	if err != nil {
 		return action.Verdict{Decision: action.Deny, Reason: "The call did not run: " + err.Error() + "."}
 	}

@@ -19,8 +19,8 @@ func forwarded(t *testing.T, delays []int) (sent []string, got string) {
 	for i, delay := range delays {
 		sent = append(sent, fmt.Sprintf(`{"id":%d,"method":"tools/call","params":{"name":"%d"}}`, i, delay))
 	}
-	ask := func(_ context.Context, a action.Action) (action.Verdict, error) {
-		delay, _ := strconv.Atoi(a.Tool)
+	ask := func(_ context.Context, c Call) (action.Verdict, error) {
+		delay, _ := strconv.Atoi(c.Action.Tool)
 		time.Sleep(time.Duration(delay) * time.Millisecond)
 		return action.Verdict{Decision: action.Allow}, nil
 	}
@@ -30,7 +30,8 @@ func forwarded(t *testing.T, delays []int) (sent []string, got string) {
 		fromServer, output := io.Pipe()
 		defer input.Close()
 		defer output.Close()
-		go Run(Gate{Ask: ask, Wait: time.Hour}, Peer{fromClient, &client}, Peer{fromServer, &server})
+		gate := Gate{Ask: ask, Done: func(Call) {}, Wait: time.Hour}
+		go Run(gate, Peer{fromClient, &client}, Peer{fromServer, &server})
 		_, _ = io.WriteString(input, strings.Join(sent, "\n")+"\n")
 		time.Sleep(time.Minute)
 		got = server.take()

@@ -26,6 +26,9 @@ type message struct {
 	request bool
 	// action is set for a call that needs a verdict.
 	action *action.Action
+	// hasAnswers is set if the call brings input that the server asked for, or its state.
+	hasAnswers bool
+	state      string
 	// cancels is the id of a request that the client has given up on.
 	cancels json.RawMessage
 }
@@ -77,7 +80,9 @@ func parse(raw json.RawMessage) (message, error) {
 	if json.Unmarshal(params[key], target) != nil || *target == "" {
 		return m, fmt.Errorf("%s needs a %q", method, key)
 	}
-	meta, _ := members(params["_meta"]) // without it there is no progress to report
+	m.hasAnswers = params["inputresponses"] != nil || params["requeststate"] != nil
+	_ = json.Unmarshal(params["requeststate"], &m.state) // it may be absent
+	meta, _ := members(params["_meta"])                  // without it there is no progress to report
 	m.token = meta["progresstoken"]
 	return m, nil
 }

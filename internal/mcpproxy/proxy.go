@@ -32,11 +32,13 @@ const (
 		"This is not a rejection: ask again later."
 )
 
-// Gate says who is calling whom, and how calls are decided.
+// Gate says who is called, and how calls are decided.
 type Gate struct {
-	Agent, Session, Server string
+	Server string
 	// Ask blocks until there is a verdict, or its context ends.
-	Ask func(context.Context, action.Action) (action.Verdict, error)
+	Ask func(context.Context, Call) (action.Verdict, error)
+	// Done hears of the end of each call that reached the server.
+	Done func(Call)
 	// Wait is the longest that a call waits for its verdict. WaitAlive stands in
 	// for it if the client takes progress messages.
 	Wait, WaitAlive time.Duration
@@ -50,16 +52,25 @@ type Peer struct {
 
 type proxy struct {
 	Gate
-	client, server outlet
-	calls          sync.WaitGroup
+	client outlet
+	// toServer keeps the client's reader going while the server does not read, so
+	// that a cancellation is still heard.
+	toServer       chan parcel
+	calls, reports sync.WaitGroup
 
 	mu sync.Mutex
 	// waiting holds the calls that are neither forwarded nor cancelled yet.
 	waiting map[string]context.CancelFunc
+	// running holds the calls that the server has yet to answer.
+	running    map[string]Call
+	unfinished []unfinished
+	hasEnded   bool
 
 	// latest ends when the latest call no longer holds up the next. Only the
 	// client's reader uses it.
 	latest context.Context
+	// count numbers the calls. Only the client's reader uses it.
+	count int
 }
 
 // outlet takes one whole line at a time.
@@ -78,28 +89,59 @@ func (o *outlet) send(line []byte) {
 // Run relays until the server's output ends. When the client's ends, it closes
 // the server's input, which tells the server to quit.
 func Run(gate Gate, client, server Peer) {
-	p := &proxy{Gate: gate, waiting: map[string]context.CancelFunc{}}
+	p := &proxy{
+		Gate: gate, toServer: make(chan parcel, maxWaiting),
+		waiting: map[string]context.CancelFunc{}, running: map[string]Call{},
+	}
 	p.client.Writer = client.To
-	p.server.Writer = server.To
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	go func() {
 		p.readClient(ctx, bufio.NewReader(client.From))
 		defer time.AfterFunc(grace, cancel).Stop()
 		p.calls.Wait()
-		_ = server.To.Close()
+		close(p.toServer)
 	}()
+	go p.writeServer(server.To)
 	p.relayServer(bufio.NewReaderSize(server.From, 64<<10))
+	p.endAll()
 }
 
-// relayServer streams, so a result can be of any size.
+// parcel is a line for the server. That of a call has its key, and the context of its wait.
+type parcel struct {
+	line []byte
+	key  string
+	call Call
+	wait context.Context
+}
+
+// writeServer ignores a failure: the server has left, which its reader will notice.
+func (p *proxy) writeServer(to io.WriteCloser) {
+	for next := range p.toServer {
+		if next.wait == nil || p.start(next) {
+			_, _ = to.Write(next.line)
+		}
+	}
+	_ = to.Close()
+}
+
+// relayServer streams, so a result can be of any size. It keeps a copy of a line
+// only while that may be the end of a call.
 func (p *proxy) relayServer(from *bufio.Reader) {
 	for {
 		part, err := from.ReadSlice('\n')
+		mayEndCall := p.hasRunning()
+		var line []byte
 		p.client.Lock()
 		for errors.Is(err, bufio.ErrBufferFull) {
+			if mayEndCall && len(line) <= action.MaxSize {
+				line = append(line, part...)
+			}
 			_, _ = p.client.Write(part)
 			part, err = from.ReadSlice('\n')
+		}
+		if mayEndCall {
+			p.noteResponse(append(line, part...))
 		}
 		if len(part) > 0 {
 			_, _ = p.client.Write(part)
@@ -160,7 +202,7 @@ func (p *proxy) take(ctx context.Context, line []byte) {
 			fault = errors.New("a batch cannot hold a tool call or a resource read; send each by itself")
 		}
 		// The server never saw a call that is cancelled while it waits.
-		held = m.cancels != nil && p.release(keyOf(m.cancels))
+		held = m.cancels != nil && p.cancel(keyOf(m.cancels))
 		messages[i] = m
 		err = cmp.Or(err, fault)
 	}
@@ -168,7 +210,7 @@ func (p *proxy) take(ctx context.Context, line []byte) {
 	case err != nil:
 		p.refuse(messages, batch, "Sayso did not forward this: "+err.Error()+".")
 	case batch || messages[0].action == nil && !held:
-		p.server.send(line)
+		p.toServer <- parcel{line: line}
 	case messages[0].action != nil && messages[0].request:
 		p.hold(ctx, &messages[0], line)
 	}

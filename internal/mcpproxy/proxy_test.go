@@ -30,9 +30,14 @@ type lines struct {
 	mu     sync.Mutex
 	text   strings.Builder
 	closed bool
+	// full is held while the peer does not read.
+	full chan struct{}
 }
 
 func (l *lines) Write(data []byte) (int, error) {
+	if l.full != nil {
+		<-l.full
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.text.Write(data)
@@ -61,6 +66,7 @@ type bench struct {
 	verdicts               chan action.Verdict
 	// withdrawn receives when a question to Sayso is taken back.
 	withdrawn chan struct{}
+	done      chan Call
 }
 
 // run gives a test a proxy on a fake clock. A verdict with no decision stands
@@ -69,13 +75,13 @@ func run(t *testing.T, test func(*bench)) {
 	synctest.Test(t, func(t *testing.T) {
 		b := &bench{
 			t: t, asked: make(chan action.Action, 9), verdicts: make(chan action.Verdict, 9),
-			withdrawn: make(chan struct{}, 9),
+			withdrawn: make(chan struct{}, 9), done: make(chan Call, 99),
 		}
 		client, server := Peer{To: &b.client}, Peer{To: &b.server}
 		client.From, b.fromClient = io.Pipe()
 		server.From, b.fromServer = io.Pipe()
-		ask := func(ctx context.Context, a action.Action) (action.Verdict, error) {
-			b.asked <- a
+		ask := func(ctx context.Context, c Call) (action.Verdict, error) {
+			b.asked <- c.Action
 			select {
 			case v := <-b.verdicts:
 				if v.Decision == "" {
@@ -88,7 +94,8 @@ func run(t *testing.T, test func(*bench)) {
 				return action.Verdict{Decision: action.Allow}, nil
 			}
 		}
-		go Run(Gate{Agent: "app", Server: "demo", Ask: ask, Wait: time.Minute, WaitAlive: time.Hour}, client, server)
+		done := func(c Call) { b.done <- c }
+		go Run(Gate{Server: "demo", Ask: ask, Done: done, Wait: time.Minute, WaitAlive: time.Hour}, client, server)
 		defer b.fromClient.Close()
 		defer b.fromServer.Close()
 		test(b)
@@ -132,7 +139,7 @@ func TestCallsWaitForTheirVerdict(t *testing.T) {
 		b.send(call)
 		b.send(ping)
 		b.expect(ping, "")
-		if a := <-b.asked; a.Agent != "app" || a.Subject() != "demo: write" || string(a.Input) != `{"a": "<b>"}` {
+		if a := <-b.asked; a.Subject() != "demo: write" || string(a.Input) != `{"a": "<b>"}` {
 			b.t.Errorf("asked about %+v", a)
 		}
 		b.send(call)
@@ -269,11 +276,11 @@ func BenchmarkCall(b *testing.B) {
 	fromProxy, toServer := io.Pipe()
 	results, toClient := io.Pipe()
 	defer client.Close()
-	allow := func(context.Context, action.Action) (action.Verdict, error) {
+	allow := func(context.Context, Call) (action.Verdict, error) {
 		return action.Verdict{Decision: action.Allow}, nil
 	}
 	// The server's input is its output, so each call comes back as its own result.
-	go Run(Gate{Ask: allow, Wait: time.Minute}, Peer{fromClient, toClient}, Peer{fromProxy, toServer})
+	go Run(Gate{Ask: allow, Done: func(Call) {}, Wait: time.Minute}, Peer{fromClient, toClient}, Peer{fromProxy, toServer})
 	reader := bufio.NewReader(results)
 	for b.Loop() {
 		fmt.Fprintln(client, call)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"runtime"
 	"strconv"
 )
 
@@ -13,6 +14,9 @@ const (
 	callMark   = "hook/1 "
 	outputMark = "output "
 )
+
+// ParentVariable is added to a call's variables, with the id of the process that ran the hook.
+const ParentVariable = "PPID"
 
 // Call is one run of an agent's hook.
 type Call struct {
@@ -40,6 +44,10 @@ func Gather(args []string) Call {
 			c.Env = append(c.Env, variable)
 		}
 	}
+	// Windows tells the parent only in a list of all processes, which takes too long.
+	if runtime.GOOS != "windows" {
+		c.Env = append(c.Env, ParentVariable+"="+strconv.Itoa(os.Getppid()))
+	}
 	// What was cut short is a malformed payload, which no adapter approves.
 	c.Payload, _ = io.ReadAll(io.LimitReader(os.Stdin, MaxSize+1))
 	return c
@@ -49,7 +57,7 @@ func Gather(args []string) Call {
 func isWanted(variable string) bool {
 	for i := range variable {
 		if name := variable[:i]; variable[i] == '=' {
-			return name == "SHELL" || name == "CI" || name == "CLAUDE_CODE_ENTRYPOINT" ||
+			return name == "SHELL" || name == "CI" || name == "CLAUDE_CODE_ENTRYPOINT" || name == "CLAUDE_PID" ||
 				name[max(0, i-5):] == "_HOME" || name[max(0, i-4):] == "_DIR"
 		}
 	}

@@ -176,6 +176,8 @@ const (
 	SocketFailed
 	// WindowFailed means that the window process could not start, or crashed.
 	WindowFailed
+	// HooksOff means that a connected agent does not run Sayso's hooks.
+	HooksOff
 )
 
 // Problem is something the user should know, with what to do about it.

@@ -14,6 +14,8 @@ const (
 	id           = "claude-code"
 	title        = "Claude Code"
 	settingsFile = "settings.json"
+
+	folderVariable = "CLAUDE_CONFIG_DIR"
 )
 
 // Agent is Claude Code, in a terminal, in an app or unattended.
@@ -23,15 +25,20 @@ var Agent = agents.Agent{
 		"and retries failed requests.",
 	Cannot: "Does not override Claude Code's own deny rules, ask rules, plan mode or dontAsk mode.",
 
-	Program:        "claude",
-	FolderVariable: "CLAUDE_CONFIG_DIR",
+	Program: "claude",
+	Apps: agents.Apps{
+		Title: "Claude", WindowsFolders: []string{"AnthropicClaude", `Packages\Claude_`},
+		Extension: "anthropic.claude-code",
+	},
+	FolderVariable: folderVariable,
 	FolderAt:       func(moved string) string { return agents.OrInHome(moved, ".claude") },
 	Files: []agents.File{{Name: settingsFile, Edit: &setup.Hooks{
 		Events: []string{
 			"PreToolUse", "PermissionRequest", "PostToolUse", "PostToolUseFailure", "UserPromptSubmit",
 			"Stop", "StopFailure", "SubagentStop", "SessionStart", "SessionEnd",
 		},
-		Handler: handler,
+		Optional: []string{"Notification"},
+		Handler:  handler,
 	}}},
 	Inspect: inspect,
 	NewHook: func(call agents.Call) agents.Hook { return &hook{Call: call} },
@@ -61,5 +68,23 @@ func handler(program, event string) setup.Handler {
 
 func inspect(folder string) agents.Findings {
 	path := filepath.Join(folder, settingsFile)
-	return agents.Findings{Problem: cmp.Or(setup.NeedsHooksOn(path), setup.NeedsPlainJSON(title, path))}
+	findings := agents.Findings{
+		Problem: cmp.Or(setup.NeedsHooksOn(path), setup.NeedsPlainJSON(title, path)),
+		Files:   []string{stateFile(folder)},
+	}
+	for _, path := range managedPaths(folder, &agents.Files{}) {
+		findings.Check(path, shutsOutHooks)
+	}
+	for _, workspace := range workspaces(folder) {
+		findings.Check(filepath.Join(workspace, projectFolder, settingsFile), setup.NeedsHooksOn)
+		findings.Check(filepath.Join(workspace, projectFolder, localFile), setup.NeedsHooksOn)
+	}
+	return findings
+}
+
+func shutsOutHooks(path string) string {
+	if read, _ := (source{path: path}).read(); read.OnlyManagedHooks || read.NoHooks {
+		return setup.OnlyManagedHooks(path)
+	}
+	return ""
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -26,8 +24,11 @@ type payload struct {
 	Server    struct {
 		Name string `json:"name"`
 	} `json:"mcp_server"`
-	Failure     agents.Value `json:"error"`
-	LastMessage string       `json:"last_assistant_message"`
+	Failure     agents.Value     `json:"error"`
+	LastMessage string           `json:"last_assistant_message"`
+	Background  []backgroundTask `json:"background_tasks"`
+	Notice      string           `json:"message"`
+	NoticeType  string           `json:"notification_type"`
 
 	// Claude Code sends none of these.
 	TurnID        string          `json:"turn_id"`
@@ -63,21 +64,24 @@ func (h *hook) Read() (action.Event, error) {
 	case "PostToolUse", "PostToolUseFailure":
 		event = h.toolEvent(action.Done)
 	case "UserPromptSubmit":
-		// A retry or a finished background task also arrives as a prompt.
-		if h.Subagent == "" && !strings.HasPrefix(h.Prompt, "<task-notification>") {
-			event = action.Event{Stage: action.Prompted, Prompt: h.Prompt}
-		}
+		event = h.prompted()
 	case "StopFailure":
 		event = h.failure()
 	case "Stop", "SubagentStop":
-		event.Stage = action.TurnEnded
+		event = h.stopped()
+	case "Notification":
+		event = h.notice()
 	case "SessionEnd":
 		event.Stage = action.SessionEnded
-	case "SessionStart", "SubagentStart", "Notification":
+	case "SessionStart", "SubagentStart":
 	default:
 		return agents.UnknownEvent(h.EventName)
 	}
 	event.Can = h.abilities()
+	if event.Stage.Gates() && event.Action.Kind != action.Retry {
+		h.addOwnRules(&event)
+	}
+	event.Process, _ = strconv.Atoi(h.Variable("CLAUDE_PID"))
 	event.Subagent = h.Subagent
 	event.Action.Session = h.Session
 	event.Action.Workspace = h.workspace()
@@ -90,7 +94,18 @@ func (h *hook) workspace() string { return cmp.Or(h.Variable("CLAUDE_PROJECT_DIR
 
 func (h *hook) entrypoint() string { return h.Variable("CLAUDE_CODE_ENTRYPOINT") }
 
-func (h *hook) isUnattended() bool { return strings.HasPrefix(h.entrypoint(), "sdk-") }
+func (h *hook) process() agents.Process { return h.ProcessIn("CLAUDE_PID") }
+
+func (h *hook) isRunByProgram() bool { return strings.HasPrefix(h.entrypoint(), "sdk-") }
+
+// isUnattended knows that editors such as Zed use the TypeScript SDK, and take its prompts.
+func (h *hook) isUnattended() bool {
+	if h.entrypoint() != "sdk-ts" {
+		return h.isRunByProgram()
+	}
+	running := h.process()
+	return running.ID != 0 && !running.HasFlag("--permission-prompt-tool")
+}
 
 func (h *hook) abilities() action.Abilities {
 	switch {
@@ -102,21 +117,6 @@ func (h *hook) abilities() action.Abilities {
 		return inTerminal
 	}
 	return withoutPrompt
-}
-
-// failure offers a retry where one can help. A bad key or an empty account
-// is for the user to mend.
-func (h *hook) failure() action.Event {
-	if h.Subagent != "" {
-		return action.Event{Stage: action.TurnEnded}
-	}
-	switch h.Failure {
-	case "server_error", "overloaded", "rate_limit", "unknown":
-		if !h.isUnattended() {
-			return action.Event{Stage: action.Before, Action: agents.Detailed(action.Retry, h.LastMessage)}
-		}
-	}
-	return action.Event{Stage: action.TurnFailed}
 }
 
 func (h *hook) toolEvent(stage action.Stage) action.Event {
@@ -133,6 +133,7 @@ func (h *hook) gate(stage action.Stage) action.Event {
 	event := h.toolEvent(stage)
 	if h.Tool == "Skill" {
 		agents.SetActions(&event, h.skillActions())
+		plainTurns.set(h.Session, false)
 	}
 	h.markOwnFile(&event)
 	kind := event.Action.Kind
@@ -154,9 +155,8 @@ func (h *hook) markOwnFile(event *action.Event) {
 	}
 	results := "projects/*/" + h.Session + "/tool-results/*"
 	agents.MarkOwnFile(event, h.Folder, results, "skills/*/*.md", "skills/*/*/*.md")
-	tasks := "claude-" + strconv.Itoa(max(os.Getuid(), 0))
-	for _, temp := range []string{"/tmp", "/private/tmp", os.TempDir()} {
-		agents.MarkOwnFile(event, filepath.Join(temp, tasks), "*/*/tasks/*.output")
+	for _, temp := range tempFolders() {
+		agents.MarkOwnFile(event, temp, "*/*/tasks/*.output")
 	}
 }
 

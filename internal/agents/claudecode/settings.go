@@ -15,6 +15,7 @@ import (
 	"sayso/internal/action"
 	"sayso/internal/agents"
 	"sayso/internal/agents/jsonfile"
+	"sayso/internal/agents/setup"
 	"sayso/internal/places"
 	"sayso/internal/project"
 	"sayso/internal/textfile"
@@ -35,9 +36,31 @@ type settings struct {
 	Sandbox struct {
 		Enabled bool `json:"enabled"`
 	} `json:"sandbox"`
-	Hooks map[string]json.RawMessage `json:"hooks"`
+	Hooks struct {
+		BeforeTool []hookGroup `json:"PreToolUse"`
+		Permission []hookGroup `json:"PermissionRequest"`
+	} `json:"hooks"`
 
 	OnlyManagedRules bool `json:"allowManagedPermissionRulesOnly"`
+	OnlyManagedHooks bool `json:"allowManagedHooksOnly"`
+	NoHooks          bool `json:"disableAllHooks"`
+}
+
+type hookGroup struct {
+	Hooks []struct {
+		Command string `json:"command"`
+	} `json:"hooks"`
+}
+
+func (s *settings) hasOtherHooks() bool {
+	for _, group := range slices.Concat(s.Hooks.BeforeTool, s.Hooks.Permission) {
+		for _, hook := range group.Hooks {
+			if !setup.IsSaysoctl(hook.Command) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // source is a settings file, and what its place says of its rules.
@@ -175,16 +198,20 @@ func Rules() ([]agents.Rule, error) {
 	return rules, nil
 }
 
-// workspaces are listed in a file that lies beside the usual folder, or in a moved one.
-func workspaces(folder string) []string {
-	path := filepath.Join(places.Home(), ".claude.json")
-	if os.Getenv(Agent.FolderVariable) != "" {
-		path = filepath.Join(folder, ".claude.json")
+// stateFile lies beside the usual folder, or in a moved one.
+func stateFile(folder string) string {
+	if os.Getenv(folderVariable) == "" {
+		folder = places.Home()
 	}
+	return filepath.Join(folder, ".claude.json")
+}
+
+// workspaces are the folders that Claude Code has worked in.
+func workspaces(folder string) []string {
 	var state struct {
 		Projects map[string]struct{} `json:"projects"`
 	}
-	text, _ := os.ReadFile(path) // without it, no project is known
+	text, _ := os.ReadFile(stateFile(folder)) // without it, no project is known
 	_ = json.Unmarshal(text, &state)
 	return slices.Sorted(maps.Keys(state.Projects))
 }

@@ -27,13 +27,13 @@ func (h *hook) tool() action.Action {
 	case "NotebookEdit":
 		return agents.Rewrite(action.Rewrite{Path: in.Text("notebook_path"), New: in.Text("new_source")})
 	case "Bash":
-		return agents.Command(in.Text("command"), h.UserShell())
+		return agents.DescribedCommand(in, h.UserShell())
 	case "Monitor":
 		if in.Fields["ws"] == nil {
-			return agents.Command(in.Text("command"), h.UserShell())
+			return agents.DescribedCommand(in, h.UserShell())
 		}
 	case "PowerShell":
-		return agents.Command(in.Text("command"), action.PowerShell)
+		return agents.DescribedCommand(in, action.PowerShell)
 	case "WebFetch":
 		return agents.Fetch(in.Text("url"))
 	case "WebSearch":

@@ -2,23 +2,19 @@
 package codex
 
 import (
-	"fmt"
-	"path/filepath"
-	"regexp"
 	"runtime"
-	"strings"
 
 	"sayso/internal/action"
 	"sayso/internal/agents"
-	"sayso/internal/agents/jsonfile"
 	"sayso/internal/agents/setup"
-	"sayso/internal/textfile"
 )
 
 const (
 	title      = "Codex"
 	hooksFile  = "hooks.json"
 	configFile = "config.toml"
+
+	folderVariable = "CODEX_HOME"
 )
 
 // Agent is Codex.
@@ -29,19 +25,26 @@ var Agent = agents.Agent{
 	Cannot: "Does not see web searches, or text typed into a program that is already running. " +
 		"Cannot retry failed requests.",
 
-	Program:        "codex",
-	FolderVariable: "CODEX_HOME",
+	Program: "codex",
+	Apps: agents.Apps{
+		Title: "Codex", WindowsFolders: []string{`Packages\OpenAI.Codex_`}, Extension: "openai.chatgpt",
+	},
+	FolderVariable: folderVariable,
 	FolderAt:       func(moved string) string { return agents.OrInHome(moved, ".codex") },
 	Files: []agents.File{{Name: hooksFile, Edit: &setup.Hooks{
-		Events: []string{
-			"PreToolUse", "PermissionRequest", "PostToolUse", "UserPromptSubmit",
-			"Stop", "Interrupt", "SubagentStop", "SessionStart", "SessionEnd",
-		},
+		Events:  events,
 		Handler: handler,
 	}}},
 	RelatedFiles: []string{configFile},
 	Inspect:      inspect,
+	Trust:        &agents.Trust{File: configFile, Add: trust},
 	NewHook:      func(call agents.Call) agents.Hook { return &hook{Call: call} },
+}
+
+// events cannot grow, nor their handlers change, without the user having to trust them again.
+var events = []string{
+	"PreToolUse", "PermissionRequest", "PostToolUse", "UserPromptSubmit",
+	"Stop", "Interrupt", "SubagentStop", "SessionStart", "SessionEnd",
 }
 
 // abilities lacks ReportsDone: no event follows a patch that fails, or a command
@@ -54,34 +57,4 @@ func handler(program, event string) setup.Handler {
 		h.Timeout = setup.Day
 	}
 	return h
-}
-
-func inspect(folder string) agents.Findings {
-	findings := agents.Findings{Problem: setup.NeedsPlainJSON(title, filepath.Join(folder, hooksFile))}
-	state, trusted := hookState(folder)
-	switch {
-	case !trusted:
-		findings.Step = "Start Codex and trust Sayso's hooks when it asks you to review them. " +
-			"Until then Codex skips them without a word."
-	case regexp.MustCompile(`(?m)^\s*enabled\s*=\s*false`).MatchString(state):
-		findings.Problem = "Sayso's hook is switched off. Type /hooks in Codex and switch it on."
-	}
-	return findings
-}
-
-// hookState is the table that Codex keeps for Sayso's hook once the user has trusted it.
-func hookState(folder string) (table string, found bool) {
-	hooks, err := jsonfile.Open(filepath.Join(folder, hooksFile))
-	if err != nil {
-		return "", false
-	}
-	positions := setup.Positions(jsonfile.List(hooks.At("hooks", "PreToolUse")))
-	if len(positions) == 0 {
-		return "", false
-	}
-	config, _ := textfile.Read(filepath.Join(folder, configFile)) // with none, nothing is trusted
-	key := fmt.Sprintf("%s:pre_tool_use:%d:%d", hooksFile, positions[0].Entry, positions[0].Index)
-	_, rest, found := strings.Cut(string(config), key)
-	table, _, _ = strings.Cut(rest, "\n[")
-	return table, found
 }

@@ -8,16 +8,17 @@ import (
 )
 
 type payload struct {
-	EventName string       `json:"hook_event_name"`
-	Session   string       `json:"session_id"`
-	TurnID    string       `json:"turn_id"`
-	Subagent  string       `json:"agent_id"`
-	Cwd       string       `json:"cwd"`
-	Mode      string       `json:"permission_mode"`
-	Prompt    string       `json:"prompt"`
-	Tool      string       `json:"tool_name"`
-	ToolInput agents.Value `json:"tool_input"`
-	Remote    bool         `json:"tool_target_is_remote"`
+	EventName   string       `json:"hook_event_name"`
+	Session     string       `json:"session_id"`
+	TurnID      string       `json:"turn_id"`
+	Subagent    string       `json:"agent_id"`
+	Cwd         string       `json:"cwd"`
+	Mode        string       `json:"permission_mode"`
+	Prompt      string       `json:"prompt"`
+	LastMessage string       `json:"last_assistant_message"`
+	Tool        string       `json:"tool_name"`
+	ToolInput   agents.Value `json:"tool_input"`
+	Remote      bool         `json:"tool_target_is_remote"`
 
 	// Codex sends none of these.
 	PromptID      string          `json:"prompt_id"`
@@ -48,6 +49,10 @@ func (h *hook) Read() (action.Event, error) {
 	switch h.EventName {
 	case "PreToolUse":
 		event = agents.ToolEvent(action.Before, h.tool())
+		// Codex asks about nothing that these cover, unless a stricter rule matches too.
+		if event.Action.Kind == action.Command {
+			event.OwnRules = ownRules(h.Folder)
+		}
 	case "PermissionRequest":
 		event = agents.ToolEvent(action.Permission, h.tool())
 		event.LeavesSandbox = event.Action.Kind == action.Command
@@ -60,14 +65,18 @@ func (h *hook) Read() (action.Event, error) {
 		if h.Subagent == "" {
 			event = action.Event{Stage: action.Prompted, Prompt: h.Prompt}
 		}
-	case "Stop", "SubagentStop", "Interrupt":
-		event.Stage = action.TurnEnded
+	case "Stop", "SubagentStop":
+		event = action.Event{Stage: action.TurnEnded, Message: h.LastMessage}
+	case "Interrupt":
+		event.Stage = action.TurnCancelled
 	case "SessionEnd":
 		event.Stage = action.SessionEnded
 	case "SessionStart", "SubagentStart":
 	default:
 		return agents.UnknownEvent(h.EventName)
 	}
+	// In a terminal the parent is a daemon, which can outlive the session.
+	event.Process = h.ProcessAt(event.Stage)
 	event.Can = abilities
 	event.Subagent = h.Subagent
 	event.Action.Session = h.Session

@@ -13,6 +13,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/agents"
+	"sayso/internal/places"
 	"sayso/internal/textfile"
 )
 
@@ -39,7 +40,7 @@ func rulesOf(folder string, files *agents.Files) ([]agents.Rule, error) {
 		if filepath.Ext(entry.Name()) != RulesEnding {
 			continue
 		}
-		more, err := RulesIn(files.Note(filepath.Join(folder, entry.Name())))
+		more, err := readRules(files.Note(filepath.Join(folder, entry.Name())))
 		if err != nil {
 			return nil, err
 		}
@@ -58,8 +59,7 @@ func ownRules(folder string) action.OwnRules {
 	})
 }
 
-// RulesIn reads one file of rules.
-func RulesIn(path string) ([]agents.Rule, error) {
+func readRules(path string) ([]agents.Rule, error) {
 	text, err := textfile.Read(path)
 	if err != nil {
 		return nil, err
@@ -81,16 +81,22 @@ func RulesIn(path string) ([]agents.Rule, error) {
 		}
 		rules = append(rules, read...)
 	}
+	return rules, nil
+}
+
+// RulesIn reads one file that the user has chosen.
+func RulesIn(path string) ([]agents.Rule, error) {
+	rules, err := readRules(path)
 	for i := range rules {
 		rules[i].Project = projectOf(path)
 	}
-	return rules, nil
+	return rules, err
 }
 
 // projectOf is the folder whose .codex/rules holds a file, unless that is the user's own.
 func projectOf(path string) string {
 	folder := filepath.Dir(filepath.Dir(path))
-	if filepath.Base(folder) != ".codex" || folder == Agent.Folder() || folder == Agent.FolderAt("") {
+	if filepath.Base(folder) != ".codex" || folder == Agent.Folder() || filepath.Dir(folder) == places.Home() {
 		return ""
 	}
 	return filepath.Dir(folder)

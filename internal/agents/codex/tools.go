@@ -21,7 +21,7 @@ func (h *hook) tool() action.Action {
 		if text, ok := patchInShell(in.Text("command")); ok {
 			return agents.Patch(text)
 		}
-		return agents.Command(in.Text("command"), agents.OrPowerShell(h.UserShell()))
+		return agents.DescribedCommand(in, agents.OrPowerShell(h.UserShell()))
 	case "apply_patch":
 		return agents.Patch(in.Text("command"))
 	case "view_image":

@@ -2,12 +2,14 @@
 package copilot
 
 import (
-	"cmp"
 	"path/filepath"
+	"runtime"
 
 	"sayso/internal/action"
 	"sayso/internal/agents"
+	"sayso/internal/agents/jsonfile"
 	"sayso/internal/agents/setup"
+	"sayso/internal/textfile"
 )
 
 const (
@@ -32,14 +34,17 @@ var Agent = agents.Agent{
 			"preToolUse", "permissionRequest", "postToolUse", "userPromptSubmitted",
 			"agentStop", "sessionStart", "sessionEnd",
 		},
-		Optional: []string{failureEvent, "errorOccurred"},
+		Optional: []string{failureEvent, "errorOccurred", "notification"},
 		Flat:     true,
 		Handler:  handler,
+		Earlier:  plainHandler,
 	}}},
-	RelatedFiles: []string{"config.json", "settings.json"},
+	RelatedFiles: settingsFiles,
 	Inspect:      inspect,
 	NewHook:      func(call agents.Call) agents.Hook { return &hook{Call: call} },
 }
+
+var settingsFiles = []string{"config.json", "settings.json"}
 
 // What the hooks can do.
 var (
@@ -50,8 +55,19 @@ var (
 	withoutFailures = action.Abilities{OwnRules: true, AlwaysSendsPermission: true, ReportsPrompts: true}
 )
 
-// handler passes the event as an argument, since most payloads do not name it.
+// handler does nothing if the program is missing, at which Copilot CLI would refuse every
+// call. It keeps to "exec", since VS Code would run an entry with a shell line too.
 func handler(program, event string) setup.Handler {
+	h := plainHandler(program, event)
+	if runtime.GOOS != "windows" {
+		h.Exec = "/bin/sh"
+		h.Args = append([]string{"-c", `test -x "$0" || exit 0; exec "$0" "$@"`, program}, h.Args...)
+	}
+	return h
+}
+
+// plainHandler passes the event as an argument, since most payloads do not name it.
+func plainHandler(program, event string) setup.Handler {
 	h := setup.Handler{Type: "command", Exec: program, Args: []string{"hook", id, event}}
 	if event == "preToolUse" || event == "permissionRequest" {
 		h.TimeoutSec = setup.Day
@@ -60,8 +76,22 @@ func handler(program, event string) setup.Handler {
 }
 
 func inspect(folder string) agents.Findings {
-	return agents.Findings{Problem: cmp.Or(
-		setup.NeedsHooksOn(filepath.Join(folder, "settings.json")),
-		setup.NeedsHooksOn(filepath.Join(folder, "config.json")),
-	)}
+	var findings agents.Findings
+	var projects []string
+	for _, name := range settingsFiles {
+		path := filepath.Join(folder, name)
+		findings.Check(path, setup.NeedsHooksOn)
+		var settings struct {
+			Trusted []string `json:"trustedFolders"`
+		}
+		text, _ := textfile.Read(path) // without it, no project is known
+		_ = jsonfile.Decode(text, &settings)
+		projects = append(projects, settings.Trusted...)
+	}
+	for _, project := range projects {
+		for _, name := range []string{"settings.json", "settings.local.json"} {
+			findings.Check(filepath.Join(project, ".github", "copilot", name), setup.NeedsHooksOn)
+		}
+	}
+	return findings
 }

@@ -24,6 +24,10 @@ type payload struct {
 	Request      agents.Value `json:"toolInput"`
 	ErrorContext string       `json:"errorContext"`
 	Recoverable  bool         `json:"recoverable"`
+	Error        agents.Value `json:"error"`
+	Transcript   string       `json:"transcriptPath"`
+	Notice       string       `json:"message"`
+	NoticeType   string       `json:"notification_type"`
 
 	// Copilot CLI does not send this to its own hooks.
 	OtherSession string `json:"session_id"`
@@ -66,16 +70,24 @@ func (h *hook) Read() (action.Event, error) {
 		}
 	case "agentStop", "subagentStop":
 		event.Stage = action.TurnEnded
+		if h.Subagent == "" {
+			event.Message = lastMessage(h.Transcript)
+		}
+	case "notification":
+		if h.NoticeType == "permission_prompt" || h.NoticeType == "elicitation_dialog" {
+			event = action.Event{Stage: action.NeedsUser, Message: h.Notice}
+		}
 	case "errorOccurred":
 		if h.ErrorContext == "model_call" && !h.Recoverable && h.Subagent == "" {
-			event.Stage = action.TurnFailed
+			event = action.Event{Stage: action.TurnFailed, Message: agents.NewInput(h.Error).Text("message")}
 		}
 	case "sessionEnd":
 		event.Stage = action.SessionEnded
-	case "sessionStart", "subagentStart", "notification":
+	case "sessionStart", "subagentStart":
 	default:
 		return agents.UnknownEvent(h.eventName())
 	}
+	event.Process = h.ProcessAt(event.Stage)
 	event.Can = h.abilities()
 	event.Subagent = h.Subagent
 	event.Action.Session = cmp.Or(h.Parent, h.Session)

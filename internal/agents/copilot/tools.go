@@ -39,9 +39,9 @@ func (h *hook) tool() action.Action {
 			return agents.Patch(cmp.Or(in.Text("input"), in.Text("patch")))
 		}
 	case "bash":
-		return agents.Command(in.Text("command"), action.Bash)
+		return agents.DescribedCommand(in, action.Bash)
 	case "powershell":
-		return agents.Command(in.Text("command"), action.PowerShell)
+		return agents.DescribedCommand(in, action.PowerShell)
 	case "web_fetch":
 		return agents.Fetch(in.Text("url"))
 	case "web_search":

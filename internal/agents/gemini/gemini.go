@@ -4,6 +4,7 @@ package gemini
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -15,10 +16,12 @@ import (
 	"sayso/internal/agents/jsonfile"
 	"sayso/internal/agents/setup"
 	"sayso/internal/places"
+	"sayso/internal/textfile"
 )
 
 const (
 	settingsFile = "settings.json"
+	trustFile    = "trustedFolders.json"
 	hookName     = "sayso"
 )
 
@@ -34,10 +37,12 @@ var Agent = agents.Agent{
 	FolderVariable: "GEMINI_CLI_HOME",
 	FolderAt:       func(moved string) string { return filepath.Join(cmp.Or(moved, places.Home()), ".gemini") },
 	Files: []agents.File{{Name: settingsFile, Edit: &setup.Hooks{
-		Events:  []string{"BeforeTool", "AfterTool", "BeforeAgent", "AfterAgent", "SessionStart", "SessionEnd"},
-		Handler: handler,
+		Events:   []string{"BeforeTool", "AfterTool", "BeforeAgent", "AfterAgent", "SessionStart", "SessionEnd"},
+		Optional: []string{"Notification"},
+		Handler:  handler,
+		Earlier:  plainHandler,
 	}}},
-	RelatedFiles: []string{"trustedFolders.json"},
+	RelatedFiles: []string{trustFile},
 	Inspect:      inspect,
 	NewHook:      func(call agents.Call) agents.Hook { return &hook{Call: call} },
 	PathReadings: pathReadings,
@@ -50,7 +55,17 @@ var (
 	afterFailure = action.Abilities{OwnRules: true, ReportsPrompts: true}
 )
 
+// handler does nothing if the program is missing, at which Gemini CLI would refuse every
+// call. PowerShell ends with 1 then, which refuses nothing.
 func handler(program, event string) setup.Handler {
+	h := plainHandler(program, event)
+	if runtime.GOOS != "windows" {
+		h.Command = "test -x " + setup.InShell(runtime.GOOS, program) + " || exit 0; exec " + h.Command
+	}
+	return h
+}
+
+func plainHandler(program, event string) setup.Handler {
 	command := setup.InShell(runtime.GOOS, program) + " hook gemini"
 	h := setup.Handler{Type: "command", Name: hookName, Command: command}
 	if event == "BeforeTool" || event == "AfterAgent" {
@@ -60,19 +75,34 @@ func handler(program, event string) setup.Handler {
 }
 
 func inspect(folder string) agents.Findings {
-	path := filepath.Join(folder, settingsFile)
+	system := setup.SystemFolder("/etc/gemini-cli", "/Library/Application Support/GeminiCli", "gemini-cli")
+	var findings agents.Findings
+	findings.Check(filepath.Join(folder, settingsFile), switchedOffIn)
+	findings.Check(filepath.Join(system, settingsFile), switchedOffIn)
+
+	var trusted map[string]string
+	text, _ := textfile.Read(filepath.Join(folder, trustFile)) // without it, no project is known
+	_ = jsonfile.Decode(text, &trusted)
+	for _, project := range slices.Sorted(maps.Keys(trusted)) {
+		if trusted[project] != "DO_NOT_TRUST" {
+			findings.Check(filepath.Join(project, ".gemini", settingsFile), switchedOffIn)
+		}
+	}
+	return findings
+}
+
+func switchedOffIn(path string) string {
 	f, err := jsonfile.Open(path)
 	if err != nil {
-		return agents.Findings{}
+		return ""
 	}
 	if jsonfile.Text(f.At("hooksConfig", "enabled")) == "false" {
-		const message = `Hooks are switched off. Remove "enabled": false from "hooksConfig" in %s.`
-		return agents.Findings{Problem: fmt.Sprintf(message, path)}
+		return fmt.Sprintf(`Hooks are switched off. Remove "enabled": false from "hooksConfig" in %s.`, path)
 	}
 	disabled := jsonfile.List(f.At("hooksConfig", "disabled"))
 	isOurs := func(name hujson.Value) bool { return jsonfile.Text(&name) == hookName }
 	if disabled != nil && slices.ContainsFunc(disabled.Elements, isOurs) {
-		return agents.Findings{Problem: "Sayso's hooks are switched off. Type /hooks enable sayso in Gemini CLI."}
+		return fmt.Sprintf("Sayso's hooks are switched off in %s. Type /hooks enable sayso in Gemini CLI.", path)
 	}
-	return agents.Findings{}
+	return ""
 }

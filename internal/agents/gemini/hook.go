@@ -1,6 +1,7 @@
 package gemini
 
 import (
+	"errors"
 	"strings"
 
 	"sayso/internal/action"
@@ -14,15 +15,19 @@ const (
 	retryMark = "The last request failed, so Sayso sends it again:\n\n"
 )
 
+var errInEditor = errors.New("it runs no hooks for tools when an editor starts it; use it in a terminal")
+
 type payload struct {
-	EventName string       `json:"hook_event_name"`
-	Session   string       `json:"session_id"`
-	Cwd       string       `json:"cwd"`
-	Prompt    string       `json:"prompt"`
-	Response  string       `json:"prompt_response"`
-	Tool      string       `json:"tool_name"`
-	ToolInput agents.Value `json:"tool_input"`
-	MCP       struct {
+	EventName  string       `json:"hook_event_name"`
+	Session    string       `json:"session_id"`
+	Cwd        string       `json:"cwd"`
+	Prompt     string       `json:"prompt"`
+	Response   string       `json:"prompt_response"`
+	Notice     string       `json:"message"`
+	NoticeType string       `json:"notification_type"`
+	Tool       string       `json:"tool_name"`
+	ToolInput  agents.Value `json:"tool_input"`
+	MCP        struct {
 		Server string `json:"server_name"`
 		Tool   string `json:"tool_name"`
 	} `json:"mcp_context"`
@@ -51,6 +56,10 @@ func (h *hook) Read() (action.Event, error) {
 	if h.isForeign() {
 		return action.Event{}, agents.ErrForeign
 	}
+	// A run that Sayso cannot guard must not make Gemini CLI look connected.
+	if h.Tool == "" && h.Caller().HasFlag("--acp", "--experimental-acp") {
+		return action.Event{}, errInEditor
+	}
 	h.input = agents.NewInput(h.ToolInput)
 
 	event := action.Event{Can: abilities}
@@ -69,16 +78,23 @@ func (h *hook) Read() (action.Event, error) {
 		}
 	case "AfterAgent":
 		event.Stage = action.TurnEnded
+		event.Message = strings.TrimSuffix(h.Response, noResponse)
 		if h.Response == noResponse && h.Prompt != "" {
 			retry := agents.Detailed(action.Retry, "The model sent no answer.")
 			event = action.Event{Stage: action.Before, Action: retry, Can: afterFailure}
 		}
 	case "SessionEnd":
 		event.Stage = action.SessionEnded
-	case "SessionStart", "Notification":
+	case "Notification":
+		if h.NoticeType == "ToolPermission" {
+			event.Stage = action.NeedsUser
+			event.Message = h.Notice
+		}
+	case "SessionStart":
 	default:
 		return agents.UnknownEvent(h.EventName)
 	}
+	event.Process = h.ProcessAt(event.Stage)
 	event.Action.Session = h.Session
 	event.Action.Workspace = h.Cwd
 	event.Action.Cwd = agents.From(h.Cwd, event.Action.Cwd)

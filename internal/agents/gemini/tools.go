@@ -60,7 +60,7 @@ func (h *hook) tool() action.Action {
 	case "replace":
 		return h.replace()
 	case "run_shell_command":
-		a := agents.Command(in.Text("command"), agents.OrPowerShell(action.Bash))
+		a := agents.DescribedCommand(in, agents.OrPowerShell(action.Bash))
 		a.Cwd = agents.Shortened(in.Text("dir_path"))
 		if unescaped(a.Cwd) != a.Cwd {
 			a.Cwd = agents.Anywhere

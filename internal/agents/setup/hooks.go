@@ -24,6 +24,8 @@ type Hooks struct {
 	// Flat is set for a file with "version": 1, where handlers stand in no groups.
 	Flat    bool
 	Handler func(program, event string) Handler
+	// Earlier, if set, is the handler that an earlier release wrote, which still works.
+	Earlier func(program, event string) Handler
 }
 
 // Handler has the fields of every agent's hook entries.
@@ -91,7 +93,11 @@ func (h *Hooks) Add(text []byte, program string) ([]byte, error) {
 // Works reports whether each event that Sayso needs has the right handler.
 func (h *Hooks) Works(text []byte, program string) bool {
 	added, err := h.add(text, program, h.Events)
-	return err == nil && bytes.Equal(added, text)
+	if err == nil && bytes.Equal(added, text) {
+		return true
+	}
+	earlier := Hooks{Events: h.Events, Flat: h.Flat, Handler: h.Earlier}
+	return h.Earlier != nil && earlier.Works(text, program)
 }
 
 // How deep each part of the hooks stands in the file.

@@ -1,7 +1,11 @@
 package setup
 
 import (
+	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
 
 	"sayso/internal/agents/jsonfile"
 )
@@ -25,4 +29,20 @@ func NeedsHooksOn(path string) string {
 		return ""
 	}
 	return fmt.Sprintf(`Hooks are switched off. Remove "disableAllHooks" from %s.`, path)
+}
+
+// OnlyManagedHooks is the problem of an employer's file that shuts out the user's hooks.
+func OnlyManagedHooks(path string) string {
+	return fmt.Sprintf("Your own hooks are switched off by %s. Ask whoever manages this computer.", path)
+}
+
+// SystemFolder picks where settings for all users lie. On Windows that is in ProgramData.
+func SystemFolder(linux, mac, windows string) string {
+	switch runtime.GOOS {
+	case "darwin":
+		return mac
+	case "windows":
+		return filepath.Join(cmp.Or(os.Getenv("ProgramData"), `C:\ProgramData`), windows)
+	}
+	return linux
 }
