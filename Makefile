@@ -25,6 +25,7 @@ test: lint unit race e2e
 
 lint: build-packages $(LINT)
 	$(LINT) run
+	go run ./scripts/typecheck darwin/arm64 windows/amd64
 
 unit: test-packages
 	go test $$(go list ./... | grep -v /e2e)
