@@ -1,28 +1,23 @@
-//go:build !linux
-
 package relay
 
 import (
 	"errors"
 	"net"
-	"path/filepath"
+	"os"
 	"syscall"
 	"time"
 
-	"github.com/adrg/xdg"
 	"github.com/gofrs/flock"
 )
 
-// Folder holds the socket.
-func Folder() string { return filepath.Join(xdg.StateHome, "sayso", "run") }
+// Folder holds the socket. XDG_STATE_HOME does not move it: agents get that from
+// the shell, and an app that Finder starts does not.
+func Folder() string { return os.Getenv("HOME") + "/Library/Application Support/sayso/run" }
 
 // Address names the socket in a folder, until release is called.
 func Address(folder string) (name string, release func()) {
 	return SocketFile(folder), func() {}
 }
-
-// windowsRefused is WSAECONNREFUSED, which is not syscall.ECONNREFUSED.
-const windowsRefused = syscall.Errno(10061)
 
 // dial tries again while Sayso holds its lock, because macOS refuses a connection
 // when the queue is full just as it does when nothing listens.
@@ -30,7 +25,7 @@ func dial(folder string) (connection, error) {
 	deadline := time.Now().Add(patience)
 	for {
 		conn, err := net.Dial("unix", SocketFile(folder))
-		if !errors.Is(err, syscall.ECONNREFUSED) && !errors.Is(err, windowsRefused) {
+		if !errors.Is(err, syscall.ECONNREFUSED) {
 			return conn, err
 		}
 		lock := flock.New(LockFile(folder))

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"net"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -61,11 +60,14 @@ func (s stub) Hook(_ context.Context, call relay.Call, _ func(time.Duration)) re
 func useHome(t *testing.T, state string) {
 	t.Cleanup(xdg.Reload)
 	t.Setenv("XDG_STATE_HOME", state)
+	t.Setenv("HOME", state)
 	xdg.Reload()
 }
 
 func newSocket(t *testing.T) *Socket {
-	// The test's own folder can be too long for a socket on macOS.
+	if runtime.GOOS == "darwin" {
+		t.Setenv("TMPDIR", "/tmp") // the usual one is too long for a socket
+	}
 	dir, err := os.MkdirTemp("", "")
 	if err != nil {
 		t.Fatal(err)
@@ -95,12 +97,7 @@ func start(t *testing.T) (s stub, stop func()) {
 
 // lastLine sends a line as any program might, and returns the answer to it.
 func lastLine(t *testing.T, line string) string {
-	name, release := relay.Address(relay.Folder())
-	defer release()
-	conn, err := net.Dial("unix", name)
-	if err != nil {
-		t.Fatal(err)
-	}
+	conn, _ := dial(t)
 	defer conn.Close()
 	_, _ = io.WriteString(conn, strings.ReplaceAll(line, "\n", " ")+"\n")
 	all, _ := io.ReadAll(conn)
@@ -175,8 +172,6 @@ func TestTheHookLineOfTheFirstRelease(t *testing.T) {
 
 func TestBadRequestsAreRefusedWithTheReason(t *testing.T) {
 	start(t)
-	name, release := relay.Address(relay.Folder())
-	defer release()
 	for line, want := range map[string]string{
 		"":                                "send one JSON object",
 		"\x00\xff garbage\n":              "send one JSON object",
@@ -189,12 +184,10 @@ func TestBadRequestsAreRefusedWithTheReason(t *testing.T) {
 
 		`{"version": 1, "op": "ask", "action": {"kind": "fly"}}`: "unknown kind",
 	} {
-		conn, err := net.Dial("unix", name)
-		if err != nil {
-			t.Fatal(err)
-		}
+		conn, endRequest := dial(t)
 		_, _ = io.WriteString(conn, line)
-		_ = conn.(*net.UnixConn).CloseWrite()
+		endRequest()
+		var err error
 		var got ipc.Reply
 		replies := json.NewDecoder(conn)
 		for err == nil && got.Error == "" {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"log"
-	"net"
 	"os"
 	"path/filepath"
 	"time"
@@ -26,9 +25,8 @@ var errTaken = errors.New("another Sayso has been started")
 type Socket struct {
 	folder string
 	lock   *flock.Flock
-	// listener is nil while Sayso does not listen, and file is what it made in the folder.
-	listener net.Listener
-	file     fs.FileInfo
+	// listener is nil while Sayso does not listen.
+	listener *listener
 }
 
 // NewSocket takes nothing yet.
@@ -85,10 +83,9 @@ func (s *Socket) Serve(ctx context.Context, handler Handler, report func(error))
 }
 
 func (s *Socket) works() bool {
-	return s.listener != nil && s.holdsLock() && isStill(relay.SocketFile(s.folder), s.file)
+	return s.listener != nil && s.holdsLock() && s.listener.canBeFound()
 }
 
-// listen replaces any socket with a new one, and closes the folder to other users.
 func (s *Socket) listen() error {
 	s.close()
 	only, err := s.Claim()
@@ -98,23 +95,8 @@ func (s *Socket) listen() error {
 	if !only {
 		return errTaken
 	}
-	if err := os.Chmod(s.folder, 0o700); err != nil {
-		return err
-	}
-	name, release := relay.Address(s.folder)
-	defer release()
-	if err := os.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: name})
-	if err != nil {
-		return err
-	}
-	// The name may not outlive release, and a dead socket does no harm.
-	listener.SetUnlinkOnClose(false)
-	s.listener = listener
-	s.file, _ = os.Lstat(relay.SocketFile(s.folder)) // if it is gone already, the next check says so
-	return nil
+	s.listener, err = listen(s.folder)
+	return err
 }
 
 func (s *Socket) close() {
