@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
+	"strings"
 
 	"sayso/app"
 	"sayso/internal/system"
@@ -22,7 +24,8 @@ func main() {
 	printVersion := flag.Bool("version", false, "print the version")
 	child := flag.Bool("window", false, "show a running Sayso's windows (Sayso passes this itself)")
 	flag.Bool("Embedding", false, "ignored; Windows adds it when an old notification is clicked")
-	flag.Parse()
+	arguments := slices.DeleteFunc(slices.Clone(os.Args[1:]), isSerialNumber)
+	_ = flag.CommandLine.Parse(arguments) // it exits on an error
 
 	switch {
 	case *printVersion:
@@ -35,6 +38,9 @@ func main() {
 		}
 	}
 }
+
+// isSerialNumber knows the argument that macOS can add at an app's first launch.
+func isSerialNumber(argument string) bool { return strings.HasPrefix(argument, "-psn_") }
 
 // runWindows is the window process. Its stderr goes to the log, through its parent.
 func runWindows() {

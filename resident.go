@@ -80,7 +80,11 @@ func runTray(background bool) error {
 	users.Go(func() { r.watchHooks(ctx) })
 	notifications, _ := r.broker.Subscribe()
 	menu, _ := r.broker.Subscribe()
-	surfaces.Go(func() { notify.Run(notifications, r.send) })
+	surfaces.Go(func() { notify.Run(notifications, r.send, r.notificationsWork) })
+	if system.BarsFolders {
+		projects, _ := r.broker.Subscribe()
+		go r.watchFolders(projects)
+	}
 	surfaces.Go(func() {
 		<-ctx.Done()
 		users.Wait()
@@ -108,6 +112,9 @@ func (r *resident) send(intent surface.Intent) {
 	switch intent := intent.(type) {
 	case surface.Quit:
 		r.quit()
+	case surface.OpenSystemSettings:
+		r.broker.Do(surface.Dismiss(intent))
+		go showSystemSettings(intent.Kind)
 	case surface.Open:
 		system.AllowForeground()
 		select {

@@ -192,6 +192,7 @@ func (u *ui) open(open surface.Open) {
 	} else {
 		v.Show()
 	}
+	system.RaiseWindow()
 }
 
 // newView returns nil for a window whose moment has passed.

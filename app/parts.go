@@ -88,6 +88,9 @@ func (u *ui) remedy(kind surface.ProblemKind) kit.Part {
 	if kind == surface.SettingsBroken {
 		return kit.Button(id, "Use last good settings", kit.Plain, u.sender(surface.ResetSettings{}))
 	}
+	if kind.InSystemSettings() {
+		return kit.Button(id, "Open system settings", kit.Plain, u.sender(surface.OpenSystemSettings{Kind: kind}))
+	}
 	return kit.Button(id, "Dismiss", kit.Plain, u.sender(surface.Dismiss{Kind: kind}))
 }
 

@@ -5,6 +5,7 @@ import (
 	"log"
 	"reflect"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"sayso/internal/brief"
@@ -16,6 +17,9 @@ type board struct {
 	center center
 	send   surface.Send
 	sound  func()
+	// working hears of each change of failing.
+	working func(error)
+	failing atomic.Bool
 	// announce is the last resort. On Windows its text can reach PowerShell, so it
 	// takes only Sayso's own fixed words.
 	announce func(ownWords string)
@@ -155,7 +159,10 @@ func (b *board) show(p *post, failedBefore bool) (ok bool) {
 	b.mu.Lock()
 	p.shown = worded
 	b.mu.Unlock()
-	if err := b.center.show(p.tag, worded, !hasNews && !lost); err != nil {
+	quiet := !hasNews && !lost
+	err := b.center.show(p.tag, worded, quiet)
+	b.noteResult(err, quiet)
+	if err != nil {
 		log.Print("cannot show a notification: ", err)
 		fallBack()
 		return false
@@ -163,6 +170,15 @@ func (b *board) show(p *post, failedBefore bool) (ok bool) {
 	// Showing can be slow, and the wait starts when the user can see it.
 	b.guard.Moved()
 	return true
+}
+
+func (b *board) noteResult(err error, quiet bool) {
+	if err == nil && quiet {
+		return // it may have been skipped
+	}
+	if failed := err != nil; b.failing.Swap(failed) != failed {
+		b.working(err)
+	}
 }
 
 func (b *board) withdraw(p *post) {

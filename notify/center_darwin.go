@@ -5,12 +5,14 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
 	"github.com/ebitengine/purego/objc"
 
 	"sayso/internal/brief"
+	"sayso/internal/system"
 )
 
 // From the headers of the UserNotifications framework.
@@ -26,6 +28,8 @@ const (
 type userCenter struct {
 	native objc.ID
 	err    error
+	// refusal is why macOS would not ask the user for permission, if it would not.
+	refusal atomic.Pointer[error]
 
 	mu sync.Mutex
 	// categories holds each note's buttons by its tag. The system takes them all at once.
@@ -55,6 +59,7 @@ func (c *userCenter) open(l listener) error {
 			if key == defaultAction {
 				key = goString(send(send(send(response, "notification"), "request"), "identifier"))
 			}
+			system.NotificationClicked()
 			go l.clicked(key)
 			complete(done, 0)
 		},
@@ -71,8 +76,12 @@ func (c *userCenter) open(l listener) error {
 	send(c.native, "setDelegate:", send(objc.ID(delegate), "new"))
 	send(c.native, "removeAllDeliveredNotifications")
 	// The answer is read from the settings each time, since the user can change it.
-	ignore := objc.NewBlock(func(objc.Block, bool, objc.ID) {})
-	send(c.native, "requestAuthorizationWithOptions:completionHandler:", authorizeAlerts, ignore)
+	answered := objc.NewBlock(func(_ objc.Block, _ bool, failure objc.ID) {
+		if failure != 0 {
+			c.refusal.Store(new(goError(failure)))
+		}
+	})
+	send(c.native, "requestAuthorizationWithOptions:completionHandler:", authorizeAlerts, answered)
 	return nil
 }
 
@@ -86,7 +95,7 @@ func (c *userCenter) show(tag string, n note, quiet bool) (err error) {
 	}
 	pooled(func() {
 		if !c.allowed() {
-			err = errors.New("notifications are not allowed in System Settings")
+			err = c.whyNotAllowed()
 			return
 		}
 		c.setCategory(tag, category(tag, n))
@@ -106,7 +115,7 @@ func (c *userCenter) show(tag string, n note, quiet bool) (err error) {
 			nsString(tag), content, objc.ID(0))
 		c.await("addNotificationRequest:withCompletionHandler:", func(failure objc.ID) {
 			if failure != 0 {
-				err = errors.New(goString(send(failure, "localizedDescription")))
+				err = goError(failure)
 			}
 		}, request)
 	})
@@ -119,6 +128,13 @@ func (c *userCenter) allowed() (ok bool) {
 		ok = send(settings, "authorizationStatus") == authorized && send(settings, "alertStyle") != alertStyleNone
 	})
 	return ok
+}
+
+func (c *userCenter) whyNotAllowed() error {
+	if refusal := c.refusal.Load(); refusal != nil {
+		return *refusal
+	}
+	return errors.New("notifications are not allowed")
 }
 
 // category makes every button need an unlocked screen.
@@ -198,5 +214,9 @@ func send(to objc.ID, selector string, args ...any) objc.ID {
 }
 
 func nsString(s string) objc.ID { return send(class("NSString"), "stringWithUTF8String:", s) }
+
+func goError(failure objc.ID) error {
+	return errors.New(goString(send(failure, "localizedDescription")))
+}
 
 func goString(s objc.ID) string { return objc.Send[string](s, objc.RegisterName("UTF8String")) }

@@ -66,6 +66,9 @@ func notes(s *surface.Snapshot) []note {
 	all := requestNotes(s.Waiting)
 	settings := surface.Open{Window: surface.SettingsWindow}
 	for _, problem := range s.Problems {
+		if problem.Kind == surface.NotificationsOff {
+			continue
+		}
 		name := brief.Problem(problem.Kind)
 		all = append(all, note{
 			topic: topic{problem: problem}, open: settings,

@@ -49,11 +49,12 @@ type listener interface {
 func buttonKey(tag string, button int) string { return tag + "/" + strconv.Itoa(button) }
 
 // Run keeps the notifications in step with updates, and withdraws them all when
-// it closes.
-func Run(updates <-chan surface.Snapshot, send surface.Send) {
+// it closes. working hears when they begin to fail, and when they show again.
+func Run(updates <-chan surface.Snapshot, send surface.Send, working func(error)) {
 	beeep.AppName = "Sayso"
 	b := &board{
 		send:     send,
+		working:  working,
 		sound:    func() { _ = beeep.Beep(880, 120) },
 		announce: func(ownWords string) { _ = beeep.Notify("Sayso", ownWords, assets.Icon) },
 	}

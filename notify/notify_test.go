@@ -35,6 +35,7 @@ type screen struct {
 	sounds    int
 	sent      []surface.Intent
 	announced []string
+	reports   []error
 }
 
 func (s *screen) locked(do func()) {
@@ -65,6 +66,7 @@ func onScreen(t *testing.T, test func(*screen)) {
 		s := &screen{T: t, updates: make(chan surface.Snapshot), standing: map[string]note{}}
 		s.board = &board{
 			center:   s,
+			working:  func(err error) { s.locked(func() { s.reports = append(s.reports, err) }) },
 			send:     func(i surface.Intent) { s.locked(func() { s.sent = append(s.sent, i) }) },
 			sound:    func() { s.locked(func() { s.sounds++ }) },
 			announce: func(text string) { s.locked(func() { s.announced = append(s.announced, text) }) },

@@ -56,20 +56,32 @@ func toastXML(tag string, n note) string {
 		}
 	}
 	if n.asks() {
-		// A reminder stays on screen, if it has a button that works in the background.
 		t.Scenario = "reminder"
 		t.Duration = "long"
-		t.Actions = &toastActions{}
-		for i, choice := range n.buttons {
-			button := toastButton{literal(choice.Label), buttonKey(tag, i), "foreground"}
-			if _, rejects := choice.Intent.(surface.Reject); rejects {
-				button.Activation = "background"
-			}
-			t.Actions.Buttons = append(t.Actions.Buttons, button)
-		}
+		t.Actions = &toastActions{reminderButtons(tag, n)}
 	}
 	document, _ := xml.Marshal(t) // fails only for a type that it cannot encode
 	return ascii(string(document))
+}
+
+// reminderButtons always has one that works in the background. Without that,
+// Windows does not keep a reminder on screen.
+func reminderButtons(tag string, n note) []toastButton {
+	var buttons []toastButton
+	staysUp := false
+	for i, choice := range n.buttons {
+		button := toastButton{literal(choice.Label), buttonKey(tag, i), "foreground"}
+		if _, opens := choice.Intent.(surface.Open); !opens {
+			button.Activation = "background"
+			staysUp = true
+		}
+		buttons = append(buttons, button)
+	}
+	if !staysUp {
+		// Its key stands for nothing, so it only closes the toast.
+		buttons = append(buttons, toastButton{"Later", buttonKey(tag, len(buttons)), "background"})
+	}
+	return buttons
 }
 
 // literal keeps Windows from taking text for the name of a resource or a binding.

@@ -19,9 +19,18 @@ func TestToastOfARequest(t *testing.T) {
 	const want = `<toast launch="T" scenario="reminder" duration="long"><visual><binding template="ToastGeneric">` +
 		`<text>Run it</text><text>echo &#34;$(x)&#34; &lt;/text&gt; &amp; &#128578;</text><text>Because.</text>` +
 		`<text placement="attribution">Codex</text></binding></visual><audio silent="true"></audio><actions>` +
-		`<action content="Approve" arguments="T/0" activationType="foreground"></action>` +
+		`<action content="Approve" arguments="T/0" activationType="background"></action>` +
 		`<action content="Reject" arguments="T/1" activationType="background"></action></actions></toast>`
 	if got := toastXML("T", n); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestToastThatOnlyOpensTheCardStaysUp(t *testing.T) {
+	got := toastXML("T", shared([]surface.Request{waiting(1, "ls")}))
+	const want = `<action content="Review" arguments="T/0" activationType="foreground"></action>` +
+		`<action content="Later" arguments="T/1" activationType="background"></action>`
+	if !strings.Contains(got, want) {
 		t.Errorf("got %s", got)
 	}
 }

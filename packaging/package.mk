@@ -30,7 +30,7 @@ uninstall-linux:
 	sh packaging/linux/install.sh --uninstall
 
 package-windows:
-	@$(NEED) gcc-mingw-w64-x86-64 nsis zip
+	@$(NEED) gcc-mingw-w64-x86-64 nsis zip $(if $(SIGN_WITH),osslsigncode)
 	$(SCRIPT) packaging/windows/package.sh
 
 install-windows: package-windows
@@ -48,10 +48,13 @@ package-macos: stage-macos
 install-macos: stage-macos
 	rm -rf "$$HOME/Applications/Sayso.app"
 	ditto $(STAGE)/macos/Sayso.app "$$HOME/Applications/Sayso.app"
+	mkdir -p "$$HOME/.local/bin"
+	ln -sf "$$HOME/Applications/Sayso.app/Contents/MacOS/saysoctl" "$$HOME/.local/bin/"
 
 uninstall-macos:
 	"$$HOME/Applications/Sayso.app/Contents/MacOS/saysoctl" disconnect --all
 	rm -rf "$$HOME/Applications/Sayso.app" "$$HOME/Library/LaunchAgents/app.sayso.Sayso.plist"
+	rm -f "$$HOME/.local/bin/saysoctl"
 
 # The slow checks, which `make test` leaves out. They run on Linux, as root.
 check-packages: check-workflow check-linux check-wine

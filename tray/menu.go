@@ -76,13 +76,20 @@ func problems(list []surface.Problem) []entry {
 	entries := emptySlots(problemSlots)
 	for i, problem := range list[:min(len(list), problemSlots)] {
 		lines := wrap(words.Short(problem.Text, 6*lineLength))
-		lines = append(lines, opens("Open Settings", surface.SettingsWindow))
+		lines = append(lines, remedy(problem.Kind))
 		if problem.Kind != surface.SettingsBroken {
 			lines = append(lines, entry{label: "Dismiss", intent: surface.Dismiss{Kind: problem.Kind}})
 		}
 		entries[i] = entry{label: "⚠ " + brief.Problem(problem.Kind), replaceable: lines}
 	}
 	return entries
+}
+
+func remedy(kind surface.ProblemKind) entry {
+	if kind.InSystemSettings() {
+		return entry{label: "Open system settings", intent: surface.OpenSystemSettings{Kind: kind}}
+	}
+	return opens("Open Settings", surface.SettingsWindow)
 }
 
 func requests(waiting []surface.Request, slots *requestSlots) []entry {

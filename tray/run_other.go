@@ -17,6 +17,7 @@ func submenuChanged(*systray.MenuItem) {}
 // run gives the main thread to the system's event loop.
 func run(first, rest func()) {
 	systray.Run(func() {
+		keepIcon()
 		first()
 		rest()
 		systray.Quit()

@@ -6,6 +6,9 @@ import (
 	"sayso/assets"
 )
 
+// keepIcon has nothing to do: only Windows takes the icon away.
+func keepIcon() {}
+
 func escape(label string) string { return label }
 
 func setTitle(title string) { systray.SetTitle(title) }

@@ -2,11 +2,16 @@
 package autostart
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"strings"
 )
 
 const flag = "--background"
+
+var errPassing = errors.New("it runs from a temporary place; " +
+	"quit it, drag it to Applications and start it from there")
 
 // Enabled reports whether Sayso starts at login.
 func Enabled() bool { return enabled() }
@@ -27,5 +32,14 @@ func set(on bool) error {
 	if err != nil {
 		return err
 	}
+	if isPassing(program) {
+		return errPassing
+	}
 	return enable(program)
+}
+
+// isPassing reports whether a text has a path that macOS will have taken away by the
+// next login: Sayso's disk image, or where it runs a download that was never moved.
+func isPassing(text string) bool {
+	return strings.Contains(text, "/AppTranslocation/") || strings.Contains(text, "/Volumes/Sayso/Sayso.app/")
 }

@@ -30,5 +30,6 @@ func entry(program string) string {
 `
 }
 
-// switchedOff is never known: System Settings keeps its own switch elsewhere.
-func switchedOff(string) bool { return false }
+// switchedOff knows only an entry that cannot work. System Settings keeps its own
+// switch elsewhere.
+func switchedOff(entry string) bool { return isPassing(entry) }

@@ -189,6 +189,10 @@ func Problem(kind surface.ProblemKind) string {
 		return "A Sayso window failed"
 	case surface.HooksOff:
 		return "An agent is not fully protected"
+	case surface.NotificationsOff:
+		return "Sayso's notifications do not show"
+	case surface.FolderBarred:
+		return "macOS keeps Sayso out of a project"
 	}
 	return "Sayso has a problem"
 }

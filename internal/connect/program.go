@@ -2,6 +2,7 @@ package connect
 
 import (
 	"bytes"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -23,7 +24,11 @@ func refreshProgram() error {
 	if err != nil {
 		return err
 	}
-	return install(filepath.Join(filepath.Dir(self), places.Program("saysoctl")), places.Hook())
+	source := filepath.Join(filepath.Dir(self), places.Program("saysoctl"))
+	for _, hook := range places.Hooks() {
+		err = errors.Join(err, install(source, hook))
+	}
+	return err
 }
 
 func install(source, target string) error {
@@ -45,10 +50,29 @@ func install(source, target string) error {
 	}
 	err = atomic.ReplaceFile(fresh, target)
 	if err != nil && runtime.GOOS == "windows" {
-		// Windows lets a running program be renamed, but not replaced.
-		err = errors.Join(atomic.ReplaceFile(target, target+".old"), atomic.ReplaceFile(fresh, target))
+		return replaceRunning(fresh, target)
 	}
 	return err
+}
+
+// replaceRunning moves a program aside, since Windows lets one that runs be renamed,
+// but not replaced or deleted. Each gets a name of its own: the last may still run.
+func replaceRunning(fresh, target string) error {
+	folder := filepath.Dir(target)
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) == ".old" {
+			_ = os.Remove(filepath.Join(folder, entry.Name()))
+		}
+	}
+	aside := target + "." + rand.Text() + ".old"
+	if err := os.Rename(target, aside); err != nil {
+		return err
+	}
+	if err := os.Rename(fresh, target); err != nil {
+		return errors.Join(err, os.Rename(aside, target))
+	}
+	return nil
 }
 
 func exists(path string) bool {

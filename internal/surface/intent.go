@@ -19,7 +19,7 @@ type Send func(Intent)
 var Intents = []Intent{
 	Approve{}, Reject{}, Answer{}, SetCountdown{}, Change{}, HoldPreset{}, Confirm{},
 	RevokeSessionGrant{}, ResetSettings{}, Dismiss{}, ClearHistory{}, Open{}, Quit{},
-	Undo{}, NoteChanges{}, ClearSavedFiles{}, StopSession{}, PauseAll{},
+	Undo{}, NoteChanges{}, ClearSavedFiles{}, StopSession{}, PauseAll{}, OpenSystemSettings{},
 }
 
 // Scope says how long an approval lasts.
@@ -102,6 +102,9 @@ type ResetSettings struct{}
 // Dismiss hides a problem that the user has read.
 type Dismiss struct{ Kind ProblemKind }
 
+// OpenSystemSettings shows the system's own page for mending a problem.
+type OpenSystemSettings struct{ Kind ProblemKind }
+
 // ClearHistory deletes every record.
 type ClearHistory struct{}
 
@@ -150,6 +153,7 @@ func (Confirm) intent()            {}
 func (RevokeSessionGrant) intent() {}
 func (ResetSettings) intent()      {}
 func (Dismiss) intent()            {}
+func (OpenSystemSettings) intent() {}
 func (ClearHistory) intent()       {}
 func (Open) intent()               {}
 func (Quit) intent()               {}

@@ -6,6 +6,7 @@ package surface
 
 import (
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"sayso/internal/action"
@@ -178,7 +179,16 @@ const (
 	WindowFailed
 	// HooksOff means that a connected agent does not run Sayso's hooks.
 	HooksOff
+	// NotificationsOff means that the system shows none of Sayso's, so the card opens instead.
+	NotificationsOff
+	// FolderBarred means that macOS keeps Sayso out of a project.
+	FolderBarred
 )
+
+// InSystemSettings reports whether [OpenSystemSettings] leads to the remedy.
+func (k ProblemKind) InSystemSettings() bool {
+	return k == FolderBarred || k == NotificationsOff && runtime.GOOS != "linux"
+}
 
 // Problem is something the user should know, with what to do about it.
 type Problem struct {

@@ -1,6 +1,7 @@
 package system
 
 import (
+	"errors"
 	"html"
 	"os"
 	"strings"
@@ -12,9 +13,12 @@ import (
 // Only Windows needs it.
 func AllowForeground() {}
 
-// OnReopen calls open when the user launches the running app again. Only macOS
-// needs it: elsewhere a second process starts.
-func OnReopen(func()) {}
+// NotificationsOff says how to get notifications. It takes the cause.
+const NotificationsOff = "Requests open in a window instead. Start your desktop's notification service, " +
+	"or install one such as dunst or mako. (%s)"
+
+// ShowNotificationSettings has no page to open here.
+func ShowNotificationSettings() error { return errors.ErrUnsupported }
 
 // Alert tells a user who may have no terminal why Sayso cannot go on.
 func Alert(text string) {

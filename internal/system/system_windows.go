@@ -13,8 +13,15 @@ func AllowForeground() {
 	_, _, _ = allow.Call(anyProcess)
 }
 
-// OnReopen does nothing here: launching the app again starts a second process.
-func OnReopen(func()) {}
+// NotificationsOff says how to turn Sayso's notifications on. It takes the cause.
+const NotificationsOff = "Requests open in a window instead. In Windows' Settings › System › Notifications, " +
+	"turn on notifications, and those of Sayso. (%s)"
+
+// ShowNotificationSettings opens the page that turns Sayso's notifications on.
+func ShowNotificationSettings() error {
+	page := windows.StringToUTF16Ptr("ms-settings:notifications")
+	return windows.ShellExecute(0, nil, page, nil, nil, windows.SW_SHOWNORMAL)
+}
 
 // Alert tells a user who has no terminal why Sayso cannot go on.
 func Alert(text string) {

@@ -22,6 +22,10 @@ add() {
 		printf 'Exec="%s"\n' "$program"
 	} >"$share/applications/$id.desktop"
 	echo "Sayso is installed in $bin. Start it from the applications menu; if it is running, quit it first."
+	case :$PATH: in
+	*:"$bin":*) ;;
+	*) echo "That folder is not on your PATH, so in a terminal, run saysoctl as $bin/saysoctl." ;;
+	esac
 }
 
 remove() {

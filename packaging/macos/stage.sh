@@ -17,7 +17,9 @@ done
 for program in sayso saysoctl; do
 	lipo -create -output "$app/Contents/MacOS/$program" "$STAGE/arm64/$program" "$STAGE/amd64/$program"
 done
-sed "s/@NUMBERS@/${VERSION%%[-+]*}/; s/@OLDEST@/$oldest/" packaging/macos/Info.plist >"$app/Contents/Info.plist"
+why="Sayso looks at the files that your agents work on, to judge each action and keep copies for undo."
+sed "s/@NUMBERS@/${VERSION%%[-+]*}/; s/@OLDEST@/$oldest/; s/@WHY@/$why/" packaging/macos/Info.plist \
+	>"$app/Contents/Info.plist"
 plutil -lint "$app/Contents/Info.plist"
 go run ./assets/export "$app/Contents/Resources/sayso.icns"
 sh packaging/notices.sh darwin >"$app/Contents/Resources/NOTICES.txt"

@@ -23,6 +23,10 @@ VIAddVersionKey "LegalCopyright" "The Sayso project"
 !include MUI2.nsh
 !include FileFunc.nsh
 !include LogicLib.nsh
+!include WinMessages.nsh
+!include WordFunc.nsh
+
+!uninstfinalize 'sh sign.sh "%1"' = 0
 
 !define MUI_ICON "sayso.ico"
 !define MUI_UNICON "sayso.ico"
@@ -62,12 +66,35 @@ VIAddVersionKey "LegalCopyright" "The Sayso project"
 	${Loop}
 !macroend
 
+; Takes the folder off the user's PATH, and appends ENTRY. NSIS reads a value that is
+; too long for it as empty, so such a PATH is left as it is.
+!macro ChangePath ENTRY
+	ReadRegStr $0 HKCU Environment Path
+	System::Call 'shlwapi::SHGetValue(p 0x80000001, t "Environment", t "Path", p 0, p 0, p 0) i .r1'
+	StrLen $2 "$0;$INSTDIR;;"
+	${If} $0 != ""
+	${OrIf} $1 = 2 ; there is no such value
+		${If} $2 < 1000
+			${WordReplace} ";$0;" ";$INSTDIR;" ";" "+" $0
+			StrCpy $0 "$0${ENTRY}"
+			${WordReplace} "$0" ";" "" "{}*" $0
+			${If} $0 == ""
+				DeleteRegValue HKCU Environment Path
+			${Else}
+				WriteRegExpandStr HKCU Environment Path $0
+			${EndIf}
+			SendMessage ${HWND_BROADCAST} ${WM_SETTINGCHANGE} 0 "STR:Environment" /TIMEOUT=1000
+		${EndIf}
+	${EndIf}
+!macroend
+
 Section
 	!insertmacro WaitForQuit
 	SetOutPath "$INSTDIR"
 	File "Sayso\*"
 	WriteUninstaller "$INSTDIR\uninstall.exe"
 	CreateShortcut "$SMPROGRAMS\Sayso.lnk" "$INSTDIR\sayso.exe"
+	!insertmacro ChangePath "$INSTDIR"
 
 	WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayName "Sayso"
 	WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayVersion "${VERSION}"
@@ -97,6 +124,7 @@ Section Uninstall
 	Delete "$INSTDIR\NOTICES.txt"
 	Delete "$INSTDIR\uninstall.exe"
 	RMDir "$INSTDIR"
+	!insertmacro ChangePath ""
 	DeleteRegKey HKCU "${UNINSTALL_KEY}"
 
 	; Sayso itself writes these, for its notifications and to start at login.

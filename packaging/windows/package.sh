@@ -10,7 +10,7 @@ mkdir -p "$tree/Sayso"
 
 go run ./assets/export "$tree/sayso.ico"
 go run ./packaging/windows/side >"$tree/side.bmp"
-cp packaging/windows/sayso.manifest packaging/windows/installer.nsi "$tree"
+cp packaging/windows/sayso.manifest packaging/windows/installer.nsi packaging/windows/sign.sh "$tree"
 sed "s/@VERSION@/$VERSION/; s/@NUMBERS@/$(echo "$numbers" | tr . ,)/" packaging/windows/sayso.rc >"$tree/sayso.rc"
 (cd "$tree" && "${cross}windres" sayso.rc resources.o)
 
@@ -22,6 +22,8 @@ CGO_ENABLED=0 go build -ldflags "$GO_LDFLAGS" -o "$tree/Sayso/" ./cmd/saysoctl
 sh packaging/notices.sh windows >"$tree/Sayso/NOTICES.txt"
 
 cd "$tree"
+sh sign.sh Sayso/*.exe
 zip -qr "$root/dist/sayso-$VERSION-windows-amd64.zip" Sayso
 makensis -V2 -WX "-DVERSION=$VERSION" "-DNUMBERS=$numbers" installer.nsi
+sh sign.sh sayso-setup.exe
 mv sayso-setup.exe "$root/dist/sayso-$VERSION-windows-setup.exe"
