@@ -137,7 +137,9 @@ func (r Rule) does() words.Sentence {
 		return words.Say("count %s as part of the project", value)
 	case MarkedTool:
 		r.Kind = GrantedTool
+		return r.does()
+	default:
+		granted := action.Rule{Kind: action.RuleKind(r.Kind), Value: r.Value, Server: r.Server}
+		return words.Say("allow %s", describe(granted))
 	}
-	granted := action.Rule{Kind: action.RuleKind(r.Kind), Value: r.Value, Server: r.Server}
-	return words.Say("allow %s", describe(granted))
 }

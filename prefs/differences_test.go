@@ -14,7 +14,10 @@ func TestDifferencesAreToldInPlainWords(t *testing.T) {
 		told, back string
 	}{
 		{SetMaster{}, "Turned off auto-approve.", "Turned on auto-approve."},
-		{SetSwitch{ID: Edit, On: true}, "Turned on “Edit project files”.", "Turned off “Edit project files”."},
+		{
+			SetSwitch{ID: Edit, On: true},
+			"Turned on “Edit project files”.", "Turned off “Edit project files”.",
+		},
 		{SetNumber{MaxRequests, 5}, "Set Max requests to 5.", "Removed the limit of Max requests."},
 		{
 			AddRule{denial},

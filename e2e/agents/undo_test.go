@@ -30,7 +30,8 @@ func (s *session) stock(withGit bool) {
 	files := map[string]string{
 		"menu.txt": "bread\n", "old.txt": "old\n", "draft.txt": "draft\n", "prices.txt": "1\r\n2\r\n",
 		"docs/café.md": "# Café\n", "photos/2026/a.png": "\x89PNG\x00\x01", "photos/cache.tmp": "ignored",
-		".gitignore": "*.tmp\n.env.local\n", ".env.local": "KEY=1\n", "run": "#!/bin/sh\n", "todo.txt": "todo\n",
+		".gitignore": "*.tmp\n.env.local\n", ".env.local": "KEY=1\n",
+		"run": "#!/bin/sh\n", "todo.txt": "todo\n",
 		"tidy.sh": "chmod 600 run; rm todo.txt; ln -sfn menu.txt current; mkdir made; echo new > made/new.txt\n",
 	}
 	for name, text := range files {
@@ -52,7 +53,7 @@ func (s *session) tree() map[string]string {
 	_ = filepath.WalkDir(s.Project, func(path string, _ fs.DirEntry, _ error) error {
 		info, err := os.Lstat(path)
 		if err != nil {
-			return nil // an undo has just removed it
+			return err // an undo is at work, so this tree matches none
 		}
 		content, err := os.Readlink(path)
 		if err != nil {
@@ -99,7 +100,7 @@ func (s *session) undoesATurn(byTool []step, start, resume []string) {
 	}
 	s.finish()
 	damaged := s.tree()
-	for _, name := range []string{"menu.txt", "prices.txt", "docs/café.md", "photos", "latest", "run", "current"} {
+	for name := range strings.FieldsSeq("menu.txt prices.txt docs/café.md photos latest run current") {
 		if damaged[s.file(name)] == before[s.file(name)] {
 			s.t.Fatalf("the turn did not change %s", name)
 		}

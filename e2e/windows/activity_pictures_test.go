@@ -104,7 +104,7 @@ func (s studio) anAfternoon() {
 func TestPicturesOfActivity(t *testing.T) {
 	const settings = `{"theme": %q, "allow": ["read", "edit", "safe-commands"], "write_delay_ms": 0,
 		"denied_commands": ["npm publish"]}`
-	s := newStudio(t, fmt.Sprintf(settings, "dark"))
+	s := newStudio(t, fmt.Sprintf(settings, "dark"), rig.Dark)
 	s.seedHistory()
 	s.Start("--background")
 	s.anAfternoon()
