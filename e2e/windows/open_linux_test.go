@@ -54,9 +54,16 @@ func painted(window surface.Window, in io.Writer, out io.Reader) bool {
 	for _, message := range []down{{Version: child.Version}, details, {Snapshot: &state}, open, open} {
 		_ = encoder.Encode(message) // the answers show whether it arrived
 	}
-	var answer struct{ Opened bool }
-	first := decoder.Decode(&answer)
-	return first == nil && decoder.Decode(&answer) == nil && answer.Opened
+	for opened := 0; opened < 2; {
+		var answer struct{ Opened bool } // or an intent
+		if decoder.Decode(&answer) != nil {
+			return false
+		}
+		if answer.Opened {
+			opened++
+		}
+	}
+	return true
 }
 
 func emptyPainted(_ io.Writer, out io.Reader) bool { return bufio.NewScanner(out).Scan() }
