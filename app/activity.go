@@ -63,7 +63,7 @@ func (a *activity) shortcut(key fyne.KeyName) bool {
 	}
 	a.showPage(a.everything)
 	if a.undoing == nil {
-		a.Canvas().Focus(a.everything.filters.search)
+		a.everything.filters.startSearch()
 	}
 	return true
 }

@@ -36,7 +36,7 @@ type overview struct {
 
 func newEverything(a *activity) *everything {
 	e := &everything{activity: a, records: newRecords(a)}
-	e.filters = newFilters(e.reload)
+	e.filters = newFilters(a.frame, e.reload)
 	e.loader = loader{frame: a.frame, prepare: e.prepare}
 	return e
 }

@@ -1,26 +1,32 @@
 package app
 
 import (
-	"fmt"
 	"slices"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"sayso/app/kit"
-	"sayso/internal/agents/known"
 	"sayso/internal/history"
 	"sayso/internal/words"
 )
 
 // filters is the search field and the three menus above the decisions.
+//
+// The first stock widget with text makes Fyne scan the system's fonts, which adds a
+// quarter to the time that the window takes to open. So each is made when it is pressed.
 type filters struct {
+	*frame
+	changed func()
+	// search is nil until then.
 	search                  *kit.Field
-	agent, project, outcome *menu
+	agent, project, outcome *filterMenu
 }
 
-// menu picks one of some values, or all of them.
-type menu struct {
-	*widget.Select
+// filterMenu picks one of some values, or all of them.
+type filterMenu struct {
+	id     kit.ID
 	all    string
 	label  func(value string) string
 	values []string
@@ -30,88 +36,104 @@ type menu struct {
 // maxMenu is as many entries as a menu can draw at once without a pause.
 const maxMenu = 100
 
-func newFilters(changed func()) *filters {
+func newFilters(window *frame, changed func()) *filters {
 	f := &filters{
-		search:  kit.NewField("Search"),
-		agent:   newMenu("All agents", known.Title, changed),
-		project: newMenu("All projects", projectName, changed),
-		outcome: newMenu("All outcomes", outcomeLabel, changed),
+		frame: window, changed: changed,
+		agent:   &filterMenu{id: "agents", all: "All agents", label: agentName},
+		project: &filterMenu{id: "projects", all: "All projects"},
+		outcome: &filterMenu{id: "outcomes", all: "All outcomes", label: outcomeLabel},
 	}
-	f.search.OnChanged = func(string) { changed() }
-	var outcomes []string
+	f.project.label = f.projectLabel
 	for _, outcome := range history.Outcomes {
-		outcomes = append(outcomes, string(outcome))
+		f.outcome.values = append(f.outcome.values, string(outcome))
 	}
-	f.outcome.offer(outcomes)
 	return f
 }
 
 func outcomeLabel(value string) string { return history.Outcome(value).Label() }
 
-func newMenu(all string, label func(string) string, changed func()) *menu {
-	m := &menu{Select: widget.NewSelect([]string{all}, nil), all: all, label: label, values: []string{""}}
-	m.Selected = all
-	m.OnChanged = func(string) {
-		m.chosen = m.values[max(0, m.SelectedIndex())]
-		changed()
+// projectLabel is the project's name, or its path if another has that name too.
+func (f *filters) projectLabel(path string) string {
+	isNamesake := func(other string) bool { return other != path && projectName(other) == projectName(path) }
+	if slices.ContainsFunc(f.project.values, isNamesake) {
+		return words.Short(shortPath(path), 2*nameRoom)
 	}
-	return m
-}
-
-// offer sets the values. The chosen one stays, so the menu never hides a filter.
-func (m *menu) offer(values []string) {
-	values = slices.DeleteFunc(slices.Clone(values), func(value string) bool { return value == "" })
-	values = append([]string{""}, values[:min(len(values), maxMenu)]...)
-	if !slices.Contains(values, m.chosen) {
-		values = append(values, m.chosen)
-	}
-	if slices.Equal(values, m.values) {
-		return
-	}
-	labels := []string{m.all}
-	for _, value := range values[1:] {
-		// Fyne tells entries apart by their labels, and two projects can share a name.
-		label := words.Short(m.label(value), nameRoom)
-		if slices.Contains(labels, label) {
-			label = fmt.Sprintf("%s (%d)", words.Short(shortPath(value), 2*nameRoom), len(labels))
-		}
-		labels = append(labels, label)
-	}
-	m.values = values
-	m.Selected = labels[slices.Index(values, m.chosen)]
-	m.SetOptions(labels)
+	return projectName(path)
 }
 
 func (f *filters) offer(agents, projects []string) {
-	f.agent.offer(agents)
-	f.project.offer(projects)
+	f.agent.values = agents[:min(len(agents), maxMenu)]
+	f.project.values = projects[:min(len(projects), maxMenu)]
 }
 
 func (f *filters) filter() history.Filter {
-	return history.Filter{
-		Search:  f.search.Text,
+	filter := history.Filter{
 		Agent:   f.agent.chosen,
 		Project: f.project.chosen,
 		Outcome: history.Outcome(f.outcome.chosen),
 	}
+	if f.search != nil {
+		filter.Search = f.search.Text
+	}
+	return filter
 }
 
-func (f *filters) menus() []*menu { return []*menu{f.agent, f.project, f.outcome} }
+func (f *filters) startSearch() {
+	if f.search == nil {
+		f.search = kit.NewField("Search")
+		f.search.OnChanged = func(string) { f.changed() }
+		f.redraw()
+	}
+	f.Canvas().Focus(f.search)
+}
 
-// repaint makes the menus anew, since refreshing one leaves its arrow in the old colour.
 func (f *filters) repaint() {
-	f.search.Refresh()
-	for _, m := range f.menus() {
-		selected := m.Selected
-		m.Select = widget.NewSelect(m.Options, m.OnChanged)
-		m.Selected = selected
+	if f.search != nil {
+		f.search.Refresh()
 	}
 }
 
 func (f *filters) build() kit.Part {
-	row := kit.Row(8, kit.Grow(f.search))
-	for _, m := range f.menus() {
-		row.Add(kit.Column(0, m.Select).Width(140).Fill(kit.Panel).Border(kit.Outline).Pad(1, 1).Round(8))
+	var search kit.Part = f.search
+	if f.search == nil {
+		search = kit.NewControl("search", inputBox(kit.Body("Search").Tone(kit.Muted)), f.startSearch)
 	}
-	return row
+	return kit.Row(8, kit.Grow(search), f.button(f.agent), f.button(f.project), f.button(f.outcome))
+}
+
+func inputBox(parts ...kit.Part) *kit.Box {
+	return kit.Row(2, parts...).Pad(8, 0).Height(37).Fill(kit.Panel).Border(kit.Outline).Round(7)
+}
+
+func (m *filterMenu) labelOf(value string) string {
+	if value == "" {
+		return m.all
+	}
+	return m.label(value)
+}
+
+func (f *filters) button(m *filterMenu) kit.Part {
+	label := kit.Grow(kit.Body(m.labelOf(m.chosen)).Lines(1))
+	box := inputBox(label, kit.Icon(theme.MenuDropDownIcon(), kit.Ink, 20)).Width(140)
+	if m.chosen != "" {
+		box.Fill(kit.AccentSoft)
+	}
+	return kit.NewControl(m.id, box, func() {
+		below := fyne.NewPos(0, box.Size().Height)
+		widget.ShowPopUpMenuAtRelativePosition(f.choices(m), f.Canvas(), below, box)
+	})
+}
+
+func (f *filters) choices(m *filterMenu) *fyne.Menu {
+	menu := fyne.NewMenu("")
+	for _, value := range append([]string{""}, m.values...) {
+		item := fyne.NewMenuItem(m.labelOf(value), func() {
+			m.chosen = value
+			f.redraw()
+			f.changed()
+		})
+		item.Checked = value == m.chosen
+		menu.Items = append(menu.Items, item)
+	}
+	return menu
 }

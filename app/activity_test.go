@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 
 	"sayso/internal/action"
 	"sayso/internal/history"
@@ -79,21 +78,37 @@ func TestHistorySearchesAndFilters(t *testing.T) {
 		}
 		d.says(subject)
 	}
+	d.tap("Search")
 	d.fill("Search", "PUSH")
 	only("git push")
 	d.fill("Search", "nowhere")
 	d.await("Nothing matches")
 	d.fill("Search", "")
 
-	menus := partsOf[*widget.Select](d)
-	for i, pick := range []struct {
-		index   int
-		subject string
-	}{{2, "make docs"}, {2, "make docs"}, {1, "npm test"}} {
-		menus[i].SetSelectedIndex(pick.index)
+	for _, pick := range []struct{ menu, choice, subject string }{
+		{"All agents", "Codex", "make docs"},
+		{"All projects", "/other/shop", "make docs"},
+		{"All outcomes", "Auto-approved", "npm test"},
+	} {
+		d.pickFromMenu(pick.menu, pick.choice)
 		only(pick.subject)
-		menus[i].SetSelectedIndex(0)
+		d.pickFromMenu(pick.choice, pick.menu)
 	}
+}
+
+func (d *desk) pickFromMenu(button, choice string) {
+	d.t.Helper()
+	d.tap(button)
+	var found fyne.Tappable
+	visit(d.window.Canvas().Overlays().Top(), nil, func(o, _ fyne.CanvasObject) {
+		if item, ok := o.(fyne.Tappable); ok && textOf(o) == choice {
+			found = item
+		}
+	})
+	if found == nil {
+		d.t.Fatalf("the menu lacks %q", choice)
+	}
+	test.Tap(found)
 }
 
 func TestHistoryPagesAndKeepsItsPlace(t *testing.T) {
@@ -156,6 +171,7 @@ func TestClearAsksFirst(t *testing.T) {
 func TestExportWritesWhatTheFiltersPick(t *testing.T) {
 	d := newDesk(t)
 	h := d.history(decided("npm test", history.AutoApproved), decided("git push", history.Rejected))
+	d.tap("Search")
 	d.fill("Search", "push")
 	path := filepath.Join(d.home, "out.csv")
 	h.everything.exportTo(storage.Writer(storage.NewFileURI(path)))
