@@ -69,7 +69,7 @@ func painted(window surface.Window, in io.Writer, out io.Reader) bool {
 func emptyPainted(_ io.Writer, out io.Reader) bool { return bufio.NewScanner(out).Scan() }
 
 func BenchmarkColdCard(b *testing.B) {
-	timeColdOpen(b, rig.New(b, rig.NoTray, rig.NoNotifications), surface.CardWindow)
+	timeColdOpen(b, rig.New(b, rig.NoTray, rig.NoNotifications), surface.CardWindow, "640 280")
 }
 
 // BenchmarkColdActivity has a million records, in turns of twenty.
@@ -93,12 +93,12 @@ func BenchmarkColdActivity(b *testing.B) {
 	if err := errors.Join(err, db.Close()); err != nil {
 		b.Fatal(err)
 	}
-	timeColdOpen(b, d, surface.ActivityWindow)
+	timeColdOpen(b, d, surface.ActivityWindow, "1100 720")
 }
 
 // timeColdOpen times a new process to its first painted frame, for one of Sayso's
-// windows and an empty Fyne window in turn. It reports the medians.
-func timeColdOpen(b *testing.B, d *rig.Desktop, window surface.Window) {
+// windows and an empty Fyne window of its size in turn. It reports the medians.
+func timeColdOpen(b *testing.B, d *rig.Desktop, window surface.Window, size string) {
 	saysoPainted := func(in io.Writer, out io.Reader) bool { return painted(window, in, out) }
 	yardstick := filepath.Join(b.TempDir(), "empty")
 	build := exec.Command("go", "build", "-ldflags", "-s -w", "-o", yardstick, "./testdata/empty")
@@ -127,7 +127,7 @@ func timeColdOpen(b *testing.B, d *rig.Desktop, window surface.Window) {
 	}
 	var empty, sayso []float64
 	for b.Loop() {
-		empty = append(empty, open(d.Command(yardstick), emptyPainted))
+		empty = append(empty, open(d.Command(yardstick, size), emptyPainted))
 		sayso = append(sayso, open(d.Command("sayso", "--window"), saysoPainted))
 	}
 	median := func(times []float64) float64 { return slices.Sorted(slices.Values(times))[len(times)/2] }

@@ -1,8 +1,9 @@
-// Empty is the yardstick for the card: a Fyne window with nothing in it.
+// Empty is the yardstick for opening: a Fyne window with nothing in it, of a size such as "640 280".
 package main
 
 import (
 	"fmt"
+	"os"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -11,7 +12,9 @@ import (
 func main() {
 	a := app.NewWithID("test.empty")
 	w := a.NewWindow("Empty")
-	w.Resize(fyne.NewSize(640, 280))
+	var size fyne.Size
+	_, _ = fmt.Sscanf(os.Args[1], "%f %f", &size.Width, &size.Height)
+	w.Resize(size)
 	a.Lifecycle().SetOnStarted(func() {
 		w.Show()
 		fmt.Println("painted")
