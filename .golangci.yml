@@ -106,6 +106,7 @@ linters:
             - sayso/internal/history
             - sayso/internal/logfile
             - sayso/internal/mask
+            - sayso/internal/paths
             - sayso/internal/policy
             - sayso/internal/process
             - sayso/internal/project

@@ -99,7 +99,7 @@ func TestSettingsEditedFromOutside(t *testing.T) {
 	d.WriteSettings("\ufeff{\r\n  // Notepad\r\n  \"allow\": [\"safe-commands\",],\r\n  \"denied_commands\": [\"git push\"]\r\n}")
 	d.WaitNotification("Auto-approved now: Safe Commands")
 
-	for text, want := range map[string]string{"{\n\"allow\": [oops": "line 2", `{"version": 2}`: "install the latest Sayso"} {
+	for text, want := range map[string]string{"{\n\"allow\": [oops": "line 2", `{"version": 99}`: "install the latest Sayso"} {
 		d.WriteSettings(text)
 		waitProblem(t, d, want)
 		d.Kill()

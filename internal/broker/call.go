@@ -96,6 +96,7 @@ type hook struct {
 	actions   []action.Action
 	ownRules  action.OwnRules
 	judgement policy.Judgement
+	hookFiles []string
 	// fixed, if set, stands in for the policy's judgement.
 	fixed *policy.Judgement
 	// unsaved says why the call could not be undone.
@@ -147,7 +148,8 @@ func (c *call) begin(event *action.Event) {
 		allowLiftsLimit: event.AllowLiftsLimit, leavesSandbox: event.LeavesSandbox,
 	}
 	c.open = &hook{
-		actions: actions, ownRules: event.OwnRules,
+		hookFiles: event.HookFiles,
+		actions:   actions, ownRules: event.OwnRules,
 		judgement: unchecked(errInterrupted), wake: make(chan struct{}, 1),
 	}
 }

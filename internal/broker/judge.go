@@ -31,13 +31,13 @@ var (
 // If the rules change meanwhile it does nothing, and the hook judges again.
 func (b *Broker) judge(ctx context.Context, c *call, h *hook) {
 	var by *rules
-	request := policy.Request{Actions: h.actions, OwnRules: h.ownRules}
+	request := policy.Request{Actions: h.actions, OwnRules: h.ownRules, HookFiles: h.hookFiles}
 	b.locked(func() {
 		by = b.inForce()
 		request.Granted, request.GrantedElsewhere = b.sessionRules(c.session.key, h.actions[0].Workspace)
 		request.Holds = b.scopedHolds(c.session)
 		request.Prompts = c.can.Prompts
-		request.HookFiles = b.seen.HookFiles
+		request.OtherHookFiles = b.seen.HookFiles
 	})
 	judgement, err := await(ctx, b, h, func() policy.Judgement {
 		if h.fixed != nil {

@@ -3,10 +3,12 @@ package broker
 import (
 	"encoding/json"
 	"maps"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"sayso/internal/action"
+	"sayso/internal/paths"
 	"sayso/internal/surface"
 	"sayso/internal/textfile"
 )
@@ -66,7 +68,7 @@ func (b *Broker) observe(e *action.Event) {
 	b.touch()
 	b.seen.shared = nil
 	for _, file := range e.HookFiles {
-		b.seen.hookFile(file)
+		b.guardHookFile(file)
 	}
 	a := &e.Action
 	if len(a.Agent)+len(a.Workspace)+len(a.Server)+len(a.Tool) > maxName {
@@ -79,13 +81,33 @@ func (b *Broker) observe(e *action.Event) {
 	}
 }
 
-func (s *seen) hookFile(path string) {
-	if len(path) > maxName || slices.Contains(s.HookFiles, path) {
+// guardHookFile remembers a file by its name and by where its links lead. Verdicts
+// in other projects then need not touch its disk.
+func (b *Broker) guardHookFile(path string) {
+	if !b.seen.addHookFile(path) {
 		return
+	}
+	b.inBackground("following a hook file's links", func() {
+		disk := paths.Resolver{Home: b.config.Home}
+		folder, _ := disk.Real(path, filepath.Dir(path))
+		target, ok := disk.Real(path, path)
+		if ok {
+			b.locked(func() {
+				b.seen.addHookFile(filepath.Join(folder, filepath.Base(path)))
+				b.seen.addHookFile(target)
+			})
+		}
+	})
+}
+
+func (s *seen) addHookFile(path string) (isNew bool) {
+	if len(path) > maxName || slices.Contains(s.HookFiles, path) {
+		return false
 	}
 	kept := s.HookFiles[max(0, len(s.HookFiles)-maxHookFiles+1):]
 	s.HookFiles = append(slices.Clone(kept), path)
 	s.unsaved = true
+	return true
 }
 
 func (s *seen) agent(id string) {

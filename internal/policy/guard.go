@@ -15,7 +15,7 @@ import (
 // guard says why a request could stop Sayso or change its files, or is too large
 // to tell. Such a request asks whatever the switches say.
 func (r *reading) guard() words.Sentence {
-	g := &guard{site: r.site, names: slices.Concat(r.guarded, r.hookFiles)}
+	g := &guard{site: r.site, names: slices.Concat(r.guarded, r.hookFiles), others: r.otherHookFiles}
 	for _, s := range r.steps {
 		for _, part := range s.parts {
 			for _, e := range part.Effects {
@@ -36,6 +36,8 @@ func (r *reading) guard() words.Sentence {
 type guard struct {
 	*site
 	names []string
+	// others are guarded as they are spelled.
+	others []string
 	// resolved is names with their links followed, once that is needed.
 	resolved []string
 }
@@ -103,6 +105,7 @@ func (g *guard) realPaths() []string {
 	if g.resolved != nil {
 		return g.resolved
 	}
+	g.resolved = slices.Clone(g.others)
 	for _, name := range g.names {
 		// A hook file may be a link: both it and what it points to count.
 		link := filepath.Join(g.realPath(filepath.Dir(name)), filepath.Base(name))
@@ -138,7 +141,7 @@ func (g *guard) namedIn(text string) bool {
 		return false
 	}
 	text = strings.ToLower(strings.NewReplacer(`\\`, "/", `\`, "/").Replace(text))
-	return slices.ContainsFunc(g.names, func(name string) bool {
+	return slices.ContainsFunc(slices.Concat(g.names, g.others), func(name string) bool {
 		folder, base := filepath.Split(strings.ToLower(name))
 		if containsPath(text, filepath.Base(folder)+"/"+base) {
 			return true

@@ -73,6 +73,9 @@ type Request struct {
 	Prompts  action.Prompts
 	// HookFiles are guarded beside those that the policy was made with.
 	HookFiles []string
+	// OtherHookFiles are guarded by these names alone. They belong to other runs of
+	// agents, whose disks may not answer.
+	OtherHookFiles []string
 }
 
 // Judgement is what the settings say about a request.

@@ -18,10 +18,10 @@ import (
 // is then held against rules.
 type reading struct {
 	*site
-	steps     []*step
-	hookFiles []string
-	visits    []visit
-	agent     agentRules
+	steps                     []*step
+	hookFiles, otherHookFiles []string
+	visits                    []visit
+	agent                     agentRules
 }
 
 // step is one action, with what it would do.
@@ -43,7 +43,10 @@ type step struct {
 }
 
 func (p *Policy) read(request Request) *reading {
-	r := &reading{site: p.newSite(request.Actions[0].Workspace, request.Holds), hookFiles: request.HookFiles}
+	r := &reading{
+		site:      p.newSite(request.Actions[0].Workspace, request.Holds),
+		hookFiles: request.HookFiles, otherHookFiles: request.OtherHookFiles,
+	}
 	for _, a := range request.Actions {
 		s := r.readAction(a)
 		if len(s.files) > 0 || len(s.parts) > 0 {
