@@ -58,6 +58,7 @@ func isWanted(variable string) bool {
 	for i := range variable {
 		if name := variable[:i]; variable[i] == '=' {
 			return name == "SHELL" || name == "CI" || name == "CLAUDE_CODE_ENTRYPOINT" || name == "CLAUDE_PID" ||
+				name == "FACTORY_HOME_OVERRIDE" ||
 				name[max(0, i-5):] == "_HOME" || name[max(0, i-4):] == "_DIR"
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"slices"
 )
 
-// lastMessage reads the end of a session's transcript, since no event has the agent's words.
-func lastMessage(path string) string {
+// LastMessage reads the end of a session's transcript, since no event has the agent's words.
+func LastMessage(path string) string {
 	const tailSize = 256 << 10
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
