@@ -12,6 +12,7 @@ import (
 	"sayso/internal/agents/codex"
 	"sayso/internal/agents/copilot"
 	"sayso/internal/agents/gemini"
+	"sayso/internal/agents/vscode"
 )
 
 // Agents are in the order in which they are shown.
@@ -21,6 +22,7 @@ var Agents = []*agents.Agent{
 	&gemini.Agent,
 	&copilot.Agent,
 	&claudedesktop.Agent,
+	&vscode.Agent,
 }
 
 // Find looks an agent up by its id.
