@@ -12,6 +12,8 @@ import (
 	"sayso/internal/agents/codex"
 	"sayso/internal/agents/copilot"
 	"sayso/internal/agents/gemini"
+	"sayso/internal/agents/kilo"
+	"sayso/internal/agents/opencode"
 	"sayso/internal/agents/vscode"
 )
 
@@ -23,6 +25,8 @@ var Agents = []*agents.Agent{
 	&copilot.Agent,
 	&claudedesktop.Agent,
 	&vscode.Agent,
+	&opencode.Agent,
+	&kilo.Agent,
 }
 
 // Find looks an agent up by its id.
