@@ -14,6 +14,7 @@ import (
 	"sayso/internal/agents/gemini"
 	"sayso/internal/agents/kilo"
 	"sayso/internal/agents/opencode"
+	"sayso/internal/agents/qwencode"
 	"sayso/internal/agents/vscode"
 )
 
@@ -27,6 +28,7 @@ var Agents = []*agents.Agent{
 	&vscode.Agent,
 	&opencode.Agent,
 	&kilo.Agent,
+	&qwencode.Agent,
 }
 
 // Find looks an agent up by its id.
