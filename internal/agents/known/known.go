@@ -11,6 +11,7 @@ import (
 	"sayso/internal/agents/claudedesktop"
 	"sayso/internal/agents/codex"
 	"sayso/internal/agents/copilot"
+	"sayso/internal/agents/droid"
 	"sayso/internal/agents/gemini"
 	"sayso/internal/agents/kilo"
 	"sayso/internal/agents/opencode"
@@ -29,6 +30,7 @@ var Agents = []*agents.Agent{
 	&opencode.Agent,
 	&kilo.Agent,
 	&qwencode.Agent,
+	&droid.Agent,
 }
 
 // Find looks an agent up by its id.
