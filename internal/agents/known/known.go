@@ -11,6 +11,7 @@ import (
 	"sayso/internal/agents/claudedesktop"
 	"sayso/internal/agents/codex"
 	"sayso/internal/agents/copilot"
+	"sayso/internal/agents/cursor"
 	"sayso/internal/agents/droid"
 	"sayso/internal/agents/gemini"
 	"sayso/internal/agents/kilo"
@@ -31,6 +32,7 @@ var Agents = []*agents.Agent{
 	&kilo.Agent,
 	&qwencode.Agent,
 	&droid.Agent,
+	&cursor.Agent,
 }
 
 // Find looks an agent up by its id.
