@@ -2,6 +2,7 @@ VERSION := $(shell sed -n 's/^Version = "\(.*\)".*/\1/p' FyneApp.toml)
 LDFLAGS := -s -w -X main.version=$(VERSION)
 LINT := .tools/golangci-lint
 AGENTS := e2e/agents/node_modules
+MORE := e2e/agents/more
 FUZZTIME := 30s
 DESKTOPS := gnome-43 gnome-48 plasma-5 plasma-6
 OFFLINE := go test -count=1 -p 1 -timeout 40m -exec '$(CURDIR)/scripts/offline'
@@ -12,7 +13,7 @@ TEST_PACKAGES := ripgrep xvfb openbox xfce4-panel xfce4-notifyd xfconf dbus dbus
 	fonts-dejavu-core fonts-noto-cjk adwaita-icon-theme librsvg2-common tmux iproute2 git jq zsh \
 	dunst sway mako-notifier
 
-.PHONY: build run test lint unit race e2e fuzz bench pictures check-desktops build-packages test-packages
+.PHONY: build run test lint unit race e2e fuzz bench pictures check-desktops more-agents build-packages test-packages
 
 build: build-packages
 	go build -ldflags '$(LDFLAGS)' -o bin/ .
@@ -58,6 +59,16 @@ check-desktops: build test-packages
 		scripts/desktop-root $$desktop && \
 		$(OFFLINE) ./e2e/guests -guest $$desktop -pictures '$(CURDIR)/bin/desktops' || exit; \
 	done
+
+# Needs x86-64 and micromamba. The first run installs about 3 GB.
+more-agents: build test-packages $(AGENTS) $(MORE)/node_modules
+	@$(NEED) chromium
+	$(OFFLINE) ./e2e/agents -run TestMore -parallel 2 -more
+
+$(MORE)/node_modules: $(MORE)/package-lock.json $(MORE)/install
+	@$(NEED) g++ python3
+	$(MORE)/install
+	@touch $@
 
 build-packages:
 	@$(NEED) $(BUILD_PACKAGES)

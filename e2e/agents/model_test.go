@@ -76,7 +76,9 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s := step{id: m.newID()}
 	// Codex lists the tools of its newer models among the messages.
 	hasTools := len(offered.Tools) > 0 || strings.Contains(string(body), `"additional_tools"`)
-	if hasTools && strings.Contains(string(body), prompt) {
+	// Droid asks for a title with a tool.
+	wantsTitle := strings.Contains(string(body), `"respond_in_schema"`)
+	if hasTools && !wantsTitle && strings.Contains(string(body), prompt) {
 		held := request{body, make(chan step, 1)}
 		select {
 		case m.requests <- held:

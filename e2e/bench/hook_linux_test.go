@@ -33,6 +33,20 @@ var payloads = []struct{ hook, format string }{
 	{"copilot preToolUse", `{"sessionId":"4aca62dd-863b-4034-bf2d-dc8942e290a0",` +
 		`"timestamp":1798911891962,"cwd":%q,"toolName":"bash",` +
 		`"toolArgs":{"command":%q,"description":"Look"}}`},
+	{"vscode", `{"timestamp":"2027-01-04T08:41:07.589Z","hook_event_name":"PreToolUse","session_id":"4b42c60d",` +
+		`"transcript_path":"/home/user/GitHub.copilot-chat/transcripts/4b42c60d.jsonl","cwd":%q,` +
+		`"tool_name":"run_in_terminal","tool_input":{"command":%q,"explanation":"Look","goal":"Look",` +
+		`"mode":"sync","timeout":20000},"tool_use_id":"call_8__vscode-1799051773214"}`},
+	{"qwen-code", `{"session_id":"4a6c2b31","transcript_path":"/home/user/.qwen/projects/4a6c2b31.jsonl","cwd":%q,` +
+		`"hook_event_name":"PreToolUse","timestamp":"2027-01-04T08:35:14.410Z","permission_mode":"default",` +
+		`"prompt_id":"4a6c2b31########0","tool_name":"run_shell_command",` +
+		`"tool_input":{"command":%q,"is_background":false},"tool_use_id":"toolu_1","tool_call_id":"call_7"}`},
+	{"droid", `{"session_id":"337ddf7d","transcript_path":"/home/user/.factory/sessions/337ddf7d.jsonl","cwd":%q,` +
+		`"permission_mode":"auto-high","hook_event_name":"PreToolUse","tool_name":"Execute",` +
+		`"tool_input":{"command":%q,"riskLevel":"low","riskLevelReason":"Only looks","summary":"Look"}}`},
+	{"cursor", `{"conversation_id":"c1","generation_id":"g1","model":"m","session_id":"c1","workspace_roots":[%q],` +
+		`"hook_event_name":"preToolUse","cursor_version":"1.5.3","user_email":null,"transcript_path":null,` +
+		`"tool_name":"Shell","tool_input":{"command":%q,"cwd":""},"tool_use_id":"u1","cwd":""}`},
 }
 
 const typical = "git status --short && git log --oneline -5 | head -3"
@@ -58,7 +72,7 @@ func BenchmarkHook(b *testing.B) {
 	for _, p := range payloads {
 		args := strings.Fields(p.hook)
 		b.Run(args[0], func(b *testing.B) {
-			d := start(b, `{"agents": {"copilot": {"skip_prompts": true}}}`)
+			d := start(b, fmt.Sprintf(`{"agents": {%q: {"skip_prompts": true}}}`, args[0]))
 			compare(b, d, fmt.Sprintf(p.format, d.Project, typical),
 				append([]string{install(b, rig.Bin("saysoctl")), "hook"}, args...))
 			if got := strings.Count(d.Ctl("", "log").Stdout, "auto-approved"); got != b.N {
