@@ -12,7 +12,7 @@ func TestPictureOfTheWelcome(t *testing.T) {
 	s := newStudio(t, "")
 	s.Start()
 	welcome := waitWindow(t, s.Desktop, "Welcome to Sayso")
-	welcome.waitButtons(1)
+	welcome.waitMainButton()
 	s.take("welcome", welcome)
 }
 

@@ -37,7 +37,7 @@ func TestTheWelcomeConnectsAnAgentUnderBalancedInOneClick(t *testing.T) {
 	}
 	d.Start()
 	welcome := waitWindow(t, d, "Welcome to Sayso")
-	connect := welcome.waitButtons(1)[0]
+	connect := welcome.waitMainButton()
 	waitSummary(t, d, "Read, Safe Commands")
 	if isConnected() || startsAtLogin() {
 		t.Fatal("something was set up before the click")

@@ -60,24 +60,13 @@ func (w window) click(at image.Point) {
 // lastButton is the button in the bottom right corner.
 func (w window) lastButton() image.Point { return w.settle().Bounds().Max.Sub(image.Pt(60, 30)) }
 
-// waitButtons waits for n main buttons at the right edge, and lists them from the top.
-func (w window) waitButtons(n int) (buttons []image.Point) {
+// waitMainButton waits until the button in the bottom right corner is enabled, and returns it.
+func (w window) waitMainButton() (button image.Point) {
 	w.t.Helper()
-	rig.Eventually(w.t, fmt.Sprint(n, " main buttons"), func() bool {
+	rig.Eventually(w.t, "the main button", func() bool {
 		picture := w.settle()
-		buttons = nil
-		const tall = 24
-		x := picture.Bounds().Dx() - 48
-		run := 0
-		for y := range picture.Bounds().Dy() {
-			run++
-			if color.NRGBAModel.Convert(picture.At(x, y)) != accent {
-				run = 0
-			} else if run == tall {
-				buttons = append(buttons, image.Pt(x, y))
-			}
-		}
-		return len(buttons) == n
+		button = picture.Bounds().Max.Sub(image.Pt(26, 30)) // beside its label
+		return color.NRGBAModel.Convert(picture.At(button.X, button.Y)) == accent
 	})
-	return buttons
+	return button
 }
