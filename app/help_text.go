@@ -102,7 +102,8 @@ var helpChapters = []helpChapter{{basicsHelp, "The basics", theme.HomeIcon, []he
 }}}, {rulesHelp, "Rules", theme.ListIcon, []helpEntry{{
 	"What is a rule?",
 	"An exception to the switches, for one command, folder, website or tool. Most come from " +
-		"pressing Always on a request. If rules disagree, Reject beats Ask, and Ask beats Allow.",
+		"pressing Always on a request. A rule that rejects or asks beats one that allows, except " +
+		"that you can allow a longer form of a rejected command.",
 }, {
 	"How do I write one for a command?",
 	"Type how the command starts. “git push” also covers “git push origin main”. Try a command " +

@@ -22,7 +22,7 @@ type importer struct {
 	sources []*importSource
 	// searched is set once the agents' settings have been read.
 	searched bool
-	// sent is set from Add until the rules arrive, which a warning may hold up for good.
+	// sent is set once Import is pressed. A warning may keep it from ever arriving.
 	sent *prefs.AddRules
 }
 
@@ -92,22 +92,35 @@ func (im *importer) addSource(source *importSource) {
 	im.redraw()
 }
 
+// ruleKey is equal for rules that do the same in the same place.
+func ruleKey(rule prefs.Rule) prefs.Rule {
+	rule.Project = fullFolder(rule.Project)
+	rule.From = ""
+	rule.Note = ""
+	return rule
+}
+
 // lacking lists the rules and switches that the settings do not have yet.
 func (im *importer) lacking(rules []prefs.Rule, switches []prefs.ID) prefs.AddRules {
-	saved := im.state.Settings.Rules()
-	isSaved := func(rule prefs.Rule) bool { return slices.ContainsFunc(saved, rule.Same) }
+	saved := map[prefs.Rule]bool{}
+	for _, rule := range im.state.Settings.Rules() {
+		saved[ruleKey(rule)] = true
+	}
+	isSaved := func(rule prefs.Rule) bool { return saved[ruleKey(rule)] }
 	return prefs.AddRules{
 		Rules:    slices.DeleteFunc(slices.Clone(rules), isSaved),
 		Switches: slices.DeleteFunc(slices.Clone(switches), im.state.Settings.On),
 	}
 }
 
-// ticked is the one change that Add sends.
+// ticked is the one change that Import sends.
 func (im *importer) ticked() (change prefs.AddRules) {
+	taken := map[prefs.Rule]bool{}
 	for _, source := range im.sources {
 		offered := im.lacking(source.Rules, source.Switches)
 		for _, rule := range offered.Rules {
-			if !source.unticked[rule] && !slices.ContainsFunc(change.Rules, rule.Same) {
+			if !source.unticked[rule] && !taken[ruleKey(rule)] {
+				taken[ruleKey(rule)] = true
 				change.Rules = append(change.Rules, rule)
 			}
 		}

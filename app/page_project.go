@@ -1,6 +1,8 @@
 package app
 
 import (
+	"slices"
+
 	"sayso/app/kit"
 	"sayso/internal/surface"
 	"sayso/internal/words"
@@ -23,7 +25,7 @@ func (p *projectPage) shownRules() *ruleList { return p.rules }
 
 func (p *projectPage) shows() []any {
 	hold := p.projectHold(p.folder)
-	shown := append(p.rules.shows(), hold)
+	shown := append(p.rules.shows(), hold, p.projects.recent())
 	if hold.Preset != "" {
 		shown = append(shown, p.holdWords(hold))
 	}
@@ -82,17 +84,20 @@ func (p *projectPage) presets(there *prefs.Settings) kit.Part {
 	if marked == "" && p.hasOwnSwitches() {
 		marked = there.Preset()
 	}
-	lengths := p.length.build(p.frame, hold)
+	// A timed preset holds in one project, so a folder that holds several cannot have one.
+	var lengths kit.Part
+	if hold.Preset != "" || slices.Contains(p.projects.recent(), p.folder) {
+		lengths = p.length.build(p.frame, hold)
+	} else {
+		p.length = holdLength{}
+	}
 	choices := presetChoices(marked, func(id prefs.PresetID) {
-		scope := surface.HoldScope{Project: p.folder}
 		if p.length.chosen > 0 {
+			scope := surface.HoldScope{Project: p.folder}
 			p.send(surface.HoldPreset{Scope: scope, Preset: id, For: p.length.chosen})
-			return
+		} else {
+			p.change(prefs.SetProjectPreset{Project: p.folder, Preset: id})
 		}
-		if hold.Preset != "" {
-			p.send(surface.HoldPreset{Scope: scope})
-		}
-		p.change(prefs.SetProjectPreset{Project: p.folder, Preset: id})
 	})
 	return kit.Column(8, titleRow("Preset here", lengths), choices, p.length.hint(), p.holdBanner(hold))
 }

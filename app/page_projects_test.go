@@ -64,6 +64,9 @@ func TestAPresetForAWhileInOneProject(t *testing.T) {
 	d := newDesk(t)
 	scope := surface.HoldScope{Project: d.folder("shop")}
 	d.addProject("~/shop")
+	d.omits("For an hour") // it may be a folder of several projects, where none would hold
+	d.publish(func(s *surface.Snapshot) { s.Seen.Projects = []string{scope.Project} })
+	d.await("For an hour")
 	d.tap("For an hour", "Long run")
 	d.publish(func(s *surface.Snapshot) {
 		s.ScopedHolds = []surface.Hold{{Preset: prefs.LongRun, Until: d.clock.Add(time.Hour), Scope: scope}}

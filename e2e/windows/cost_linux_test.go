@@ -64,6 +64,14 @@ var untouchedWindows = []untouched{
 		d.Start()
 		return d.WaitWindow("Sayso Settings")
 	}},
+	{"typing-a-rule", func(d *rig.Desktop) string {
+		d.WriteSettings(`{}`)
+		d.Start()
+		id := d.WaitWindow("Sayso Settings")
+		d.Run("xdotool", "sleep", "2", "key", "ctrl+3", "sleep", "1",
+			"mousemove", "--window", id, "600", "160", "click", "1")
+		return id
+	}},
 	{"history", func(d *rig.Desktop) string {
 		d.WriteSettings(`{}`)
 		d.Start("--background")

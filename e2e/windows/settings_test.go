@@ -74,6 +74,10 @@ func TestARuleIsAddedEditedAndRemovedAndAProjectPinned(t *testing.T) {
 		settings.settle()
 		d.Keys(keys...)
 	}
+	click := func(at image.Point) {
+		settings.settle()
+		settings.click(at)
+	}
 	waitDenied := func(commands string) {
 		t.Helper()
 		waitSaved(t, d, "the rules to reject "+commands, func(s *prefs.Settings) bool {
@@ -88,28 +92,25 @@ func TestARuleIsAddedEditedAndRemovedAndAProjectPinned(t *testing.T) {
 	}
 
 	keys("ctrl+3")
-	settings.settle()
-	settings.click(ruleKindMenu)
+	click(ruleKindMenu)
 	keys("Down", "Down", "Down", "Return")
 	d.Keys("l", "s", "Return")
 	waitDenied("ls")
 	expect("ls", action.Deny)
 
-	settings.click(editOnlyRule)
+	click(editOnlyRule)
 	d.Keys("space", "minus", "l", "Return")
 	waitDenied("ls -l")
 	expect("ls", action.Allow)
 	expect("ls -l", action.Deny)
 
-	settings.click(dropOnlyRule)
+	click(dropOnlyRule)
 	waitDenied("")
 	expect("ls -l", action.Allow)
 
 	keys("ctrl+2")
-	settings.settle()
-	settings.click(firstProject)
-	settings.settle()
-	settings.click(projectPreset)
+	click(firstProject)
+	click(projectPreset)
 	waitSaved(t, d, "the project to be Careful", func(s *prefs.Settings) bool {
 		there, _ := s.In(d.Project)
 		return there.Preset() == prefs.Careful && s.On(prefs.SafeCommands)
