@@ -6,6 +6,7 @@ import (
 
 	"sayso/app/kit"
 	"sayso/internal/connect"
+	"sayso/internal/words"
 )
 
 // agentList is the agents as they stand on the disk.
@@ -80,20 +81,15 @@ func (l *agentList) split() (present, absent []connect.Status) {
 	return present, absent
 }
 
-// hooksAreOn reports whether nothing keeps an agent from checking with Sayso.
-func hooksAreOn(status connect.Status) bool {
-	return status.Installed && status.Problem == "" && status.Step == ""
-}
-
 // statusPill calls an agent protected only once it has been heard, and while its hooks are on.
 func (l *agentList) statusPill(status connect.Status) kit.Part {
 	_, heard := l.state.Seen.Agents[status.ID]
 	switch {
 	case status.Problem != "":
 		return alarming().pill("Needs attention")
-	case hooksAreOn(status) && heard:
+	case status.Protected() && heard:
 		return pleased().pill("Protected")
-	case hooksAreOn(status):
+	case status.Protected():
 		return informing().pill("Connected, not heard from yet")
 	case status.Installed:
 		return cautioning().pill("One step left")
@@ -114,8 +110,15 @@ func (l *agentList) trouble(status connect.Status) kit.Part {
 			func() { l.apply(connect.Connect, status.ID) })
 		notes = append(notes, alarming().banner("", status.Problem, kit.If(status.Installed, mend)))
 	}
-	if status.Installed && status.Step != "" {
-		notes = append(notes, cautioning().banner("", status.Step))
+	switch {
+	case status.NeedsTrust:
+		const why = "Sayso added hooks to %s, which make it check before it acts. " +
+			"It runs them only once you trust them."
+		trust := kit.Button(kit.ID("trust").Of(status.ID), "Trust Sayso's hooks", kit.Primary,
+			func() { l.apply(connect.Trust, status.ID) })
+		notes = append(notes, cautioning().banner("", say(why, words.Own(status.Title)), trust))
+	case status.Installed && status.Step != "":
+		notes = append(notes, informing().banner("", status.Step))
 	}
 	return kit.If(len(notes) > 0, kit.Column(6, notes...))
 }

@@ -14,6 +14,8 @@ import (
 const (
 	// guardTime is how long input is ignored after what it would answer has changed.
 	guardTime = 500 * time.Millisecond
+	// cursorTime is how long the cursor blinks with no input, at least.
+	cursorTime = 10 * time.Second
 	// titleBar is the room that the desktop may add above a window.
 	titleBar = 48
 )
@@ -36,6 +38,7 @@ func (u *ui) newFrame(id surface.Window, title string, least fyne.Size, build fu
 	lifetime, end := context.WithCancel(context.Background())
 	f := &frame{ui: u, Window: kit.NewWindow(u.app, title, least), build: build, lifetime: lifetime}
 	f.Guarded = func() bool { return u.now().Before(f.guardUntil) }
+	f.every(cursorTime, f.RestCursor)
 	f.OnHelp = func() { u.openHelp(helpTopicOf(id)) }
 	f.SetOnClosed(func() {
 		end()

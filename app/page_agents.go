@@ -77,8 +77,7 @@ func (p *agentsPage) absent(statuses []connect.Status) kit.Part {
 	if len(statuses) == 0 {
 		return nil
 	}
-	summary := kit.Note(count(len(statuses),
-		"1 more agent that Sayso works with", "%s more agents that Sayso works with"))
+	summary := kit.Note(count(len(statuses), "1 agent that Sayso works with", "%s agents that Sayso works with"))
 	return kit.Card(p.fold("absent", foldHeading("Not found here", summary), func() kit.Part {
 		const hint = "If you have one of these in an unusual place, you can still connect it."
 		rows := kit.Column(0, belowHeading(kit.Note(hint)))
@@ -97,11 +96,23 @@ func belowHeading(p kit.Part) kit.Part {
 func (p *agentsPage) agent(status connect.Status) kit.Part {
 	name := kit.Row(8, kit.Body(status.Title).Bold().Sized(15), p.list.statusPill(status))
 	heading := kit.Row(12,
-		kit.Grow(kit.Column(2, name, noteIfAny(status.Cannot))),
+		kit.Grow(kit.Column(2, name, noteIfAny(foundIn(status)), noteIfAny(status.Cannot))),
 		kit.If(!status.Installed, p.connectButton(status)))
 	return kit.Column(0,
 		p.fold(kit.ID("agent").Of(status.ID), heading, func() kit.Part { return p.details(status) }),
 		belowHeading(p.list.trouble(status)))
+}
+
+// foundIn names the apps and editors that have an agent. It is empty if none has.
+func foundIn(status connect.Status) string {
+	var apps words.List
+	for _, app := range status.Apps {
+		apps = append(apps, words.Own(app))
+	}
+	if len(apps) == 0 {
+		return ""
+	}
+	return say("Found in %s.", apps)
 }
 
 func (p *agentsPage) connectButton(status connect.Status) kit.Part {

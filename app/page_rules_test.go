@@ -228,3 +228,14 @@ func TestAFolderMustExistAndNotBeEverything(t *testing.T) {
 	d.says("Choose the project")
 	d.expect()
 }
+
+func TestTypingGoesOnAfterTheCursorHasRested(t *testing.T) {
+	d := newDesk(t)
+	d.page("Rules")
+	d.fill("For example", "make")
+	d.window.RestCursor()
+	d.window.RestCursor()
+	test.Type(d.window.Canvas().Focused(), " site")
+	d.press(fyne.KeyReturn)
+	d.hasRules(typedRule(prefs.AllowedCommand, "make site"))
+}

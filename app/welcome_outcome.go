@@ -39,7 +39,7 @@ func (w *welcome) verdict() (look mood, title, about string) {
 	var working, troubled int
 	for _, status := range w.agents.statuses {
 		switch {
-		case hooksAreOn(status):
+		case status.Protected():
 			working++
 		case status.Installed || w.agents.failed[status.ID] != nil:
 			troubled++
@@ -70,7 +70,7 @@ func (w *welcome) connected() kit.Part {
 	var working words.List
 	for _, status := range w.agents.statuses {
 		switch {
-		case hooksAreOn(status):
+		case status.Protected():
 			working = append(working, words.Own(status.Title))
 		case status.Installed || w.agents.failed[status.ID] != nil:
 			heading := kit.Row(8, kit.Body(status.Title), w.agents.statusPill(status))

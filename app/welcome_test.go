@@ -6,7 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"sayso/app/kit"
 	"sayso/internal/autostart"
+	"sayso/internal/connect"
 	"sayso/internal/surface"
 	"sayso/prefs"
 )
@@ -103,5 +105,33 @@ func TestTheWelcomeShownAgainKeepsTheUsersChoices(t *testing.T) {
 	d.expect()
 	if autostart.Enabled() {
 		t.Error("Start at login was turned on")
+	}
+}
+
+func TestCodexIsTrustedOnlyByAClickOfItsOwn(t *testing.T) {
+	d := newDesk(t)
+	d.installAgent(".codex", "{}")
+	d.welcome()
+	d.setUp("Connect 1 agent")
+	d.says("Almost there")
+	d.setUp("Trust Sayso's hooks")
+	d.says("You are all set", "Connected: Codex")
+}
+
+func TestTheWelcomeHasRoomForEveryAgent(t *testing.T) {
+	d := newDesk(t)
+	d.welcome()
+	w := d.views[surface.WelcomeWindow].(*welcome)
+	w.agents.statuses = nil
+	for _, id := range strings.Split("abcdefghijk", "") {
+		w.agents.statuses = append(w.agents.statuses, connect.Status{ID: id, Title: "Claude Desktop", Found: true})
+	}
+	w.redraw()
+	d.says("Connect 11 agents")
+	bottom := func(c *kit.Control) float32 {
+		return d.app.Driver().AbsolutePositionForObject(c).Y + c.Size().Height
+	}
+	if login := bottom(d.control("login")); login > w.scroll.Size().Height {
+		t.Errorf("Start at login ends at %v, under the footer at %v", login, w.scroll.Size().Height)
 	}
 }

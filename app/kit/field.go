@@ -2,6 +2,7 @@ package kit
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -10,6 +11,8 @@ import (
 type Field struct {
 	widget.Entry
 	window *Window
+	// used is set by input since the last [Window.RestCursor], and resting while the cursor is put away.
+	used, resting bool
 }
 
 // NewField makes an empty field.
@@ -38,6 +41,7 @@ func (f *Field) TypedKey(key *fyne.KeyEvent) {
 
 // TypedRune is for Fyne.
 func (f *Field) TypedRune(r rune) {
+	f.wake()
 	if !f.window.IgnoresKeys {
 		f.Entry.TypedRune(r)
 	}
@@ -52,8 +56,15 @@ func (f *Field) TypedShortcut(shortcut fyne.Shortcut) {
 
 // KeyDown is for Fyne.
 func (f *Field) KeyDown(key *fyne.KeyEvent) {
+	f.wake()
 	f.window.keyDown(key)
 	f.Entry.KeyDown(key)
+}
+
+// MouseDown is for Fyne.
+func (f *Field) MouseDown(event *desktop.MouseEvent) {
+	f.wake()
+	f.Entry.MouseDown(event)
 }
 
 // Tapped is for Fyne.
@@ -64,6 +75,8 @@ func (f *Field) Tapped(event *fyne.PointEvent) {
 
 // FocusGained is for Fyne.
 func (f *Field) FocusGained() {
+	f.used = true
+	f.resting = false
 	f.Entry.FocusGained()
 	f.window.reveal(f)
 }
@@ -73,4 +86,26 @@ func (f *Field) Fill(s string) {
 	f.SetText(s)
 	f.CursorColumn = len([]rune(s))
 	f.Refresh()
+}
+
+// RestCursor puts away the cursor of a field that has had no input since the last
+// call, as each blink paints the whole window. The field keeps the focus.
+func (w *Window) RestCursor() {
+	f, ok := w.Canvas().Focused().(*Field)
+	switch {
+	case !ok || f.resting:
+	case f.used:
+		f.used = false
+	default:
+		f.resting = true
+		f.FocusLost()
+	}
+}
+
+func (f *Field) wake() {
+	f.used = true
+	if f.resting {
+		f.resting = false
+		f.Entry.FocusGained()
+	}
 }

@@ -46,6 +46,16 @@ func largeEdits(n int) (edits []action.Action) {
 	return edits
 }
 
+// typingARule leaves the cursor in the field that adds a rule.
+func typingARule(d *rig.Desktop) string {
+	d.WriteSettings(`{}`)
+	d.Start()
+	id := d.WaitWindow("Sayso Settings")
+	d.Run("xdotool", "sleep", "2", "key", "ctrl+3", "sleep", "1",
+		"mousemove", "--window", id, "600", "160", "click", "1")
+	return id
+}
+
 var untouchedWindows = []untouched{
 	{"command", cardOf(cleanBuild)},
 	{"diff", cardOf(cartEdit)},
@@ -63,14 +73,6 @@ var untouchedWindows = []untouched{
 		d.WriteSettings(`{}`)
 		d.Start()
 		return d.WaitWindow("Sayso Settings")
-	}},
-	{"typing-a-rule", func(d *rig.Desktop) string {
-		d.WriteSettings(`{}`)
-		d.Start()
-		id := d.WaitWindow("Sayso Settings")
-		d.Run("xdotool", "sleep", "2", "key", "ctrl+3", "sleep", "1",
-			"mousemove", "--window", id, "600", "160", "click", "1")
-		return id
 	}},
 	{"history", func(d *rig.Desktop) string {
 		d.WriteSettings(`{}`)
@@ -118,6 +120,15 @@ func TestAnUntouchedCardComesToRest(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestSettingsComeToRestWithTheCursorInAField(t *testing.T) {
+	t.Parallel()
+	d := rig.New(t, rig.NoNotifications, rig.NoTray)
+	pid := d.Run("xdotool", "getwindowpid", typingARule(d))
+	rig.Eventually(t, "the settings to use under 3% of a core", func() bool {
+		return percentOfCore(t, pid, 2*time.Second) < 3
+	})
 }
 
 // BenchmarkUntouched reports what the window process uses while nobody touches it.
