@@ -34,14 +34,14 @@ func check(args []string) int {
 			return exit
 		}
 	}
-	judge := policy.New(settings, connect.HookFiles())
+	judge := &checker{policy.New(settings, connect.HookFiles()), map[checkedSession]policy.Scratch{}}
 
 	in := bufio.NewReaderSize(textfile.Decode(os.Stdin), 64<<10)
 	out := bufio.NewWriter(os.Stdout)
 	for number := 1; ; number++ {
 		line, end := action.ReadLine(in)
 		if len(bytes.TrimSpace(line)) > 0 {
-			result, err := checkLine(judge, line)
+			result, err := judge.checkLine(line)
 			if err != nil {
 				exit = fail(exitBadInput, fmt.Errorf("line %d: %w", number, err))
 			}
@@ -70,12 +70,24 @@ type checked struct {
 	Stakes  string      `json:"stakes,omitempty"`
 }
 
-func checkLine(judge *policy.Policy, line []byte) (checked, error) {
+// checker takes the actions that it allows to have run, so that a session's scratch is its own.
+type checker struct {
+	policy  *policy.Policy
+	scratch map[checkedSession]policy.Scratch
+}
+
+type checkedSession struct{ agent, id, workspace string }
+
+func (c *checker) checkLine(line []byte) (checked, error) {
 	a, err := action.Parse(line)
 	if err != nil {
 		return checked{Verdict: action.Verdict{Decision: action.Ask, Reason: err.Error()}}, err
 	}
-	judgement := judge.Judge(&a, nil)
+	session := checkedSession{a.Agent, a.Session, a.Workspace}
+	judgement := c.policy.JudgeRequest(policy.Request{Actions: []action.Action{a}, Scratch: c.scratch[session]})
+	if judgement.Decision == action.Allow && len(judgement.MakesScratch) > 0 {
+		c.scratch[session] = c.scratch[session].With(judgement.MakesScratch)
+	}
 	return checked{
 		Verdict: judgement.Verdict(),
 		Risk:    judgement.Risk,

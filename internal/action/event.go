@@ -64,6 +64,8 @@ type Event struct {
 	NoAskRules bool
 	// OwnRules are the agent's allow rules, at Before and Permission.
 	OwnRules OwnRules
+	// OwnFiles are the files that the agent keeps for itself, at Before and Permission.
+	OwnFiles []OwnFiles
 	// HookFiles are the settings files that hook Sayso into this run of the agent.
 	HookFiles []string
 }

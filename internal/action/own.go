@@ -32,3 +32,12 @@ type Tool struct{ Server, Name string }
 // that it is in, unless one of its [OwnRules] allows them. It is zero in a mode
 // that asks nothing, or in which a model or a sandbox decides.
 type Prompts struct{ Commands, Edits, Pages, Tools bool }
+
+// OwnFiles are files that an agent keeps for itself, and may read as if they were the project's.
+type OwnFiles struct {
+	Folder string
+	// Patterns name files in Folder, or folders with all below them. They use "/" on every system.
+	Patterns []string
+	// IsScratch is set if the agent may write and delete them too.
+	IsScratch bool
+}

@@ -43,6 +43,9 @@ type Agent struct {
 
 	// NewHook is nil for an agent without hooks.
 	NewHook func(Call) Hook
+	// Instructions are patterns for the skills, plans and instructions in its folder,
+	// which it may read.
+	Instructions []string
 	// PathReadings are the agent's own ways to change a path before it opens it.
 	PathReadings []func(string) string
 }

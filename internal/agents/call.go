@@ -61,6 +61,9 @@ func (a *Agent) Answer(sent relay.Call, choices Choices, decide func(action.Even
 	for i := range event.Others {
 		event.Others[i].Paths = WithReadings(event.Others[i].Paths, a.PathReadings)
 	}
+	if event.Stage.Gates() && len(a.Instructions) > 0 {
+		event.OwnFiles = append(event.OwnFiles, action.OwnFiles{Folder: call.Folder, Patterns: a.Instructions})
+	}
 	event.HookFiles = a.HookFiles(call.Folder)
 	if call.Variable("CI") == "true" {
 		event.Can.Wait = action.UnattendedWait

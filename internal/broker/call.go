@@ -77,6 +77,8 @@ type call struct {
 	name callName
 	// project is the root of its project, or else its workspace.
 	project string
+	// makesScratch is what it makes in the temp folder, if it runs.
+	makesScratch policy.Scratch
 	// saved is set once the files that it can change have been saved.
 	saved bool
 	row   history.Row
@@ -95,6 +97,7 @@ func nameOf(event *action.Event) callName { return callName{event.Call, event.Su
 type hook struct {
 	actions   []action.Action
 	ownRules  action.OwnRules
+	ownFiles  []action.OwnFiles
 	judgement policy.Judgement
 	hookFiles []string
 	// fixed, if set, stands in for the policy's judgement.
@@ -149,7 +152,7 @@ func (c *call) begin(event *action.Event) {
 	}
 	c.open = &hook{
 		hookFiles: event.HookFiles,
-		actions:   actions, ownRules: event.OwnRules,
+		actions:   actions, ownRules: event.OwnRules, ownFiles: event.OwnFiles,
 		judgement: unchecked(errInterrupted), wake: make(chan struct{}, 1),
 	}
 }

@@ -77,12 +77,14 @@ func (b *Broker) done(ctx context.Context, e *action.Event, announce func(time.D
 		if c == nil {
 			return
 		}
+		s.scratch = s.scratch.With(c.makesScratch)
 		ended = b.tellAll([]*call{c}, ran)
 		verdict.Note = c.note
 		if c.kind == action.Edit && c.counted {
 			delay = time.Duration(b.saved.WriteDelay) * time.Millisecond
 		}
 	})
+	b.checkScratch(keyOf(e))
 	b.amendAll(ended)
 	if delay > 0 {
 		announce(delay)

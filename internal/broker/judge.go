@@ -31,11 +31,12 @@ var (
 // If the rules change meanwhile it does nothing, and the hook judges again.
 func (b *Broker) judge(ctx context.Context, c *call, h *hook) {
 	var by *rules
-	request := policy.Request{Actions: h.actions, OwnRules: h.ownRules, HookFiles: h.hookFiles}
+	request := policy.Request{Actions: h.actions, OwnRules: h.ownRules, OwnFiles: h.ownFiles, HookFiles: h.hookFiles}
 	b.locked(func() {
 		by = b.inForce()
 		request.Granted, request.GrantedElsewhere = b.sessionRules(c.session.key, h.actions[0].Workspace)
 		request.Holds = b.scopedHolds(c.session)
+		request.Scratch = c.session.scratchNow()
 		request.Prompts = c.can.Prompts
 		request.OtherHookFiles = b.seen.HookFiles
 	})

@@ -63,6 +63,9 @@ func (b *Broker) keepFiles(ctx context.Context, c *call, h *hook, s step) bool {
 		// Saving takes time, in which the agent may have left or the rules changed.
 		b.checkStillWanted(ctx, c)
 		stands = !s.counted || c.counted
+		if stands {
+			c.expectScratch(h.judgement.MakesScratch, s)
+		}
 	})
 	if !stands {
 		b.closeFiles(c.id, true)
@@ -141,6 +144,7 @@ func (b *Broker) noteUnreported(key sessionKey) {
 	if !due {
 		return
 	}
+	b.checkScratch(key)
 	b.useFiles(func(ctx context.Context, store *undo.Store) error {
 		return store.NoteSession(ctx, key.agent, key.name())
 	})

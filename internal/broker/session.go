@@ -9,6 +9,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/mask"
+	"sayso/internal/policy"
 	"sayso/internal/surface"
 )
 
@@ -51,6 +52,8 @@ type session struct {
 	turn    turn
 	// calls are those of which more may come, oldest first.
 	calls []*call
+	// scratch is what it has made in the temp folder. It is replaced, never changed.
+	scratch policy.Scratch
 	// approvals counts auto-approvals in a row, and failures API errors in a row.
 	approvals, failures int
 	// isLimited is set if Max requests held for its latest call.

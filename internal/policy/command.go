@@ -79,12 +79,16 @@ func (c *coverage) coveringPrefix(s *step, part *shell.Part) *prefix {
 // coverPart wants all that a part does to be covered.
 func (c *coverage) coverPart(s *step, part *shell.Part) {
 	covering := c.coveringPrefix(s, part)
+	isHarmful := part.Dangers != 0 && !c.deletesLightly(part)
+	if covering == nil {
+		c.coverMoveToScratch(part)
+	}
 	switch {
 	case covering != nil && covering.isAgents:
 		c.creditAgentsRule(covering.text)
 	case covering != nil:
 		c.creditPrefix(covering.text)
-	case part.Dangers != 0:
+	case isHarmful:
 		c.object(dangerous, describeDangers(part), prefixRules(part)...)
 	case len(part.Words) == 0 || part.Assigns:
 	case !c.settings.SafeList:
@@ -94,12 +98,12 @@ func (c *coverage) coverPart(s *step, part *shell.Part) {
 		c.require(prefs.SafeCommands, objection{remedies: prefixRules(part)})
 	}
 	for _, e := range part.Effects {
-		c.coverEffect(part, e, covering)
+		c.coverEffect(part, e, covering, isHarmful)
 	}
 }
 
 // coverEffect judges one effect of a part, which a prefix may be covering.
-func (c *coverage) coverEffect(part *shell.Part, e action.Effect, covering *prefix) {
+func (c *coverage) coverEffect(part *shell.Part, e action.Effect, covering *prefix, isHarmful bool) {
 	switch e.Kind {
 	case action.Unknown:
 		if covering == nil {
@@ -120,8 +124,9 @@ func (c *coverage) coverEffect(part *shell.Part, e action.Effect, covering *pref
 		}
 	case action.Writes:
 		// A part with a danger needs a prefix, which will cover its writes too.
-		byPrefix := covering != nil && len(part.Words) > 0 || part.Dangers != 0
-		c.coverPath(e, e.CheckOutput || byPrefix)
+		byPrefix := covering != nil && len(part.Words) > 0 || isHarmful
+		isOutput := e.CheckOutput && part.Dangers == 0
+		c.coverPath(e, isOutput || byPrefix || c.isScratch(e))
 	default:
 		if e.Kind == action.Runs && covering != nil {
 			// A script that the prefix names is what the user allowed.

@@ -76,7 +76,7 @@ func (c *coverage) coverPath(e action.Effect, trusted bool) {
 	if e.Kind == action.Writes {
 		c.coverProtected(e)
 	}
-	inside := c.isVisit || c.isInside(e)
+	inside := c.isVisit || c.isInside(e) || c.countsAsInside(e)
 	switch {
 	case inside && trusted:
 	case inside && e.Kind == action.Writes:

@@ -27,8 +27,11 @@ func (c *coverage) coverStep(s *step) {
 		return
 	}
 	switch s.Kind {
-	case action.Read, action.Edit:
+	case action.Read:
 		c.coverFiles(s)
+	case action.Edit:
+		c.coverFiles(s)
+		c.coverDeletedFolders(s)
 	case action.Command:
 		c.coverCommand(s)
 	case action.Browser:

@@ -71,6 +71,9 @@ type Request struct {
 	// OwnRules and Prompts are the agent's.
 	OwnRules action.OwnRules
 	Prompts  action.Prompts
+	// OwnFiles are the agent's, and Scratch is its session's.
+	OwnFiles []action.OwnFiles
+	Scratch  Scratch
 	// HookFiles are guarded beside those that the policy was made with.
 	HookFiles []string
 	// OtherHookFiles are guarded by these names alone. They belong to other runs of
@@ -98,6 +101,8 @@ type Judgement struct {
 	Changes action.Changes
 	// Publishes is set if it sends work beyond this computer, which no undo calls back.
 	Publishes bool
+	// MakesScratch is what the request would make in the temp folder.
+	MakesScratch Scratch
 	// NeedsUndo is set for an Allow that counts only if the files can be saved first.
 	NeedsUndo bool
 	// AlwaysAsks asks even where the agent's own rules would be left to decide.
@@ -175,6 +180,7 @@ func (p *Policy) JudgeRequest(request Request) Judgement {
 	if !guarded.IsZero() {
 		j.Risk = action.Dangerous
 	}
+	j.MakesScratch = r.madeScratch(j.Risk)
 	mustAsk := firstSaid(r.fault(), guarded, c.perhapsDenied, c.asked)
 	switch {
 	case c.denial != nil:

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"sayso/internal/action"
 	"sayso/internal/shell"
@@ -22,6 +24,14 @@ type reading struct {
 	hookFiles, otherHookFiles []string
 	visits                    []visit
 	agent                     agentRules
+
+	ownFiles []action.OwnFiles
+	// scratch is what the session has made in the temp folder, and newScratch what this request makes.
+	scratch    Scratch
+	newScratch map[string]bool
+	// tempNames has the listing of a temp folder, and worktrees the project's, once needed.
+	tempNames map[string][]os.DirEntry
+	worktrees func() []string
 }
 
 // step is one action, with what it would do.
@@ -56,6 +66,10 @@ func (p *Policy) read(request Request) *reading {
 	}
 	r.addNamedProjects()
 	r.findVisits()
+	r.ownFiles = request.OwnFiles
+	r.scratch = request.Scratch
+	r.worktrees = sync.OnceValue(r.project.Worktrees)
+	r.findNewScratch()
 	return r
 }
 

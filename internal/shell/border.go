@@ -5,6 +5,9 @@ import (
 	"sayso/internal/shell/catalog"
 )
 
+// AnyName stands, in a path, for a harmless word that is only known later.
+const AnyName = "…"
+
 // Known reports whether all the text of a part's word is known.
 func Known(word string) bool { return argv.Known(word) }
 

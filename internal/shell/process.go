@@ -179,3 +179,4 @@ func (p *process) MarkMoved(dir, name string) {
 
 func (p *process) WasMoved(base string) bool { return p.moved[strings.ToLower(base)] }
 func (p *process) HasWritten() bool          { return p.changed }
+func (p *process) HasGlobbed() bool          { return p.globbed }

@@ -44,6 +44,8 @@ type walker struct {
 	stopped bool
 	// changed is set once a step has written, so the disk may not be as it is now.
 	changed bool
+	// globbed is set once a pattern has matched, so later words may come from it.
+	globbed bool
 	// moved has the names of links and folders that earlier steps put in place.
 	moved map[string]bool
 	// manifests has the files that tasks were looked up in.

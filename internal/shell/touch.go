@@ -126,7 +126,7 @@ func (w *walker) Locate(dir, name string) (named, resolved string, ok bool) {
 		return "", "", false
 	}
 	// Harmless is one plain name, so any such name can stand in for it.
-	name = strings.ReplaceAll(name, argv.Harmless, "…")
+	name = strings.ReplaceAll(name, argv.Harmless, AnyName)
 	named, ok = w.files.Join(dir, name)
 	if !ok || !argv.Known(named) || w.leadsThroughMoved(named) {
 		return "", "", false

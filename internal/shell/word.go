@@ -270,6 +270,7 @@ func (w *walker) glob(fields []string, field string, s *state) []string {
 		return append(fields, text)
 	}
 	w.Spend(len(names))
+	w.globbed = w.globbed || len(names) > 0
 	if fixed != "" || len(names) > 0 {
 		w.useFile(action.Lists, fixed+".", dir, false)
 	}

@@ -136,6 +136,7 @@ func (h *hook) gate(stage action.Stage) action.Event {
 		plainTurns.set(h.Session, false)
 	}
 	h.markOwnFile(&event)
+	event.OwnFiles = h.ownFiles()
 	kind := event.Action.Kind
 	switch h.Mode {
 	case "", "default", "acceptEdits", "auto", "bypassPermissions":

@@ -38,6 +38,7 @@ var Agent = agents.Agent{
 	RelatedFiles: []string{configFile},
 	Inspect:      inspect,
 	Trust:        &agents.Trust{File: configFile, Add: trust},
+	Instructions: []string{"AGENTS.md", "AGENTS.override.md", "skills", "prompts"},
 	NewHook:      func(call agents.Call) agents.Hook { return &hook{Call: call} },
 }
 

@@ -41,6 +41,7 @@ var Agent = agents.Agent{
 	}}},
 	RelatedFiles: settingsFiles,
 	Inspect:      inspect,
+	Instructions: []string{"copilot-instructions.md", "skills", "agents", "session-state/*/plan.md"},
 	NewHook:      func(call agents.Call) agents.Hook { return &hook{Call: call} },
 }
 

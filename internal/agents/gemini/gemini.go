@@ -44,6 +44,7 @@ var Agent = agents.Agent{
 	}}},
 	RelatedFiles: []string{trustFile},
 	Inspect:      inspect,
+	Instructions: []string{"GEMINI.md", "skills", "tmp/*/*/plans", "tmp/*/memory", "tmp/*/tool-outputs"},
 	NewHook:      func(call agents.Call) agents.Hook { return &hook{Call: call} },
 	PathReadings: pathReadings,
 }

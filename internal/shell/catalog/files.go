@@ -63,14 +63,18 @@ func dirname(c *call) {
 }
 
 func makeTemp(c *call) {
+	// The name will be a new one, so this stands for it and for no file that is there.
+	const name = "/tmp/new-temporary-file." + argv.Harmless
 	if len(c.operands) == 0 && !c.hasUnknownArg {
-		c.output = "/tmp/tmp." + argv.Harmless
+		c.output = name
 	}
-	c.use(roleWrite, "/tmp/tmp."+argv.Harmless)
+	c.use(roleWrite, name)
 }
 
 func remove(c *call) {
+	c.step.DeletesOnlyOperands = true
 	if !c.has("-r -R --recursive") {
+		c.noteNamedFiles(c.operands, true)
 		return
 	}
 	c.step.Does = "Delete {} and everything inside"

@@ -140,7 +140,7 @@ func (c *call) installed(name string) bool {
 	}
 	dir, ok := c.shell.FindUp(c.dir, filepath.Join("node_modules", ".bin", name))
 	if ok {
-		c.use(roleCode, dir)
+		c.use(roleCode, filepath.Join(dir, "node_modules", ".bin"))
 	}
 	return ok
 }

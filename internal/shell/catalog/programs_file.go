@@ -141,7 +141,7 @@ var filePrograms = ecosystem{programs: []program{
 		names: "mktemp", does: "Make a temporary file",
 		effect: looks, then: makeTemp,
 		flags: "-d -q",
-		asks:  "mktemp",
+		safe:  "mktemp -d",
 	},
 	{
 		names: "tee", does: "Write to {the output}",
@@ -210,12 +210,13 @@ var filePrograms = ecosystem{programs: []program{
 		danger: action.Deletes, operands: roleWipe, then: remove,
 		flags: "-r -R --recursive -f --force -d -v -i -I",
 		same:  "-r,-R,--recursive -f,--force",
-		asks:  "rm x",
+		edit:  "rm -f notes.txt",
+		asks:  "rm -r src",
 	},
 	{
 		names: "rmdir", does: "Delete the empty folder {}",
 		danger: action.Deletes, operands: roleWrite,
-		flags: "-p -v",
+		flags: "-p -v", then: removeEmptyFolder,
 	},
 	{
 		names: "shred srm trash trash-put", does: "Delete {}",

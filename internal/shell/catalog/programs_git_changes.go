@@ -153,7 +153,7 @@ var gitChanges = []program{
 	{
 		names: "rm", does: "Delete {}",
 		danger: action.Deletes, operands: roleWipe,
-		flags: "-r -q --quiet --ignore-unmatch",
+		flags: "-r -q --quiet --ignore-unmatch", then: gitRemove,
 		when: []variant{
 			{
 				does:   "Stop tracking {}",
@@ -162,8 +162,10 @@ var gitChanges = []program{
 			},
 			{flags: "-f --force", danger: action.LosesWork},
 		},
-		edit: "git rm -r --cached build",
-		asks: "git rm notes.txt",
+		edit: `
+			git rm -r --cached build
+			git rm notes.txt`,
+		asks: "git rm -r src",
 	},
 	{
 		names: "pull", does: "Download new commits and merge them in",

@@ -258,7 +258,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 		then:  concurrently,
 		flags: "-k --kill-others --kill-others-on-fail -n= --names= -c= -r --raw -s= --success=",
 		safe:  "concurrently 'npm test' npm:lint",
-		asks:  "concurrently ls 'rm x'",
+		asks:  "concurrently ls 'rm -r x'",
 	},
 	{
 		names: "cross-env shx", effect: checks, launcher: true, operands: roleCommand,

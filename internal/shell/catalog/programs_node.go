@@ -159,7 +159,7 @@ var nodePrograms = ecosystem{programs: []program{
 		asks: `
 			pnpm clean
 			pnpm dlx x
-			pnpm exec rm x
+			pnpm exec rm -r x
 			pnpm run '/.*/'
 			pnpm -r clean
 			pnpm env use 20`,

@@ -27,13 +27,13 @@ var otherLanguages = ecosystem{programs: []program{
 		asks: `
 			pwsh -File x.ps1
 			pwsh -EncodedCommand AAAA
-			powershell -c 'Remove-Item x'`,
+			powershell -c 'Remove-Item -Recurse x'`,
 	},
 	{
 		names: "cmd", launcher: true, instead: commandPrompt,
 		safe: "cmd /c dir",
 		asks: `
-			cmd /c del x
+			cmd /c del /s x
 			cmd`,
 	},
 	{

@@ -158,6 +158,8 @@ var cmdlets = []program{
 		names: "remove-item ri rm del erase rd rmdir", does: "Delete {what it is given}",
 		danger: action.Deletes, style: caseless, operands: roleWipe, pathsFromPipe: true,
 		flags: "-path=wipe -literalpath=wipe -recurse -r -force" + commonParameters,
+		then:  removeItem,
+		edit:  "Remove-Item -Force notes.txt",
 		asks:  "Remove-Item -Recurse build",
 	},
 	{
@@ -201,7 +203,7 @@ var cmdBuiltins = []program{
 		asks: `
 			dir ..
 			dir %TEMP%
-			dir & del x`,
+			dir & del /s x`,
 	},
 	{
 		names: "type", does: "Show {}",
@@ -222,7 +224,7 @@ var cmdBuiltins = []program{
 		names: "echo echo. rem ver cls", does: "Print some text",
 		effect: noEffect, minor: true,
 		asks: `
-			echo 'a & del x'
+			echo 'a & del /s x'
 			echo x > ..\y`,
 	},
 	{
@@ -254,7 +256,7 @@ var cmdBuiltins = []program{
 	{
 		names: "del erase rd rmdir", does: "Delete {}",
 		danger: action.Deletes, style: slashed, operands: roleWipe,
-		flags: "/s /q /f",
+		flags: "/s /q /f", then: removeItem,
 	},
 	{names: "call start for if", does: "Run other commands", launcher: true, instead: runsAnything},
 	// These share a name with a Unix program, and do something else.

@@ -158,7 +158,7 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 		asks: `
 			uv run x.py
 			uv run --with x pytest
-			uv run rm x
+			uv run rm -r x
 			uv add x
 			uv run -p ./x pytest
 			uv run --env-file .env pytest`,

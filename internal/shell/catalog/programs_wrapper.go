@@ -24,7 +24,7 @@ var wrapperPrograms = ecosystem{programs: []program{
 		flags: "-k= --kill-after= -s= --signal= --foreground --preserve-status -v --verbose",
 		safe:  "timeout -k 5 60s go test ./...",
 		asks: `
-			timeout 5 rm x
+			timeout 5 rm -r x
 			timeout $x ls`,
 	},
 	{
@@ -74,7 +74,7 @@ var wrapperPrograms = ecosystem{programs: []program{
 		safe: `
 			command -v rm
 			command ls`,
-		asks: "command rm x",
+		asks: "command rm -r x",
 	},
 	{
 		names: `setsid chronic unbuffer busybox rtk strace ltrace valgrind arch catchsegv

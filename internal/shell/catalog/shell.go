@@ -73,6 +73,8 @@ type Disk interface {
 	FindUp(dir, name string) (string, bool)
 	// HasWritten reports whether a step so far may have changed the disk.
 	HasWritten() bool
+	// HasGlobbed reports whether a pattern has stood for files so far.
+	HasGlobbed() bool
 	// WasMoved reports whether an earlier step put a link or a folder under this base name.
 	WasMoved(base string) bool
 	// Manifest reads a file of tasks, and depends on it. The file is nil if it is

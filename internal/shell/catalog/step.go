@@ -24,6 +24,12 @@ type Step struct {
 	Spellings []string
 	// RemoteWords counts the last Words, which spell a command to run somewhere else.
 	RemoteWords int
+	// NamesFiles is set if the step deletes or moves single files, each spelled out.
+	NamesFiles bool
+	// DeletesOnlyOperands is set if all that it deletes is among its effects.
+	DeletesOnlyOperands bool
+	// MovesFiles is set if it gives files another place, by moving or linking them.
+	MovesFiles bool
 	// EmptiesFiles is set if what the step writes is emptied as soon as it starts.
 	EmptiesFiles bool
 

@@ -28,10 +28,17 @@ func moveFiles(c *call) {
 		}
 		c.useWhole(source, reach.Scan{})
 	})
+	c.step.MovesFiles = true
+	// What is not there yet could be a folder.
+	sources := c.step.Subject.Operands
+	if c.step.Dangers == 0 && !slices.ContainsFunc(sources, func(name string) bool { return !c.exists(name) }) {
+		c.noteNamedFiles(sources, false)
+	}
 }
 
 // link judges ln. A link is a second way to read and write what it points to.
 func link(c *call) {
+	c.step.MovesFiles = true
 	symbolic := c.has("-s --symbolic")
 	c.transfer("Link {} as %s", func(source, target string) {
 		if symbolic && !filepath.IsAbs(source) && !strings.HasPrefix(source, "~") {
