@@ -59,6 +59,7 @@ linters:
           deny: [{pkg: sayso/}]
           allow:
             - sayso/internal/action
+            - sayso/internal/listener
             - sayso/internal/mask
             - sayso/internal/paths
             - sayso/internal/places

@@ -36,6 +36,8 @@ type Effect struct {
 	Path, Named string
 	// Text is the word that named the path, or the host.
 	Text string
+	// Address is the page that is fetched.
+	Address string
 	// Why explains an effect that has no path or host.
 	Why words.Sentence
 	// Tree takes in all that is below Path, or the names there that match Only.

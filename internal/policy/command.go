@@ -79,7 +79,8 @@ func (c *coverage) coveringPrefix(s *step, part *shell.Part) *prefix {
 // coverPart wants all that a part does to be covered.
 func (c *coverage) coverPart(s *step, part *shell.Part) {
 	covering := c.coveringPrefix(s, part)
-	isHarmful := part.Dangers != 0 && !c.deletesLightly(part)
+	bySwitch := covering == nil && (c.previews(s, part) || c.runsAsScript(s, part))
+	isHarmful := part.Dangers != 0 && !bySwitch && !c.deletesLightly(part)
 	if covering == nil {
 		c.coverMoveToScratch(part)
 	}
@@ -90,7 +91,8 @@ func (c *coverage) coverPart(s *step, part *shell.Part) {
 		c.creditPrefix(covering.text)
 	case isHarmful:
 		c.object(dangerous, describeDangers(part), prefixRules(part)...)
-	case len(part.Words) == 0 || part.Assigns:
+	case len(part.Words) == 0 || part.Assigns || bySwitch:
+	case !(c.settings.SafeList && c.isOn(prefs.SafeCommands)) && c.servesPreview(s, part):
 	case !c.settings.SafeList:
 		const listOff = "The built-in safe list is off, and no prefix of yours covers %s."
 		c.object(switchedOff, words.Say(listOff, part.Quoted()), prefixRules(part)...)
@@ -98,7 +100,9 @@ func (c *coverage) coverPart(s *step, part *shell.Part) {
 		c.require(prefs.SafeCommands, objection{remedies: prefixRules(part)})
 	}
 	for _, e := range part.Effects {
-		c.coverEffect(part, e, covering, isHarmful)
+		if !bySwitch || e.Kind != action.Unknown {
+			c.coverEffect(part, e, covering, isHarmful)
+		}
 	}
 }
 
@@ -119,7 +123,7 @@ func (c *coverage) coverEffect(part *shell.Part, e action.Effect, covering *pref
 			c.object(dangerous, e.Why)
 		}
 	case action.Fetches:
-		if covering == nil {
+		if covering == nil && (part.IsRemote || isHarmful || !c.previewsPage(e.Address)) {
 			c.coverHost(e.Text)
 		}
 	case action.Writes:

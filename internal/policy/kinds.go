@@ -55,6 +55,9 @@ func (c *coverage) coverUnknownTool() {
 const blankPage = "about:blank"
 
 func (c *coverage) coverPage(s *step) {
+	if c.previewsPage(s.URL) {
+		return
+	}
 	if host, ok := shell.Host(s.URL); ok {
 		c.coverHost(host)
 		return

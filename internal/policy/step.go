@@ -12,6 +12,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/shell"
+	"sayso/internal/shell/catalog"
 	"sayso/internal/words"
 	"sayso/prefs"
 )
@@ -32,6 +33,8 @@ type reading struct {
 	// tempNames has the listing of a temp folder, and worktrees the project's, once needed.
 	tempNames map[string][]os.DirEntry
 	worktrees func() []string
+	// programs has the running programs that were looked up.
+	programs map[catalog.StopTarget]programList
 }
 
 // step is one action, with what it would do.
@@ -46,6 +49,10 @@ type step struct {
 	// parts are those of a command, which would run in context.
 	parts   []*shell.Part
 	context shell.Context
+	// aroundPreview has the parts that lead to a preview, and downloads says whether
+	// any part downloads. Each is nil until it is needed.
+	aroundPreview map[*shell.Part]bool
+	downloads     *bool
 	// unreadable is a place that had to be looked at and could not be.
 	unreadable *fs.PathError
 	// prefixDangers remembers the named dangers of prefixes, by their text.

@@ -53,7 +53,7 @@ func (p Project) Index(files []string) (map[string]IndexEntry, error) {
 		}
 	}
 	found := map[string]IndexEntry{}
-	isWhole := readIndex(data, p.hashSize(), func(name []byte, entry IndexEntry) {
+	_, isWhole := readIndex(data, p.hashSize(), func(name []byte, entry IndexEntry) {
 		if file, ok := wanted[string(name)]; ok {
 			found[file] = entry
 		}
@@ -74,12 +74,12 @@ func (p Project) hashSize() int {
 	return 20
 }
 
-// readIndex visits each entry, and reports whether those were all.
-func readIndex(data []byte, hashSize int, visit func(name []byte, entry IndexEntry)) bool {
+// readIndex visits each entry, and reports whether those were all. It returns what follows them.
+func readIndex(data []byte, hashSize int, visit func(name []byte, entry IndexEntry)) ([]byte, bool) {
 	const headerSize, statSize, hasMoreFlags = 12, 40, 0x40
 	number := binary.BigEndian.Uint32
 	if len(data) < headerSize || string(data[:4]) != "DIRC" {
-		return false
+		return nil, false
 	}
 	version := number(data[4:])
 	rest := data[headerSize:]
@@ -87,7 +87,7 @@ func readIndex(data []byte, hashSize int, visit func(name []byte, entry IndexEnt
 	for range number(data[8:]) {
 		start := statSize + hashSize + 2
 		if len(rest) < start+4 {
-			return false
+			return nil, false
 		}
 		if rest[start-2]&hasMoreFlags != 0 {
 			start += 2
@@ -100,7 +100,7 @@ func readIndex(data []byte, hashSize int, visit func(name []byte, entry IndexEnt
 		}
 		length := bytes.IndexByte(rest[start:], 0)
 		if length < 0 || kept < 0 {
-			return false
+			return nil, false
 		}
 		name = append(name[:kept], rest[start:start+length]...)
 		visit(name, IndexEntry{number(rest[8:]), number(rest[12:]), number(rest[36:])})
@@ -111,7 +111,7 @@ func readIndex(data []byte, hashSize int, visit func(name []byte, entry IndexEnt
 		rest = rest[min(end, len(rest)):]
 	}
 	isSplit := bytes.HasPrefix(rest, []byte("link")) // most entries are in another file
-	return 2 <= version && version <= 4 && !isSplit
+	return rest, 2 <= version && version <= 4 && !isSplit
 }
 
 // readOffset reads git's number of variable length, if that has one or two bytes.

@@ -11,6 +11,7 @@ import (
 	"sayso/internal/paths"
 	"sayso/internal/secrets"
 	"sayso/internal/shell/argv"
+	"sayso/internal/shell/catalog"
 )
 
 // variable is the value of $name.
@@ -25,7 +26,9 @@ func (w *walker) variable(name string, s *state) string {
 		if len(s.dirs) == 1 {
 			return filepath.ToSlash(s.dirs[0])
 		}
-	case "?", "$", "#", "!", "RANDOM", "SECONDS", "LINENO", "UID", "EUID", "PPID", "PIPESTATUS",
+	case "!":
+		return catalog.LastJob
+	case "?", "$", "#", "RANDOM", "SECONDS", "LINENO", "UID", "EUID", "PPID", "PIPESTATUS",
 		"pipestatus", "EPOCHSECONDS":
 		return argv.Harmless
 	case "@", "*":

@@ -21,6 +21,8 @@ type Part struct {
 	catalog.Step
 	// Parent is the wrapper or the task that runs this part.
 	Parent *Part
+	// Dir is the folder that the program starts in.
+	Dir string
 	// Assigns is set when Words start with variables, as in "CI=1 make".
 	Assigns bool
 	// InTask is set for a step read from a package.json or a Makefile.

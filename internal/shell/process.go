@@ -33,6 +33,7 @@ func (w *walker) run(command []string, s *state, stdin string) outcome {
 	}
 	p := &process{walker: w, part: w.newPart(command), before: s, ok: s, failed: s}
 	p.part.Code = stdin
+	p.part.Dir = s.dirs[0]
 	p.ownEnv = w.env
 	for _, v := range s.vars {
 		p.ownEnv.Set(v.name, v.value)

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -103,6 +104,7 @@ func (w *walker) withAssignments(command []string, s *state, stdin string) outco
 	}
 	part := w.newPart(command)
 	part.Assigns = true
+	part.Dir = s.dirs[0]
 	part.IsMinor = true
 	part.Does = "Set the variable {}"
 	defer w.restore(w.scope)
@@ -123,6 +125,9 @@ func (w *walker) withAssignments(command []string, s *state, stdin string) outco
 			w.mention(part, s.dirs[0], value)
 		}
 	}
+	if len(part.Subject.Operands) > 0 && !slices.ContainsFunc(command[:count], steersFar) {
+		part.Purpose = catalog.RunsScript
+	}
 	w.parent = part
 	first := len(w.parts)
 	result := w.run(command[count:], s, stdin)
@@ -130,6 +135,12 @@ func (w *walker) withAssignments(command []string, s *state, stdin string) outco
 		part.PrefixLength = count + w.parts[first].PrefixLength
 	}
 	return result
+}
+
+// steersFar reports an assignment that is more than a setting for the project's code.
+func steersFar(assignment string) bool {
+	name, value, _ := strings.Cut(assignment, "=")
+	return !catalog.HarmlessInCheck(name, value)
 }
 
 // declare walks export, local, declare and readonly.

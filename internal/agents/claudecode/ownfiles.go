@@ -1,21 +1,10 @@
 package claudecode
 
 import (
-	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
 
 	"sayso/internal/action"
 )
-
-// tempFolders are where Claude Code may keep its tasks' output and its scratchpad.
-func tempFolders() []string {
-	name := "claude-" + strconv.Itoa(max(os.Getuid(), 0))
-	return []string{
-		filepath.Join("/tmp", name), filepath.Join("/private/tmp", name), filepath.Join(os.TempDir(), name),
-	}
-}
 
 // ownFiles leaves out the transcripts, which lie beside the tools' results. The
 // output of a subagent's task is a link to one.

@@ -1,6 +1,9 @@
 package claudecode
 
 import (
+	"cmp"
+	"strings"
+
 	"sayso/internal/action"
 	"sayso/internal/agents"
 )
@@ -44,6 +47,25 @@ func (h *hook) tool() action.Action {
 		// A remote agent works where no hook sees it.
 		if in.Text("isolation") != "remote" {
 			return agents.Detailed(action.Subtask, in.Text("description"))
+		}
+	case "SendMessage":
+		// An address with a colon is that of another session or computer.
+		if !strings.Contains(in.Text("to")+in.Text("recipient"), ":") {
+			return agents.Detailed(action.Subtask, "Send a message to a helper agent")
+		}
+	case "TeamCreate":
+		return agents.Detailed(action.Subtask, "Start a team of helper agents")
+	case "TeamDelete":
+		return agents.Detailed(action.Subtask, "End a team of helper agents")
+	case "EnterWorktree":
+		// One that is there already may lie anywhere.
+		if in.Text("path") == "" {
+			folder := ".claude/worktrees/" + cmp.Or(in.Text("name"), "new")
+			return action.Action{Kind: action.Edit, Paths: []string{agents.From(h.workspace(), folder)}}
+		}
+	case "ExitWorktree":
+		if in.Text("action") == "keep" {
+			return agents.Detailed(action.Bookkeeping, h.Tool)
 		}
 	case "TodoWrite", "TaskCreate", "TaskUpdate":
 		return agents.Detailed(action.Todo, in.Text("subject"))

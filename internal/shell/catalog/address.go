@@ -18,7 +18,7 @@ func (c *call) fetch(address string) {
 		c.unknown("%s is not the address of a web page.", argv.Quoted(address))
 		c.mention(strings.TrimPrefix(address, "file://"))
 	default:
-		c.shell.Add(action.Effect{Kind: action.Fetches, Text: host})
+		c.shell.Add(action.Effect{Kind: action.Fetches, Text: host, Address: address})
 	}
 }
 

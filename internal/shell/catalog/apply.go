@@ -35,6 +35,9 @@ func (c *call) apply(p *program) {
 			roles = cmp.Or(v.operands, roles)
 			c.step.Does = cmp.Or(v.does, c.step.Does)
 			c.step.IsMinor = false
+			if v.isCode {
+				c.step.Purpose = RunsScript
+			}
 			understood = understood || v.effect != unknown
 		}
 	}

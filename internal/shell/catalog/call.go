@@ -72,6 +72,9 @@ func Judge(step *Step, setting Setting, shell Shell) (output string) {
 	default:
 		c.follow(entry, args)
 	}
+	if step.Purpose == Unstated && step.Dangers == action.RunsOwnCode {
+		step.Purpose = RunsScript
+	}
 	return c.output
 }
 

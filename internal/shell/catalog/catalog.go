@@ -74,6 +74,8 @@ type variant struct {
 	effect   effect
 	danger   action.Danger
 	operands string
+	// isCode is set if the flags give the code to run.
+	isCode bool
 	// replaces drops the entry's own effect and danger, as --dry-run does.
 	replaces bool
 }
@@ -159,6 +161,7 @@ var catalogue = [...]*ecosystem{
 	&pythonPrograms, &pythonTools, &goPrograms,
 	&rustPrograms, &jvmPrograms, &dotnetPrograms, &rubyPrograms, &phpPrograms,
 	&nativePrograms, &otherLanguages, &containerPrograms,
+	&previewPrograms, &nodePreviewPrograms, &pythonPreviewPrograms,
 }
 
 type listing struct {

@@ -36,7 +36,7 @@ func (c *call) checkScript(command []string) {
 	c.use(roleCode, script)
 	c.mentionAll(args)
 	if !c.isOwnFile(script) {
-		c.unknown("Sayso does not know the program %s.", argv.Quoted(script))
+		c.unknownScript("Sayso does not know the program %s.", argv.Quoted(script))
 		return
 	}
 	env := c.shell.Environment()

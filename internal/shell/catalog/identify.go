@@ -11,7 +11,7 @@ import (
 )
 
 // identify finds the entry for a program. One named by a path keeps its named
-// dangers, but is unknown unless it is the project's own copy of a tool.
+// dangers, but is unknown unless it is the system's or the project's own copy.
 func (c *call) identify(word string) *program {
 	name := argv.ProgramName(word)
 	if IsWindowsShell(c.language) {
@@ -38,6 +38,7 @@ func (c *call) identify(word string) *program {
 	case folder == "" && (family.home == shellBuiltin && word != name || c.isShadowed(name)):
 		c.unknown("%s may not be the program that it is named after.", argv.Quoted(word))
 	case folder == "":
+	case InSystemFolder(word) && (family.home != shellBuiltin || argv.Among("echo printf test true false pwd", name)):
 	case c.isToolFolder(folder, name, family.home):
 		c.shell.Touch(action.Effect{Kind: action.Runs}, c.dir, folder)
 		if family.home == virtualEnv {
@@ -91,10 +92,16 @@ func (c *call) unknownProgram(words []string) {
 	if len(words) > 1 && isSubcommand(words[1]) {
 		c.step.PrefixLength = 2
 	}
-	c.unknown("Sayso does not know the program %s.", argv.Quoted(words[0]))
+	c.unknownScript("Sayso does not know the program %s.", argv.Quoted(words[0]))
 	c.mentionAll(words[1:])
 }
 
 func isSubcommand(word string) bool {
 	return word != "" && word[0] >= 'a' && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz-:") == ""
+}
+
+// InSystemFolder reports whether a program is named by its path among the system's own.
+func InSystemFolder(word string) bool {
+	folder, _ := path.Split(word)
+	return argv.Among("/bin/ /sbin/ /usr/bin/ /usr/sbin/ /usr/local/bin/ /opt/homebrew/bin/", folder)
 }

@@ -146,7 +146,7 @@ func npx(c *call) {
 	if !installed {
 		c.harms(action.RunsCode, "Download and run the package {}", name)
 	} else if !isTool {
-		c.unknown("Sayso does not know the tool %s.", argv.Quoted(name))
+		c.unknownScript("Sayso does not know the tool %s.", argv.Quoted(name))
 	}
 	if at := strings.LastIndex(name, "@"); at > 0 {
 		c.wrap(slices.Concat([]string{name[:at]}, c.rest[1:]))

@@ -169,7 +169,7 @@ var gitChanges = []program{
 	},
 	{
 		names: "pull", does: "Download new commits and merge them in",
-		operands: roleText, then: gitRemotes,
+		effect: edits, operands: roleText, then: gitPull,
 		flags: "-q --quiet -v -p --prune --tags --no-edit --no-rebase --ff",
 		same:  "-r,--rebase -f,--force",
 		when: []variant{
@@ -187,8 +187,8 @@ var gitChanges = []program{
 	},
 	{
 		names: "merge", does: "Merge {} into this branch",
-		operands: roleText,
-		flags:    "-q --quiet --no-edit -m=any",
+		effect: edits, operands: roleText, then: needsCleanTree,
+		flags: "-q --quiet --no-edit -m=any --no-ff --ff --no-commit --stat --no-stat",
 		when: []variant{
 			{flags: "--ff-only", effect: edits},
 			{flags: "--abort", does: "Abandon the merge", danger: action.LosesWork},
@@ -198,8 +198,8 @@ var gitChanges = []program{
 	},
 	{
 		names: "cherry-pick", does: "Copy the commit {} onto this branch",
-		operands: roleText,
-		flags:    "-n -x --continue",
+		effect: edits, operands: roleText, then: needsCleanTree,
+		flags: "-n -x --no-commit --no-edit -m=",
 		when: []variant{
 			{
 				does:   "Abandon the copying of a commit",
@@ -210,8 +210,8 @@ var gitChanges = []program{
 	},
 	{
 		names: "revert", does: "Undo {} with a new commit",
-		operands: roleText,
-		flags:    "-n --no-edit --no-commit",
+		effect: edits, operands: roleText, then: needsCleanTree,
+		flags: "-n --no-edit --no-commit -m=",
 	},
 	{
 		names: "apply am", does: "Apply a patch, which can change any file",
@@ -225,7 +225,12 @@ var gitChanges = []program{
 			git apply x.patch
 			git apply --check --apply x.patch`,
 	},
-	{names: "init", does: "Start a new repository"},
+	{
+		names: "init", does: "Start a new repository",
+		effect: edits, operands: roleWrite, then: gitInit,
+		flags: "-q --quiet -b= --initial-branch=",
+		asks:  "git init src",
+	},
 	{
 		names: "clone", does: "Download a repository",
 		when: []variant{

@@ -55,7 +55,8 @@ var (
 		},
 		{
 			names: "dev start serve preview", does: "Start the project's server",
-			danger: action.RunsOwnCode,
+			danger: action.RunsOwnCode, operands: roleText, then: servesProject,
+			flags: serverFlags,
 		},
 		{names: "deploy publish", does: "Publish the project", danger: action.Publishes},
 	}
@@ -106,6 +107,12 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 				flags: jsTestFlags + ` --headed -x --max-failures= --repeat-each= --trace=
 					--last-failed --grep-invert=`,
 				when: updatesSnapshots,
+			},
+			{
+				names: "screenshot pdf", does: "Take a picture of a page",
+				effect: looks, operands: "url write",
+				flags: `--full-page --viewport-size= --device= -b= --browser= --channel= --color-scheme=
+					--wait-for-timeout= --wait-for-selector= --timeout= --lang=`,
 			},
 			{
 				names: "install install-deps", does: "Download and install browsers",
@@ -183,15 +190,11 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 		flags: "-c --circular --extensions= --json",
 	},
 	{
-		names: `vite next nuxt nuxi astro ng nest remix react-scripts vue-cli-service storybook
+		names: `next nuxt nuxi astro ng nest remix react-scripts vue-cli-service storybook
 			docusaurus vitepress svelte-kit rsbuild rslib parcel tsdx`,
 		subs: buildsOnly,
-		safe: `
-			vite build
-			next lint`,
-		asks: `
-			next dev
-			vite`,
+		safe: "next lint",
+		asks: "next dev",
 	},
 	{
 		names: "turbo", inherits: true,

@@ -93,14 +93,11 @@ var javascriptTools = ecosystem{home: nodeModules, programs: []program{
 		},
 	},
 	{
-		names:  "webpack rollup tsup tsdown rolldown unbuild microbundle rspack next-sitemap",
-		does:   "Build the project",
-		effect: checks, operands: roleCode, then: refusesServer,
-		flags: `--mode= -c --config=? --dts --dts-only --minify --format= -f= --env= --environment=
-			--progress --color --sourcemap --bundleConfigAsCjs --configPlugin= --silent
-			--target= -o=output -d=output --out-dir=output --output-path=output`,
-		safe: "webpack --mode production --config webpack.prod.js",
-		asks: "webpack serve",
+		names:   "webpack rollup tsup tsdown rolldown unbuild microbundle rspack next-sitemap",
+		does:    "Build the project",
+		instead: bundler,
+		safe:    "webpack --mode production --config webpack.prod.js",
+		asks:    "webpack serve",
 	},
 	{
 		names:  "babel swc esbuild terser uglifyjs browserify postcss tailwindcss",
@@ -156,6 +153,21 @@ func coversScript(c *call) {
 var coverageReport = program{
 	effect: checks, then: checkReporters,
 	flags: "-r= --reporter= --100 --lines= --branches= --functions= --statements=",
+}
+
+func bundler(c *call, args []string) {
+	if len(args) > 0 && args[0] == "serve" {
+		c.startServer(args[1:])
+		return
+	}
+	c.follow(&bundles, args)
+}
+
+var bundles = program{
+	effect: checks, operands: roleCode, then: refusesServer,
+	flags: `--mode= -c --config=? --dts --dts-only --minify --format= -f= --env= --environment=
+		--progress --color --sourcemap --bundleConfigAsCjs --configPlugin= --silent
+		--target= -o=output -d=output --out-dir=output --output-path=output`,
 }
 
 // refusesServer is for bundlers, whose first operand can be a subcommand.

@@ -6,6 +6,7 @@ var inlineCode = []variant{
 	{
 		does:   "Run code given on the command line",
 		danger: action.RunsCode,
+		isCode: true,
 		flags:  "-e=any -E=any --eval=any -p=any",
 	},
 }

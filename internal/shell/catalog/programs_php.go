@@ -11,7 +11,8 @@ var phpPrograms = ecosystem{home: composerVendor, programs: []program{
 		then: php,
 		when: []variant{
 			{flags: "-l", does: "Check the syntax of {}"},
-			{flags: "-r=any -d= -S=", does: "Run code given to PHP", danger: action.RunsCode},
+			{flags: "-S=", does: sharesFolder, danger: action.RunsCode},
+			{flags: "-r=any -d=", isCode: true, does: "Run code given to PHP", danger: action.RunsCode},
 		},
 		safe: `
 			php -l index.php
@@ -88,6 +89,11 @@ var artisanTest = program{effect: checks, flags: phpTestFlags, operands: roleCod
 
 func php(c *call) {
 	switch {
+	case c.has("-S"):
+		servesFiles(c)
+		c.mentionAll(c.rest)
+	case len(c.flags) == 0 && len(c.rest) > 1 && c.rest[0] == "artisan" && c.rest[1] == "serve":
+		c.startServer(c.rest[2:])
 	case len(c.flags) == 0 && len(c.rest) > 1 && c.rest[0] == "artisan" &&
 		argv.Among("test route:list", c.rest[1]):
 		c.says("Run the application's tests or list its routes")

@@ -157,7 +157,7 @@ var pythonTools = ecosystem{home: virtualEnv, programs: []program{
 	},
 	{names: "twine", does: "Publish the package", danger: action.Publishes},
 	{
-		names:  "alembic django-admin flask uvicorn gunicorn celery jupyter ipython streamlit",
+		names:  "alembic django-admin gunicorn celery jupyter ipython streamlit",
 		does:   "Run the project's code",
 		danger: action.RunsOwnCode, launcher: true,
 	},

@@ -9,7 +9,7 @@ var rubyPrograms = ecosystem{programs: []program{
 		flags: "-w -I=code",
 		when: []variant{
 			{flags: "-c", does: "Check the syntax of {}"},
-			{flags: "-e=any -r=", does: "Run code given to Ruby", danger: action.RunsCode},
+			{flags: "-e=any -r=", isCode: true, does: "Run code given to Ruby", danger: action.RunsCode},
 		},
 		safe: "ruby -c app.rb",
 		asks: `
@@ -98,7 +98,12 @@ var rubyPrograms = ecosystem{programs: []program{
 				danger: action.Configures | action.LosesWork,
 			},
 			{
-				names: "runner console c server s", does: "Run the application's code",
+				names: "server s", does: startsServer,
+				danger: action.RunsOwnCode, then: servesProject,
+				flags: serverFlags,
+			},
+			{
+				names: "runner console c", does: "Run the application's code",
 				danger: action.RunsCode, launcher: true,
 			},
 		},

@@ -20,6 +20,7 @@ var javascriptRuntimes = ecosystem{programs: []program{
 			{
 				does:   "Run code given to node",
 				danger: action.RunsCode,
+				isCode: true,
 				flags:  "-e=any --eval=any -p=any --print=any",
 			},
 		},

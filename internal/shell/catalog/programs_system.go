@@ -78,7 +78,7 @@ var systemPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "lsof", does: "List open files and ports",
-		effect: looks, operands: roleText,
+		effect: looks, operands: roleText, then: lsof,
 		flags: "-i=? -n -P -t -a -s=? -p= -c= -u= -w",
 		safe: `
 			lsof -ti:3000
@@ -172,12 +172,12 @@ var systemPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "kill", does: "Stop the running program {}",
-		danger: action.Configures, operands: roleText,
+		danger: action.Configures, operands: roleText, then: kill,
 		flags: "-# -s= -TERM -KILL -INT -HUP",
 	},
 	{
 		names: "pkill killall taskkill", does: "Stop every program called {}",
-		danger: action.Configures, operands: roleText, then: mayStopSayso,
+		danger: action.Configures, operands: roleText, then: killByName,
 		flags: "-# -f -x -i -TERM -KILL -INT -HUP",
 	},
 	{
@@ -201,7 +201,7 @@ var systemPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "open xdg-open start code", does: "Open {} in another program",
-		danger: action.RunsCode, launcher: true, operands: roleList,
+		danger: action.RunsCode, launcher: true, operands: roleList, then: opensPages,
 	},
 	{
 		names: "saysoctl",

@@ -77,7 +77,20 @@ var wrapperPrograms = ecosystem{programs: []program{
 		asks: "command rm -r x",
 	},
 	{
-		names: `setsid chronic unbuffer busybox rtk strace ltrace valgrind arch catchsegv
+		names: "rtk", launcher: true, instead: rtk,
+		safe: `
+			rtk git status
+			rtk read notes.txt
+			rtk proxy ls`,
+		asks: `
+			rtk git push
+			rtk test rm -r src
+			rtk read .env
+			rtk grep . .
+			rtk env`,
+	},
+	{
+		names: `setsid chronic unbuffer busybox strace ltrace valgrind arch catchsegv
 			torsocks proxychains winpty`,
 		launcher: true, operands: roleCommand,
 		flags: "-f -q -o=write -e=",

@@ -23,6 +23,7 @@ func python(c *call, args []string) {
 			return
 		case flag[0] == 'c':
 			c.harms(action.RunsCode, "Run code given to Python")
+			c.step.Purpose = RunsScript
 			c.mentionAll(args[1:])
 			return
 		case flag == "W" && len(args) > 1 &&
@@ -37,6 +38,10 @@ func python(c *call, args []string) {
 		c.says("Run the Django project's tests or checks")
 		c.judgeExtra(&djangoChecks, args[2:])
 		runsTests(c)
+		return
+	}
+	if len(args) > 1 && args[0] == "manage.py" && args[1] == "runserver" {
+		c.startServer(args[2:])
 		return
 	}
 	c.runsScript(args)
@@ -63,6 +68,10 @@ func (c *call) runsModule(words []string) {
 		return
 	}
 	c.harms(action.RunsOwnCode, "Run the Python module {}", words[0])
+	if argv.Among("http.server SimpleHTTPServer", words[0]) {
+		c.says(sharesFolder)
+		servesFiles(c)
+	}
 	if !argv.Known(words[0]) {
 		c.unclearWord(words[0])
 	}

@@ -73,6 +73,8 @@ type Disk interface {
 	FindUp(dir, name string) (string, bool)
 	// HasWritten reports whether a step so far may have changed the disk.
 	HasWritten() bool
+	// IsTreeClean reports whether the checkout around dir is sure to have no uncommitted changes.
+	IsTreeClean(dir string) bool
 	// HasGlobbed reports whether a pattern has stood for files so far.
 	HasGlobbed() bool
 	// WasMoved reports whether an earlier step put a link or a folder under this base name.

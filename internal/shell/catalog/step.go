@@ -24,6 +24,9 @@ type Step struct {
 	Spellings []string
 	// RemoteWords counts the last Words, which spell a command to run somewhere else.
 	RemoteWords int
+	Purpose     Purpose
+	// Stops picks the running programs that it ends.
+	Stops []StopTarget
 	// NamesFiles is set if the step deletes or moves single files, each spelled out.
 	NamesFiles bool
 	// DeletesOnlyOperands is set if all that it deletes is among its effects.

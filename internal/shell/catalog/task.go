@@ -34,7 +34,7 @@ func (c *call) useTask(name string, kind taskfile.Kind, hasBody bool) {
 		c.affectFolder(checks)
 	default:
 		c.affectFolder(checks)
-		c.unknown("The task %s is not named like a check, and Sayso cannot see what it does.",
+		c.unknownScript("The task %s is not named like a check, and Sayso cannot see what it does.",
 			argv.Quoted(name))
 		if argv.HasPrefix(strings.ToLower(name), "deploy", "publish", "release") {
 			c.step.Dangers |= action.Publishes

@@ -45,6 +45,8 @@ func xargs(c *call) {
 	inputs := []string{argv.AnyWords}
 	switch delimiter := c.value("-d --delimiter"); {
 	case delimiter != "" && delimiter != `\n` && delimiter != "\n":
+	case isPortLookup(c.stdin):
+		inputs = []string{c.stdin}
 	case argv.IsListing(c.stdin) &&
 		(c.has("-0 --null -d --delimiter -I") || !strings.ContainsAny(c.stdin, ` "'\`)):
 		inputs = strings.Split(c.stdin, "\n")
@@ -142,6 +144,10 @@ func subshell(c *call) {
 func (c *call) runsScript(words []string) {
 	if len(words) == 0 || words[0] == "-" || c.shell.IsStream(words[0]) {
 		c.harms(action.RunsCode, "Run code given to {}", c.name[0])
+		if argv.Known(c.stdin) {
+			c.step.Purpose = RunsScript
+		}
+		c.mentionAll(words[min(len(words), 1):])
 		return
 	}
 	if c.inCheck {
@@ -165,4 +171,31 @@ func (c *call) prefixSource() []string {
 // offerPrefixThrough lets a prefix be offered that ends with the first of the last words.
 func (c *call) offerPrefixThrough(last []string) {
 	c.step.PrefixLength = max(len(c.prefixSource())-len(last)+1, 0)
+}
+
+// rtkPassesOn are the programs that rtk runs as they are, to shorten what they print.
+const rtkPassesOn = `git gh cargo go npm npx pnpm ls tree find rg wc diff docker kubectl curl
+	pytest ruff mypy tsc prettier vitest playwright dotnet golangci-lint`
+
+func rtk(c *call, args []string) {
+	switch {
+	case len(args) > 0 && argv.Among(rtkPassesOn, args[0]):
+		c.wrap(args)
+	case len(args) > 1 && argv.Among("proxy test err", args[0]):
+		// Some of these hand their words to a shell.
+		if slices.ContainsFunc(args, func(word string) bool { return !argv.IsPlain(strings.TrimLeft(word, "-")) }) {
+			c.unidentified("Sayso cannot tell what %s would run.", c.title())
+		}
+		c.wrap(args[1:])
+	case len(args) > 1 && args[0] == "read":
+		c.wrap(slices.Concat([]string{"cat"}, args[1:]))
+	case len(args) > 1 && args[0] == "grep":
+		// It looks through folders, and may read the pattern in either way.
+		c.wrap(slices.Concat([]string{"grep", "-r"}, args[1:]))
+		c.wrap(slices.Concat([]string{"grep", "-rE"}, args[1:]))
+	default:
+		c.unknown("Sayso does not know %s to be safe.", c.title())
+		c.wrap(args)
+	}
+	c.output = argv.AnyText
 }

@@ -1,0 +1,26 @@
+package catalog
+
+import "sayso/internal/shell/argv"
+
+// needsCleanTree lets git bring in commits only where no work is in the way.
+func needsCleanTree(c *call) {
+	if !c.has("--ff-only") && c.step.Dangers == 0 && !c.shell.IsTreeClean(c.dir) {
+		c.unknown("The project may have changes that are not committed, which it would mix with others.")
+	}
+}
+
+func gitPull(c *call) {
+	gitRemotes(c)
+	needsCleanTree(c)
+}
+
+// gitInit asks inside a repository, where it would hide files from the one around it.
+func gitInit(c *call) {
+	for _, folder := range append([]string{"."}, c.operands...) {
+		_, dir, ok := c.shell.Locate(c.dir, folder)
+		if _, isInside := c.shell.FindUp(dir, ".git"); isInside || !ok || !argv.Known(folder) {
+			c.unknown("It starts a repository inside one that is already there.")
+			return
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+	"sayso/internal/shell/taskfile"
+	"sayso/internal/words"
+)
+
+// Purpose says what a step is for, where a switch covers steps of that sort
+// although they have a danger or are not understood.
+type Purpose int
+
+// The purposes.
+const (
+	Unstated Purpose = iota
+	// RunsScript is for the project's scripts, code on the command line and unknown programs.
+	RunsScript
+	// StartsServer is for a known dev server that no flag opens to the network.
+	StartsServer
+	// StartsOpenServer is for any other server. No such switch covers it.
+	StartsOpenServer
+	// OpensPage shows pages of this computer in the browser.
+	OpensPage
+	// StopsPrograms ends those in [Step.Stops].
+	StopsPrograms
+)
+
+// isUnderstood reports whether nothing about the call was unknown so far.
+func (c *call) isUnderstood() bool {
+	isUnknown := func(e action.Effect) bool { return e.Kind == action.Unknown }
+	return !c.hasUnknownArg && !slices.ContainsFunc(c.step.Effects, isUnknown)
+}
+
+// unknownScript is unknown for code that Sayso cannot see into, if that is the only doubt.
+func (c *call) unknownScript(why words.Template, args ...words.Phrase) {
+	if c.isUnderstood() {
+		c.step.Purpose = RunsScript
+	}
+	c.unknown(why, args...)
+}
+
+var (
+	// harmlessIdioms have a risky word in them, and are in much of all code.
+	harmlessIdioms = strings.NewReplacer("Sync(", "(", "Sync }", " }", "Sync}", "}", "Sync,", ",",
+		".push(", "(", ".flush()", "", "flush=True", "")
+	// destructiveWords are no task's name, but say as much in code or a command.
+	destructiveWords = "rm rmtree rmdir remove unlink kill sudo install uninstall"
+)
+
+// SoundsRisky reports whether a script's name, arguments or code speak of more
+// than work in the project: by a risky word, or by another computer's address.
+func SoundsRisky(text string) bool {
+	text = harmlessIdioms.Replace(text)
+	if _, isRisky := taskfile.RiskyWord(text, false); isRisky || strings.Contains(text, "0.0.0.0") {
+		return true
+	}
+	isBreak := func(r rune) bool { return r > '~' || !argv.IsWordByte(byte(r)) }
+	for word := range strings.FieldsFuncSeq(text, isBreak) {
+		if argv.Among(destructiveWords, word) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(strings.FieldsFunc(text, isAddressEnd), isRemote)
+}
+
+func isAddressEnd(r rune) bool { return strings.ContainsRune(" \t\n'\"`,", r) }

@@ -1,0 +1,117 @@
+package catalog
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"sayso/internal/action"
+	"sayso/internal/shell/argv"
+)
+
+// StopTarget picks running programs, in one of several ways.
+type StopTarget struct {
+	ID int
+	// Port picks those that use it or, with OnlyListeners, those that listen on it.
+	Port          int
+	OnlyListeners bool
+	// Text is looked for in each program's name and command line.
+	Text string
+	// IsJob is for what the shell itself has started in the background.
+	IsJob bool
+}
+
+// These words stand for numbers that are only known later. The port follows them.
+const (
+	usersOfPort     = argv.Harmless + "on-port-"
+	listenersOfPort = argv.Harmless + "listening-on-port-"
+)
+
+// LastJob is the value of "$!": a number, spelled so that it can be told from others.
+const LastJob = argv.Harmless + argv.Harmless + argv.Harmless
+
+// lsof notes that "lsof -ti:3000" prints the numbers of the programs on that port.
+func lsof(c *call) {
+	filters := slices.Concat(c.values("-i"), c.operands)
+	if !c.has("-t") || !c.has("-i") || !c.only("-t -i -n -P -s -w") || len(filters) != 1 {
+		return
+	}
+	protocol, port, _ := strings.Cut(strings.ToLower(filters[0]), ":")
+	if protocol != "" && protocol != "tcp" || number(port) == 0 {
+		return
+	}
+	c.output = usersOfPort + port
+	if slices.Equal(c.values("-s"), []string{"TCP:LISTEN"}) {
+		c.output = listenersOfPort + port
+	}
+}
+
+// isPortLookup reports the output of [lsof].
+func isPortLookup(word string) bool { return stopTarget(word).Port != 0 }
+
+// number is 0 for anything but a positive number.
+func number(word string) int {
+	n, _ := strconv.ParseUint(word, 10, 31)
+	return int(n)
+}
+
+// stopTarget reads an operand of kill. It is zero if that cannot be followed.
+func stopTarget(word string) StopTarget {
+	if port, ok := strings.CutPrefix(word, usersOfPort); ok {
+		return StopTarget{Port: number(port)}
+	}
+	if port, ok := strings.CutPrefix(word, listenersOfPort); ok && number(port) != 0 {
+		return StopTarget{Port: number(port), OnlyListeners: true}
+	}
+	job, isJob := strings.CutPrefix(word, "%")
+	if word == LastJob || isJob && number(job) != 0 {
+		return StopTarget{IsJob: true}
+	}
+	return StopTarget{ID: number(word)}
+}
+
+func kill(c *call) {
+	// Only the first can be a signal: "kill -9 -1" ends every program.
+	if len(c.flags) > 1 || len(c.flags) == 1 && !strings.HasPrefix(c.step.Words[1], "-") {
+		return
+	}
+	var targets []StopTarget
+	for _, word := range c.operands {
+		targets = append(targets, stopTarget(word))
+	}
+	c.stops(targets)
+}
+
+// killByName follows a pattern only if it is plain text.
+func killByName(c *call) {
+	mayStopSayso(c)
+	if len(c.operands) != 1 || c.name[0] == "taskkill" {
+		return
+	}
+	if text := c.operands[0]; argv.IsPlain(strings.ReplaceAll(text, " ", "")) {
+		c.stops([]StopTarget{{Text: text}})
+	}
+}
+
+func fuser(c *call) {
+	var targets []StopTarget
+	for _, word := range c.operands {
+		port, isPort := strings.CutSuffix(word, "/tcp")
+		if !isPort {
+			c.use(roleList, word)
+			port = ""
+		}
+		targets = append(targets, StopTarget{Port: number(port), OnlyListeners: number(port) != 0})
+	}
+	if c.has("-k") {
+		c.stops(targets)
+	}
+}
+
+func (c *call) stops(targets []StopTarget) {
+	isKnown := len(targets) > 0 && !slices.Contains(targets, StopTarget{})
+	if isKnown && c.isUnderstood() && c.step.Dangers == action.Configures {
+		c.step.Purpose = StopsPrograms
+		c.step.Stops = targets
+	}
+}
