@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -60,7 +61,7 @@ func runTray(background bool) error {
 	r.broker = broker.New(broker.Config{
 		Store: store, History: places.History(), Seen: places.State("seen.json"),
 		SavedFiles: places.SavedFiles(), Home: places.Home(),
-		AgentTitle: known.Title, HookFiles: connect.HookFiles(), Rested: debug.FreeOSMemory,
+		AgentTitle: known.Title, HookFiles: connect.HookFiles(), Rested: releaseMemory,
 	})
 	switch {
 	case background:
@@ -99,6 +100,12 @@ func runTray(background bool) error {
 func (r *resident) watchHooks(ctx context.Context) {
 	logFailure("refresh the agents' hooks", connect.Refresh())
 	connect.Watch(ctx, func(warning words.Sentence) { r.broker.Report(surface.HooksOff, warning.String()) })
+}
+
+// releaseMemory collects twice, since pooled buffers outlive one collection.
+func releaseMemory() {
+	runtime.GC()
+	debug.FreeOSMemory()
 }
 
 func logFailure(task string, err error) {

@@ -74,6 +74,10 @@ func (s *session) isIdle() bool {
 	return time.Since(s.used) >= limit
 }
 
+func (s *session) isInTurn() bool {
+	return s.turn.state == surface.Working || s.turn.state == surface.Waiting
+}
+
 func (s *session) state() surface.SessionState {
 	if slices.ContainsFunc(s.calls, func(c *call) bool { return c.stage == waiting }) {
 		return surface.Waiting

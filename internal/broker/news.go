@@ -41,8 +41,7 @@ func (s *session) undoTurn() undo.TurnID { return undo.TurnOf(s.key.agent, s.key
 
 // endTurn tells the user of a turn that they are likely to be waiting for.
 func (b *Broker) endTurn(s *session, e *action.Event, filesChanged int) {
-	wasOver := s.turn.state == surface.Finished || s.turn.state == surface.Failed
-	if wasOver && e.Stage != action.TurnFailed {
+	if !s.isInTurn() && e.Stage != action.TurnFailed {
 		return
 	}
 	tookLong := time.Since(s.turn.since) > longTurn

@@ -144,7 +144,7 @@ func (s *session) endTurn(failed bool) {
 
 // work notes a new call.
 func (s *session) work(kind action.Kind) {
-	if s.turn.state == surface.Finished || s.turn.state == surface.Failed {
+	if !s.isInTurn() {
 		s.turn.since = time.Now()
 	}
 	s.turn.state = surface.Working

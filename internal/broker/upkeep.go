@@ -2,6 +2,7 @@ package broker
 
 import (
 	"log"
+	"slices"
 	"sync"
 	"time"
 
@@ -77,7 +78,15 @@ func (b *Broker) tidySavedFiles() {
 // rest hands memory back, and comes again until no project's files are held.
 func (b *Broker) rest() {
 	defer survive("handing memory back")
-	held := project.DropIdle(projectsKept)
+	// With no turn under way nothing is kept: the next prompt reads the files again,
+	// while the model thinks.
+	var kept time.Duration
+	b.locked(func() {
+		if slices.ContainsFunc(b.live, (*session).isInTurn) {
+			kept = projectsKept
+		}
+	})
+	held := project.DropIdle(kept)
 	if store := b.files.ifOpen(); store != nil && held == 0 {
 		store.Rest()
 	}
