@@ -1,7 +1,11 @@
 package agents_test
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/color"
+	"image/png"
 	"io/fs"
 	"maps"
 	"os"
@@ -12,9 +16,7 @@ import (
 	"sayso/e2e/rig"
 )
 
-// allCommands also keeps notifications from covering the window.
-const allCommands = `{"allow": ["read", "edit", "safe-commands", "all-commands"],
-	"write_delay_ms": 0, "notify_sessions": false}`
+const allCommands = `{"allow": ["read", "edit", "safe-commands", "all-commands"], "write_delay_ms": 0}`
 
 // shellDamage overwrites, moves and deletes: by name, and from a script that names nothing.
 var shellDamage = []string{
@@ -57,8 +59,8 @@ func (s *session) tree() map[string]string {
 		}
 		content, err := os.Readlink(path)
 		if err != nil {
-			bytes, _ := os.ReadFile(path)
-			content = string(bytes)
+			data, _ := os.ReadFile(path)
+			content = string(data)
 		}
 		tree[path] = fmt.Sprint(info.Mode(), " ", content)
 		return nil
@@ -66,24 +68,49 @@ func (s *session) tree() map[string]string {
 	return tree
 }
 
+// mainButton finds the top of a main button in a column of a window's pixels.
+func (s *session) mainButton(window string, x int) (at image.Point, found bool) {
+	accent := color.NRGBA{R: 0x4F, G: 0x52, B: 0xDB, A: 0xFF}
+	file, _ := s.Command("import", "-silent", "-window", window, "png24:-").Output()
+	picture, err := png.Decode(bytes.NewReader(file))
+	if err != nil {
+		return at, false
+	}
+	// The same colour is in text, but never so far across.
+	isAccent := func(x, y int) bool { return color.NRGBAModel.Convert(picture.At(x, y)) == accent }
+	for y := range picture.Bounds().Dy() {
+		run := 0
+		for run < 20 && isAccent(x-run, y) {
+			run++
+		}
+		if run == 20 {
+			return image.Pt(x, y+10), true
+		}
+	}
+	return at, false
+}
+
 // undoInActivity picks the latest turn, and then presses "Undo all changes" and "Undo".
 func (s *session) undoInActivity(done func() bool) {
 	s.ClickMenu("Activity")
 	window := s.WaitWindow("Sayso Activity")
-	click := func(x, y string) { s.Run("xdotool", "mousemove", "--window", window, x, y, "click", "1") }
-	isMainButton := func(x, y string) bool {
-		const accent = "#4F52DB"
-		pixel := s.Run("import", "-silent", "-window", window, "-crop", "1x1+"+x+"+"+y, "-depth", "8", "txt:-")
-		return strings.Contains(pixel, accent)
+	click := func(at image.Point) {
+		s.Run("xdotool", "mousemove", "--window", window, fmt.Sprint(at.X), fmt.Sprint(at.Y), "click", "1")
 	}
-	rig.Eventually(s.t, "the turn to offer Undo", func() bool {
-		click("130", "170")
-		return isMainButton("1072", "40")
+	var button image.Point
+	rig.Eventually(s.t, "the turn to offer Undo", func() (found bool) {
+		s.Run("xdotool", "windowmove", window, "0", "60") // clear of notifications
+		click(image.Pt(130, 170))
+		button, found = s.mainButton(window, 950)
+		return found
 	})
-	click("1072", "40")
-	rig.Eventually(s.t, "the preview", func() bool { return isMainButton("1072", "690") })
+	click(button)
+	rig.Eventually(s.t, "the preview", func() (found bool) {
+		button, found = s.mainButton(window, 1060)
+		return found && button.Y > 600
+	})
 	rig.Eventually(s.t, "the files to be back", func() bool {
-		click("1072", "690")
+		click(button)
 		return done()
 	})
 }
