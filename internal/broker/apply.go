@@ -138,7 +138,7 @@ func (h *hook) answers(s step) []string {
 func (h *hook) verdict(s step) action.Verdict {
 	told := s.told
 	if told.IsZero() {
-		told = words.Say("%s. %s", h.judgement.Summary, s.why)
+		told = h.judgement.Told(s.why)
 	}
 	v := action.Verdict{
 		Decision: s.decision, Reason: told.String(), Answers: h.answers(s),

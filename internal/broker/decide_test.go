@@ -87,7 +87,7 @@ func TestTheAgentsOwnLimitsHold(t *testing.T) {
 
 		escape := action.Event{Stage: action.Permission, Action: command("ls"), LeavesSandbox: true}
 		b.send(escape).waits()
-		equal(b.t, strings.Contains(b.newest().Reason, "sandbox"), true)
+		equal(b.t, strings.Contains(b.newest().Reason, "usual limits"), true)
 		b.set(prefs.SetSwitch{ID: prefs.AllCommands, On: true})
 		b.send(escape).waits()
 		b.Do(surface.Confirm{ID: b.Snapshot().Warning.ID, Yes: true})

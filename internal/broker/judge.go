@@ -159,7 +159,7 @@ func (b *Broker) describe(
 		if shown.details == nil {
 			shown.details = details(h.actions, judgement, agent, readNothing)
 			shown.details.Unsaved = shown.unsaved.String()
-			shown.details.Stakes = words.Say("It could change files, and there may be no way back.").String()
+			shown.details.Stakes = judgement.Warning().String()
 		}
 		return &shown
 	}

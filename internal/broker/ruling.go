@@ -66,7 +66,7 @@ func afterJudging(r ruling, c state) step {
 	return s
 }
 
-var outsideSandbox = words.Say("It would run outside the agent's sandbox.")
+var outsideSandbox = words.Say("It would run without the agent's usual limits on files and the network.")
 
 // afterCovering is for a call that the settings allow.
 func afterCovering(r ruling, c state) step {

@@ -82,7 +82,7 @@ func (b *Broker) takeUp(settings prefs.Settings, fault error) {
 	b.setSaved(settings, byFile)
 	if b.broken {
 		const text = "Auto-approve is off, because the settings file cannot be read: %s. " +
-			"Mend the file, or go back to the last good settings."
+			"Fix the file, or go back to the last good settings."
 		b.setProblem(surface.SettingsBroken, words.Say(text, cause(fault)).String())
 		return
 	}

@@ -108,7 +108,8 @@ func describeUndo(preview undo.Preview) policy.Judgement {
 	if len(steps) == 0 {
 		j.Summary = words.Say("Undo a change, although no file can be put back")
 	}
-	reasons := []words.Sentence{words.Say("A program asked for this undo. You can take it back afterwards.")}
+	j = j.WithStakes(words.Say("Puts files back as they were. You can take that back afterwards."))
+	reasons := []words.Sentence{words.Say("A program asked for this undo.")}
 	if leftAlone > 0 {
 		reasons = append(reasons, words.Count(leftAlone, "1 file is left alone.", "%s files are left alone."))
 	}

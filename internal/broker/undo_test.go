@@ -130,7 +130,7 @@ func TestWhatCannotBeSavedIsNotApprovedAsAnEdit(t *testing.T) {
 		b.write("a.txt", "")
 		equal(b.t, os.Truncate(filepath.Join(b.project, "a.txt"), undo.MaxFileSize+1), nil)
 		p := b.before(edit()).waits()
-		contains(b.t, b.newest().Reason, "cannot be undone")
+		contains(b.t, b.newest().Stakes, "Cannot be undone")
 		contains(b.t, b.newest().Unsaved, "too large")
 		b.recorded(history.Waiting)
 		b.Do(surface.Approve{ID: b.newest().ID})

@@ -25,7 +25,9 @@ func (r *reading) changes() action.Changes {
 
 func (r *reading) publishes() bool {
 	return slices.ContainsFunc(r.steps, func(s *step) bool {
-		return slices.ContainsFunc(s.parts, func(part *shell.Part) bool { return part.Dangers&action.Publishes != 0 })
+		return slices.ContainsFunc(s.parts, func(part *shell.Part) bool {
+			return part.Dangers&action.Publishes != 0 && !part.Stake.OnlyLooks()
+		})
 	})
 }
 

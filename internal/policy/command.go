@@ -90,12 +90,12 @@ func (c *coverage) coverPart(s *step, part *shell.Part) {
 	case covering != nil:
 		c.creditPrefix(covering.text)
 	case isHarmful:
-		c.object(dangerous, describeDangers(part), prefixRules(part)...)
+		c.object(dangerous, whyDangerAsks(part), prefixRules(part)...)
 	case len(part.Words) == 0 || part.Assigns || bySwitch:
 	case !(c.settings.SafeList && c.isOn(prefs.SafeCommands)) && c.servesPreview(s, part):
 	case !c.settings.SafeList:
-		const listOff = "The built-in safe list is off, and no prefix of yours covers %s."
-		c.object(switchedOff, words.Say(listOff, part.Quoted()), prefixRules(part)...)
+		const listOff = "Sayso's list of safe commands is off, and no rule of yours allows this one."
+		c.object(switchedOff, words.Say(listOff), prefixRules(part)...)
 	case !c.useSwitch(prefs.SafeCommands):
 		c.require(prefs.SafeCommands, objection{remedies: prefixRules(part)})
 	}
@@ -119,9 +119,7 @@ func (c *coverage) coverEffect(part *shell.Part, e action.Effect, covering *pref
 			c.object(notUnderstood, e.Why)
 		}
 	case action.Reveals:
-		if !c.useSwitch(prefs.ReadSecrets) {
-			c.object(dangerous, e.Why)
-		}
+		c.require(prefs.ReadSecrets, objection{why: e.Why, gravity: dangerous})
 	case action.Fetches:
 		if covering == nil && (part.IsRemote || isHarmful || !c.previewsPage(e.Address)) {
 			c.coverHost(e.Text)
@@ -141,49 +139,6 @@ func (c *coverage) coverEffect(part *shell.Part, e action.Effect, covering *pref
 		}
 		c.coverPath(e, true)
 	}
-}
-
-// dangerSentences has three ways to tell of each danger: of a command, of a
-// task and the command in it, and after another danger.
-var dangerSentences = []struct {
-	danger              action.Danger
-	alone, inTask, also words.Template
-}{
-	{action.Deletes, "%s deletes things.", "%s runs %s, which deletes things.", "It also deletes things."},
-	{action.Publishes,
-		"%s sends or changes things beyond this computer.",
-		"%s runs %s, which sends or changes things beyond this computer.",
-		"It also sends or changes things beyond this computer."},
-	{action.LosesWork, "%s can lose work.", "%s runs %s, which can lose work.", "It can also lose work."},
-	{action.RewritesHistory,
-		"%s rewrites history.",
-		"%s runs %s, which rewrites history.",
-		"It also rewrites history."},
-	{action.Configures,
-		"%s changes settings or the system.",
-		"%s runs %s, which changes settings or the system.",
-		"It also changes settings or the system."},
-	{runsUnseenCode,
-		"%s runs code that Sayso cannot see into.",
-		"%s runs %s, which runs code that Sayso cannot see into.",
-		"It also runs code that Sayso cannot see into."},
-}
-
-func describeDangers(part *shell.Part) words.Sentence {
-	task := outermostTask(part)
-	var said []words.Sentence
-	for _, row := range dangerSentences {
-		switch {
-		case part.Dangers&row.danger == 0:
-		case len(said) > 0:
-			said = append(said, words.Say(row.also))
-		case task != part:
-			said = append(said, words.Say(row.inTask, task.Quoted(), part.Quoted()))
-		default:
-			said = append(said, words.Say(row.alone, part.Quoted()))
-		}
-	}
-	return words.Paragraph(said...)
 }
 
 // outermostTask is the part that the agent wrote, for a part read from a manifest.

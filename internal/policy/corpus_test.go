@@ -40,8 +40,8 @@ func corpus(tb testing.TB) []*action.Action {
 	return actions
 }
 
-// TestCorpus measures how much is approved. It writes every verdict to the file
-// that SAYSO_VERDICTS names, if any, for reading.
+// TestCorpus measures how much is approved. It writes every verdict under Balanced to the
+// file that SAYSO_VERDICTS names, if any, for reading.
 func TestCorpus(t *testing.T) {
 	actions := corpus(t)
 	share := func(s prefs.Settings) (float64, string) {
@@ -52,15 +52,16 @@ func TestCorpus(t *testing.T) {
 			if j.Decision == allow {
 				approved++
 			}
-			fmt.Fprintf(&verdicts, "%s\t%s\t%s\t%q\n", j.Decision, j.Summary, j.Why, a.Command)
+			fmt.Fprintf(&verdicts, "%s\t%s\t%s\t%s\t%s\t%q\n",
+				j.Decision, j.Risk, j.Summary, j.Stakes(CopiesKept), j.Why, a.Command)
 		}
 		percent := 100 * float64(approved) / float64(len(actions))
 		t.Logf("%s: %d of %d approved (%.1f%%)", s.Summary(), approved, len(actions), percent)
 		return percent, strings.ReplaceAll(verdicts.String(), p.home, "~")
 	}
 	share(prefs.Default())
-	share(balanced())
-	percent, verdicts := share(balanced(prefs.ReadAll))
+	_, verdicts := share(balanced())
+	percent, _ := share(balanced(prefs.ReadAll))
 	if percent < 70 {
 		t.Errorf("%.1f%% approved under Balanced and Read all, want at least 70%%", percent)
 	}

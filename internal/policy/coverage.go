@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"cmp"
 	"slices"
 
 	"sayso/internal/action"
@@ -39,8 +38,11 @@ type coverage struct {
 
 // objection is something that a request would do and nothing covers.
 type objection struct {
+	// why may say nothing if all there is to say is that a switch is off.
 	why     words.Sentence
 	gravity gravity
+	// needs is the switch that would cover it, if there is one.
+	needs prefs.ID
 	// remedies would each cover it. The narrowest is first.
 	remedies []action.Rule
 }
@@ -108,7 +110,7 @@ func (c *coverage) useSwitch(id prefs.ID) bool {
 	}
 	inSentence := label(id)
 	if !c.settings.On(id) {
-		inSentence = words.Say("your grant of %s", label(id))
+		inSentence = words.Say("your rule for %s", label(id))
 	}
 	c.credits = append(c.credits, credit{rule, words.Own(id.Switch().Label), inSentence})
 	return true
@@ -121,7 +123,7 @@ func (c *coverage) useGrant(kind action.RuleKind, fits func(action.Rule) bool) b
 			rule := set.byKind[kind][i]
 			c.asEdit = c.asEdit || kind == action.EditRule
 			name := prefs.Describe(rule)
-			c.addCredit(credit{rule, name, words.Say("your grant for %s", name)})
+			c.addCredit(credit{rule, name, words.Say("your rule for %s", name)})
 			return true
 		}
 	}
@@ -130,7 +132,7 @@ func (c *coverage) useGrant(kind action.RuleKind, fits func(action.Rule) bool) b
 
 func (c *coverage) creditPrefix(text string) {
 	rule := action.Rule{Kind: action.PrefixRule, Value: text}
-	c.addCredit(credit{rule, words.Name(text), words.Say("the prefix “%s”", words.Name(text))})
+	c.addCredit(credit{rule, words.Name(text), words.Say("your rule for “%s”", words.Name(text))})
 }
 
 func (c *coverage) addCredit(next credit) {
@@ -158,7 +160,7 @@ func (c *coverage) approval() (why, by words.Sentence) {
 }
 
 func (c *coverage) object(g gravity, why words.Sentence, remedies ...action.Rule) {
-	c.objections = append(c.objections, objection{why, g, remedies})
+	c.objections = append(c.objections, objection{why: why, gravity: g, remedies: remedies})
 }
 
 // require wants a switch on. Otherwise it raises the objection, to whose
@@ -172,20 +174,12 @@ func (c *coverage) require(id prefs.ID, otherwise objection) {
 	if id.Switch().Warning == "" {
 		otherwise.remedies = append(otherwise.remedies, switchRule(id))
 	}
-	if otherwise.why.IsZero() {
-		otherwise.why = isOff(id)
-	}
+	otherwise.needs = id
 	c.objections = append(c.objections, otherwise)
 }
 
 // requireSwitch is require where there is no more to say than that it is off.
 func (c *coverage) requireSwitch(id prefs.ID) { c.require(id, objection{}) }
-
-// gravestObjection tells the first of those that matter most.
-func (c *coverage) gravestObjection() words.Sentence {
-	byGravity := func(a, b objection) int { return cmp.Compare(a.gravity, b.gravity) }
-	return slices.MaxFunc(c.objections, byGravity).why
-}
 
 func switchRule(id prefs.ID) action.Rule {
 	return action.Rule{Kind: action.SwitchRule, Value: string(id)}

@@ -62,7 +62,7 @@ func (c *coverage) coverMoveToScratch(part *shell.Part) {
 func (c *coverage) coverDeletedFolders(s *step) {
 	for _, e := range s.files {
 		if e.Tree && slices.Contains(s.Deletes, e.Text) && !c.isScratch(e) && !c.isOn(prefs.AllCommands) {
-			c.object(dangerous, words.Say("It deletes the folder %s and everything in it.", c.name(e.Path)))
+			c.object(dangerous, words.Say("Sayso asks before a whole folder is deleted."))
 		}
 	}
 }

@@ -19,24 +19,15 @@ type folderNeed struct {
 	id      prefs.ID
 	kind    action.RuleKind
 	gravity gravity
-	// why takes the file's name and the switch's label.
-	why words.Template
 }
 
-const runsOutside = "It runs code in %s, which is outside the project, and %s is off."
-
 var (
-	readInside  = folderNeed{prefs.Read, action.ReadRule, switchedOff, "%[2]s is off."}
-	editInside  = folderNeed{prefs.Edit, action.EditRule, switchedOff, "It changes %s, and %s is off."}
-	readOutside = folderNeed{prefs.ReadAll, action.ReadRule, beyondProject,
-		"%s is outside the project, and %s is off."}
-	editOutside = folderNeed{prefs.EditAll, action.EditRule, beyondProject,
-		"It changes %s, which is outside the project, and %s is off."}
+	readInside  = folderNeed{prefs.Read, action.ReadRule, switchedOff}
+	editInside  = folderNeed{prefs.Edit, action.EditRule, switchedOff}
+	readOutside = folderNeed{prefs.ReadAll, action.ReadRule, beyondProject}
+	editOutside = folderNeed{prefs.EditAll, action.EditRule, beyondProject}
 	// Code that is run can do anything, so being free to read it is not enough.
-	runOutside = [...]folderNeed{
-		{prefs.EditAll, action.EditRule, beyondProject, runsOutside},
-		{prefs.ReadAll, action.ReadRule, beyondProject, runsOutside},
-	}
+	runOutside = [...]folderNeed{editOutside, readOutside}
 )
 
 // coverFiles judges the files that a tool is given.
@@ -51,7 +42,7 @@ func (c *coverage) coverFiles(s *step) {
 		}
 		c.coverPath(e, false)
 		if c.seeksSecrets(e) {
-			c.requireSecrets("Files named %s hold secrets, and %s is off.", words.Name(e.Text))
+			c.require(prefs.ReadSecrets, objection{gravity: dangerous})
 		}
 	}
 }
@@ -70,8 +61,8 @@ func (c *coverage) coverPath(e action.Effect, trusted bool) {
 	if c.isVisit && !c.isVisited(e) {
 		return
 	}
-	if why := c.secretIn(e); why != "" {
-		c.requireSecrets(why, c.name(e.Path))
+	if c.isSecret(e) {
+		c.requireSecrets(e)
 	}
 	if e.Kind == action.Writes {
 		c.coverProtected(e)
@@ -84,7 +75,7 @@ func (c *coverage) coverPath(e action.Effect, trusted bool) {
 	case inside:
 		c.coverFolder(e, readInside)
 	case e.Kind == action.Writes && isSystemPath(e.Path):
-		c.object(dangerous, words.Say("%s is part of the system, not a file.", c.name(e.Path)))
+		c.object(dangerous, words.Say("No switch for files covers a disk or a device."))
 	case e.Kind == action.Writes:
 		c.coverFolder(e, editOutside)
 	case e.Kind == action.Runs:
@@ -109,39 +100,32 @@ func (c *coverage) coverFolder(e action.Effect, need folderNeed) {
 	if !c.tooWide(folder) {
 		remedies = []action.Rule{{Kind: need.kind, Value: folder}}
 	}
-	why := words.Say(need.why, c.name(e.Path), label(need.id))
-	c.require(need.id, objection{why, need.gravity, remedies})
+	c.require(need.id, objection{gravity: need.gravity, remedies: remedies})
 }
 
-// requireSecrets has a template that takes a name and the switch's label.
-func (c *coverage) requireSecrets(why words.Template, name words.Phrase) {
-	said := words.Say(why, name, label(prefs.ReadSecrets))
-	c.require(prefs.ReadSecrets, objection{why: said, gravity: dangerous})
+func (c *coverage) requireSecrets(e action.Effect) {
+	var why words.Sentence
+	if c.isUsersSecret(e) {
+		why = words.Say("Your list of secret files has it.")
+	}
+	c.require(prefs.ReadSecrets, objection{why: why, gravity: dangerous})
 }
 
-// secretIn is empty unless an effect reaches a secret. Then it is the reason
-// to ask, for requireSecrets.
-func (s *site) secretIn(e action.Effect) words.Template {
-	const holdsSecrets = "%s holds secrets, and %s is off."
+// isSecret reports whether an effect reaches a secret.
+func (s *site) isSecret(e action.Effect) bool {
 	isFolder := s.files.IsFolder(e.Path)
 	switch {
 	case e.Kind != action.Lists && (!isFolder || e.Kind == action.Mentions) && s.isUsersSecret(e):
-		return "%s is on your list of secret paths, and %s is off."
+		return true
 	case e.Kind == action.Lists:
 		// That a secret file exists gives nothing away, but a store's contents do.
-		if paths.InSecretFolder(e.Path) && (isFolder || paths.InSecretFolder(e.Named)) {
-			return holdsSecrets
-		}
+		return paths.InSecretFolder(e.Path) && (isFolder || paths.InSecretFolder(e.Named))
 	case isFolder && !paths.InSecretFolder(e.Path) && filepath.Base(e.Path) != "secrets":
-		if e.Tree && e.Kind == action.Reads && s.files.HoldsSecrets(e.Path) {
-			return "%s has secrets in it, and %s is off."
-		}
+		return e.Tree && e.Kind == action.Reads && s.files.HoldsSecrets(e.Path)
 	case paths.Secret(e.Path) || e.Named != e.Path && paths.Secret(filepath.Clean(e.Named)):
-		return holdsSecrets
-	case e.Kind != action.Writes && reach.HoldsGitCredential(e.Path):
-		return holdsSecrets
+		return true
 	}
-	return ""
+	return e.Kind != action.Writes && reach.HoldsGitCredential(e.Path)
 }
 
 // seeksSecrets reports a read whose path is a pattern for secrets, as search tools send.
@@ -153,11 +137,14 @@ func (s *site) seeksSecrets(e action.Effect) bool {
 
 func (c *coverage) coverProtected(e action.Effect) {
 	require := func(why words.Template, path string) {
-		said := words.Say(why, c.name(path), label(prefs.EditProtected))
+		said := words.Say(why, c.name(path))
+		if path == e.Path && !e.Tree {
+			said = words.Sentence{} // the title has it
+		}
 		c.require(prefs.EditProtected, objection{why: said, gravity: dangerous})
 	}
-	const steers = "%s steers agents or runs code later, and %s is off."
-	const listed = "%s is on your list of protected paths, and %s is off."
+	const steers = "It would reach the protected file %s."
+	const listed = "It would reach %s, which is on your list of protected files."
 	if c.isUsersProtected(e) {
 		require(listed, e.Path)
 		return
@@ -177,7 +164,7 @@ func (c *coverage) coverProtected(e action.Effect) {
 	case file != "":
 		require(steers, file)
 	case err != nil || usersErr != nil:
-		require("Sayso cannot look through all of %s for protected files, and %s is off.", e.Path)
+		require("There could be protected files in %s.", e.Path)
 	}
 }
 

@@ -25,8 +25,8 @@ func (r *reading) guard() words.Sentence {
 			}
 		}
 		if g.threatenedByFiles(s) || g.threatenedByCommand(s) {
-			return words.Say("It could change Sayso's own files, or the settings that connect " +
-				"an agent to it. That always needs you.")
+			return words.Say("What could reach Sayso's own files, or an agent's connection to it, " +
+				"always needs you.")
 		}
 	}
 	return words.Sentence{}

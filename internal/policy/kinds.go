@@ -23,7 +23,7 @@ var switchOfKind = map[action.Kind]prefs.ID{
 
 func (c *coverage) coverStep(s *step) {
 	if id, ok := switchOfKind[s.Kind]; ok {
-		c.requireSwitch(id)
+		c.require(id, objection{why: whyKindAsks[s.Kind]})
 		return
 	}
 	switch s.Kind {
@@ -48,7 +48,7 @@ func (c *coverage) coverUnknownTool() {
 	if c.settings.AllOn() {
 		c.addCredit(credit{name: words.Say("All"), inSentence: words.Say("having every switch on")})
 	} else {
-		c.object(switchedOff, words.Say("Sayso cannot tell what this does."))
+		c.object(switchedOff, words.Say("No switch is for this tool."))
 	}
 }
 
@@ -75,9 +75,8 @@ func (c *coverage) coverHost(host string) {
 	if c.useSwitch(prefs.Browser) || c.useGrant(action.HostRule, isHost) || c.useAgentsHost(host) {
 		return
 	}
-	why := words.Say("It fetches a page from %s, and %s is off.", words.Name(host), label(prefs.Browser))
 	remedies := []action.Rule{{Kind: action.HostRule, Value: host}}
-	c.require(prefs.Browser, objection{why, beyondProject, remedies})
+	c.require(prefs.Browser, objection{gravity: beyondProject, remedies: remedies})
 }
 
 func (c *coverage) coverTool(s *step) {
@@ -92,9 +91,9 @@ func (c *coverage) coverTool(s *step) {
 	case slices.ContainsFunc(c.allowing, isTicked) && c.useSwitch(prefs.MCP):
 	case c.useGrant(action.ToolRule, func(granted action.Rule) bool { return granted == rule }):
 	case c.useAgentsTool(s):
-	case c.isOn(prefs.MCP):
-		c.object(switchedOff, words.Say("This tool is not marked “Always allow”."), rule)
-	default:
+	case slices.ContainsFunc(c.allowing, isTicked):
 		c.object(switchedOff, isOff(prefs.MCP), rule)
+	default:
+		c.object(switchedOff, words.Say("No rule of yours allows this tool."), rule)
 	}
 }

@@ -182,23 +182,22 @@ func TestReasons(t *testing.T) {
 	home := fixture.New(t)
 	p := New(prefs.Default(), nil)
 	for text, want := range map[string]string{
-		"rm -rf build": "Delete the folder build and everything in it. " +
-			"“rm -rf build” deletes things.",
-		"cd src && git push origin main": "Upload your commits to origin. " +
-			"“git push origin main” sends or changes things beyond this computer.",
-		"git push --force origin": "Overwrite the history on origin with yours.",
-		"npm run clean": "Delete the folder build and everything in it. " +
-			"“npm run clean” runs “rm -rf build”, which deletes things.",
-		"git commit -m x && git push":    "Upload your commits to the remote.",
-		"rm notes.txt; git reset --hard": "Delete notes.txt, then throw away all uncommitted changes.",
-		"echo hi > notes.txt": "Write to the file notes.txt. " +
-			"It changes notes.txt, and “Edit project files” is off.",
-		"cat .env | head": "Show .env. " +
-			".env holds secrets, and “Read secret files” is off.",
+		"rm -rf build": "Delete the folder build and everything in it. Deletes files in the project. " +
+			"Sayso asks before deleting, unless a rule allows it.",
+		"cd src && git push origin main": "Upload your commits. Sends your commits to",
+		"git push --force origin":        "Replace the shared history of commits with yours.",
+		"npm run clean": "Run the project's “clean” task, then delete the folder build and everything in it. " +
+			"Deletes files in the project. One of the project's tasks does this.",
+		"git commit -m x && git push":    "Commit the changes, then upload your commits.",
+		"rm notes.txt; git reset --hard": "Delete notes.txt, then throw away all changes since the last commit.",
+		"echo hi > notes.txt":            "Write to notes.txt. Changes files in the project. “Edit project files” is off.",
+		"cat .env | head": "Read .env. Can give away the passwords or keys in .env. " +
+			"“Read secret files” is off.",
 		"curl -u me:pw example.com":                    "Sign in to example.com.",
-		"rm " + strings.Repeat("folder/", 12) + "a.js": "Delete …/folder/a.js.",
-		"ls --frob": "List this folder. " +
-			"Sayso does not know the option “--frob” of “ls”.",
+		"rm " + strings.Repeat("folder/", 12) + "a.js": "Delete folder/folder/…/folder/folder/folder/a.js.",
+		"ls --frob": "List the files in the project folder. " +
+			"It is written in a way that could make it do more than this. " +
+			"The option “--frob” is not on Sayso's list of safe ones.",
 		"cd src && go test ./... | tail": "Run the tests. Allowed by “Execute safe commands”.",
 	} {
 		if got := p.Judge(command(home, text), nil).Verdict().Reason; !strings.HasPrefix(got, want) {

@@ -121,6 +121,9 @@ type Judgement struct {
 	GrantFolder string
 
 	offers func() []action.Offer
+	stakes func(Copies) words.Sentence
+	// warning is the stakes of a request that asks, as far as they are known without counting files.
+	warning words.Sentence
 }
 
 // Offers lists sets of rules that would each cover the request, the narrowest
@@ -134,8 +137,12 @@ func (j Judgement) Offers() []action.Offer {
 
 // Verdict is the judgement as an agent hears it.
 func (j Judgement) Verdict() action.Verdict {
-	reason := words.Say("%s. %s", j.Summary, j.Why)
-	return action.Verdict{Decision: j.Decision, Reason: reason.String()}
+	return action.Verdict{Decision: j.Decision, Reason: j.Told(j.Why).String()}
+}
+
+// Told is all of a request in one text, with a reason. An agent's own prompt shows it.
+func (j Judgement) Told(why words.Sentence) words.Sentence {
+	return words.Paragraph(words.Say("%s.", j.Summary), j.warning, why)
 }
 
 // Judge is JudgeRequest for one action.
@@ -192,8 +199,8 @@ func (p *Policy) JudgeRequest(request Request) Judgement {
 		j.AlwaysAsks = true
 	case len(r.work()) == 0:
 		j.Decision = action.Allow
-		j.Why = words.Say("It is the agent's own bookkeeping.")
-		j.By = words.Say("Bookkeeping")
+		j.Why = words.Say("It only concerns the agent's own notes.")
+		j.By = words.Say("The agent's own notes")
 	case !p.global.Enabled:
 		j.Why = words.Say("Auto-approve is off.")
 		j.AlwaysAsks = true
@@ -214,6 +221,11 @@ func (p *Policy) JudgeRequest(request Request) Judgement {
 		j.Decision = action.Allow
 		j.Why, j.By = c.approval()
 		j.NeedsUndo = c.needsUndo() || c.visitNeedsUndo
+	}
+	isGuarded := !guarded.IsZero()
+	j.stakes = func(copies Copies) words.Sentence { return r.stakes(isGuarded, copies) }
+	if j.Decision == action.Ask {
+		j.warning = r.stakes(isGuarded, uncounted)
 	}
 	return j
 }

@@ -100,7 +100,7 @@ func (s *site) maySeekSecret(page *url.URL) bool {
 		for _, folder := range []string{".", "public", "static"} {
 			e := s.locate(action.Reads, s.workspace, []string{filepath.Join(folder, name)})[0]
 			e.Tree = false
-			if e.Kind != action.Reads || s.secretIn(e) != "" || !s.isInside(e) {
+			if e.Kind != action.Reads || s.isSecret(e) || !s.isInside(e) {
 				return true
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
@@ -57,14 +56,18 @@ func riskOfKind(s *step) action.Risk {
 }
 
 func (s *site) riskOfPart(part *shell.Part) action.Risk {
-	risk := action.Routine
-	if part.Dangers != 0 || part.Unidentified || hasEffect(part, action.Unknown) {
-		if doesLastingHarm(part) {
-			return action.Dangerous
-		}
-		risk = action.Caution
+	risk := part.Stake.Risk()
+	switch {
+	case losesWorkForGood(part):
+		return action.Dangerous
+	case part.Stake.OnlyLooks() && !part.Unidentified:
+	case part.Dangers != 0 || part.Unidentified:
+		risk = risk.AtLeast(action.Caution)
 	}
 	for _, e := range part.Effects {
+		if e.Kind == action.Unknown && part.Stake.OnlyLooks() {
+			continue
+		}
 		risk = risk.AtLeast(s.riskOfEffect(e))
 		// Changing who may use a whole folder is as bad, where the folder is known.
 		locks := part.Dangers&action.Configures != 0 && e.Kind == action.Writes
@@ -89,7 +92,7 @@ func (s *site) riskOfEffect(e action.Effect) action.Risk {
 }
 
 func (s *site) riskOfPath(e action.Effect) action.Risk {
-	if s.secretIn(e) != "" {
+	if s.isSecret(e) {
 		if e.Kind == action.Lists || e.Kind == action.Writes {
 			return action.Caution // neither shows the secret
 		}
@@ -137,53 +140,21 @@ func (s *site) isTemporary(folder string) bool {
 	return inTemp && rest != "" && !isUsers
 }
 
-// The named dangers do not tell these from their milder kin.
-var (
-	administrators = []string{"sudo", "doas", "pkexec", "run0", "gsudo", "su", "runuser", "runas"}
-	wipers         = []string{"dropdb", "mkfs", "wipefs", "fdisk", "parted", "diskpart", "shred"}
-	releaseWords   = []string{
-		"publish", "unpublish", "upload", "yank", "deprecate", "deploy", "release", "push",
-	}
-	dataLoss = []string{
-		"drop table", "drop database", "drop schema", "truncate table", "delete from",
-		"dropdatabase", "flushall", "flushdb", "db:drop", "db:reset", "migrate reset", "migrate:fresh",
-	}
-	downloaders = []string{"curl", "wget", "iwr", "irm", "invoke-webrequest", "invoke-restmethod"}
-)
-
-// doesLastingHarm is for a part that has a danger, or is not understood.
 func doesLastingHarm(part *shell.Part) bool {
-	has := func(dangers action.Danger) bool { return part.Dangers&dangers != 0 }
-	name, _, _ := strings.Cut(program(part), ".") // as in mkfs.ext4
-	switch {
-	case slices.Contains(administrators, name) || slices.Contains(wipers, name):
-		return true
-	case has(action.Publishes|action.LosesWork) && has(action.Deletes|action.RewritesHistory):
-		return true
-	case name == "git" || name == "":
-		return false
-	}
-	arguments := strings.ToLower(strings.Join(part.Words[1:], " "))
-	if has(action.Publishes) && isRelease(part.Words[1:]) {
-		return true
-	}
-	text := arguments + " " + strings.ToLower(part.Code)
-	return slices.ContainsFunc(dataLoss, func(order string) bool { return strings.Contains(text, order) })
+	return losesWorkForGood(part) || part.Stake.Risk() == action.Dangerous
 }
 
-func isRelease(arguments []string) bool {
-	const mostSubcommands = 3
-	named := operands(arguments, false)
-	return slices.ContainsFunc(named[:min(len(named), mostSubcommands)], func(word string) bool {
-		return slices.Contains(releaseWords, word)
-	})
+// losesWorkForGood reports dangers that together leave no way back.
+func losesWorkForGood(part *shell.Part) bool {
+	has := func(dangers action.Danger) bool { return part.Dangers&dangers != 0 }
+	return has(action.Publishes|action.LosesWork) && has(action.Deletes|action.RewritesHistory)
 }
 
 // runsDownload reports whether a command fetches something and runs it.
 func runsDownload(parts []*shell.Part) bool {
 	var saved map[string]bool
 	for _, part := range parts {
-		if slices.Contains(downloaders, program(part)) || hasEffect(part, action.Fetches) {
+		if part.Downloads {
 			if saved == nil {
 				saved = map[string]bool{}
 			}

@@ -64,8 +64,7 @@ func (s *site) soundsRisky(part *shell.Part) bool {
 func (r *reading) downloads(s *step) bool {
 	if s.downloads == nil {
 		s.downloads = new(slices.ContainsFunc(s.parts, func(part *shell.Part) bool {
-			fetches := hasEffect(part, action.Fetches) || slices.Contains(downloaders, program(part))
-			return fetches && !r.fetchesOwnPages(part)
+			return part.Downloads && !r.fetchesOwnPages(part)
 		}))
 	}
 	return *s.downloads

@@ -235,12 +235,18 @@ func (s *site) name(path string) words.Phrase {
 		if rest == "" {
 			return words.Say("the project folder")
 		}
-		return words.Name(rest)
+		return words.Path(rest)
 	}
 	if rest, ok := paths.Rel(s.home, path); ok && s.home != "" {
-		return words.Name(filepath.Join("~", rest))
+		if rest == "" {
+			return words.Say("your home folder")
+		}
+		return words.Path(filepath.Join("~", rest))
 	}
-	return words.Name(path)
+	if paths.IsRoot(path) {
+		return words.Say("the whole disk")
+	}
+	return words.Path(path)
 }
 
 // isSystemPath reports a device or a setting of the kernel.

@@ -1,7 +1,11 @@
 package policy
 
 import (
+	"slices"
+
 	"sayso/internal/action"
+	"sayso/internal/shell"
+	"sayso/internal/shell/catalog"
 	"sayso/internal/words"
 )
 
@@ -14,17 +18,172 @@ const (
 	CopiesUnchecked Copies = iota
 	CopiesKept
 	CopiesNotKept
+	// uncounted is CopiesUnchecked without a look into folders.
+	uncounted
 )
 
 // Stakes is a short sentence or two on what is at stake. It may look at the disk.
 func (j Judgement) Stakes(copies Copies) words.Sentence {
-	switch {
-	case copies == CopiesNotKept:
-		return words.Say("Cannot be undone.")
-	case j.Risk == action.Dangerous:
-		return words.Say("Can do lasting harm.")
-	case j.Changes.None():
-		return words.Say("Changes no files.")
+	if j.stakes == nil {
+		return j.Warning()
 	}
-	return words.Say("Can change files.")
+	return j.stakes(copies)
+}
+
+// Warning is the stakes of a request that asks, as far as they are known without the disk.
+func (j Judgement) Warning() words.Sentence {
+	return firstSaid(j.warning, words.Say("It could change files, and there may be no way back."))
+}
+
+// WithStakes gives its stakes to a judgement that no policy made.
+func (j Judgement) WithStakes(stakes words.Sentence) Judgement {
+	j.warning = stakes
+	return j
+}
+
+// concern is one thing that is at stake.
+type concern struct {
+	risk action.Risk
+	says words.Sentence
+	// fills is set if it takes all the room, as two sentences do.
+	fills bool
+	// isAnything is set for code that could do anything, which is said only once.
+	isAnything bool
+}
+
+type concerns []concern
+
+func (c *concerns) add(risk action.Risk, says words.Template, args ...words.Phrase) {
+	*c = append(*c, concern{risk: risk, says: words.Say(says, args...)})
+}
+
+// stakes tells the gravest concerns. Among equals, the one that is found first leads.
+func (r *reading) stakes(isGuarded bool, copies Copies) words.Sentence {
+	var found concerns
+	touched := r.sortEffects()
+	for _, s := range r.steps {
+		if runsDownload(s.parts) {
+			says := words.Say("Runs code straight from the internet, which could do anything that you can.")
+			found = append(found, concern{risk: action.Dangerous, says: says, isAnything: true})
+		}
+	}
+	r.addDeletions(&found, touched, copies)
+	r.addSecrets(&found, touched)
+	for _, s := range r.steps {
+		for _, part := range s.parts {
+			r.addPart(&found, part)
+		}
+		addKind(&found, s)
+	}
+	if isGuarded {
+		found.add(action.Dangerous, "Could get round Sayso, so that agents act without asking.")
+	}
+	r.addWrites(&found, touched, copies)
+	addDoubts(&found, touched)
+	r.addLooking(&found, touched)
+	return found.tell()
+}
+
+var gravestFirst = []action.Risk{action.Dangerous, action.Caution, action.Routine}
+
+func (c concerns) tell() words.Sentence {
+	slices.SortStableFunc(c, func(a, b concern) int {
+		return slices.Index(gravestFirst, a.risk) - slices.Index(gravestFirst, b.risk)
+	})
+	first := c[0]
+	text := first.says.String()
+	// A second is told where both matter, and never to say that it only looks.
+	const longest = 150
+	for _, next := range c[1:] {
+		if first.fills && next.risk != first.risk || next.risk == action.Routine {
+			break
+		}
+		if first.isAnything && next.isAnything {
+			continue
+		}
+		if other := next.says.String(); other != text && len(text)+len(other) <= longest {
+			return words.Paragraph(first.says, next.says)
+		}
+	}
+	return first.says
+}
+
+// addPart tells what a part puts at stake beside the files that it names.
+func (r *reading) addPart(found *concerns, part *shell.Part) {
+	risk := part.Stake.Risk()
+	if losesWorkForGood(part) {
+		risk = action.Dangerous
+	}
+	has := func(dangers action.Danger) bool { return part.Dangers&dangers != 0 }
+	isLocal := !has(action.Publishes)
+	switch {
+	case part.Stake == catalog.Pushes && r.pushHost(part) != "":
+		found.add(risk, "Sends your commits to %s, where others can see them.", words.Name(r.pushHost(part)))
+	case part.Stake.OnlyLooks():
+		// It is told last, where nothing else is at stake.
+	case part.Stake != catalog.NoStake && (part.Stake.Risk() != action.Routine || part.Dangers == 0):
+		*found = append(*found, concern{risk: risk, says: part.Stake.Sentence(), isAnything: part.Stake.RunsAgentsCode()})
+	case has(action.Deletes) && !isLocal:
+		found.add(risk, "Removes it for everyone who uses it. Cannot be undone.")
+	case has(action.Publishes):
+		found.add(risk.AtLeast(action.Caution), "Can change things beyond this computer, which cannot be undone.")
+	case has(action.Deletes) && hasEffect(part, action.Writes) && risk != action.Dangerous:
+		// Its files are counted.
+	case has(action.LosesWork) && program(part) == "git":
+		found.add(risk.AtLeast(action.Caution), "Work that is not committed, or is on no other branch, can be lost.")
+	case has(action.RewritesHistory):
+		found.add(risk.AtLeast(action.Caution), "Rewrites commits on this computer. The old ones are hard to get back.")
+	case has(destroys):
+		found.add(risk.AtLeast(action.Caution), "What it removes or overwrites may be gone for good.")
+	case has(runsUnseenCode) || part.Unidentified || part.IsOpaque() && hasEffect(part, action.Unknown):
+		r.addUnseenCode(found, part)
+	case has(action.Configures):
+		risk = r.riskOfPart(part)
+		found.add(risk, "Changes how this computer or its tools work, until it is changed back.")
+	}
+}
+
+func (r *reading) addUnseenCode(found *concerns, part *shell.Part) {
+	isOutside := func(e action.Effect) bool { return e.Kind == action.Runs && !r.isInProject(e.Path) }
+	says := words.Say("It could do anything that you can.")
+	if slices.ContainsFunc(part.Effects, isOutside) {
+		says = words.Say("It comes from outside the project, and could do anything that you can.")
+	}
+	suggestion := part.Suggestion()
+	*found = append(*found, concern{
+		risk: action.Caution, says: words.Paragraph(suggestion, says), fills: !suggestion.IsZero(), isAnything: true,
+	})
+}
+
+// stakesOfKind has the kinds of action whose stakes are always the same.
+var stakesOfKind = map[action.Kind]words.Template{
+	action.Search:      "The words go to a search engine. Changes nothing.",
+	action.Image:       "May cost money, and saves a picture.",
+	action.Question:    "The agent waits for your answer. Changes nothing.",
+	action.Mode:        "The agent may then start to change files.",
+	action.Subtask:     "Each thing that the subtask does is checked as usual.",
+	action.Retry:       "Asks the AI model again, which may cost money.",
+	action.Todo:        "Changes only the agent's own list.",
+	action.Bookkeeping: "Changes only the agent's own notes.",
+}
+
+func addKind(found *concerns, s *step) {
+	says, isPlain := stakesOfKind[s.Kind]
+	switch {
+	case s.fault != nil || s.Kind == action.Other:
+		found.add(action.Caution, "It could change files or reach beyond this computer.")
+	case isPlain:
+		found.add(action.Routine, says)
+	case s.Kind == action.MCP && s.Tool != "":
+		says := words.Say("The tool could read or change whatever it has access to.")
+		found.add(action.Caution, "%s", words.Paragraph(catalog.Suggest(s.Tool), says))
+	case s.Kind == action.Browser && riskOfKind(s) != action.Routine:
+		found.add(action.Caution, "Such an address can run code or open another program.")
+	}
+}
+
+func addDoubts(found *concerns, touched *effects) {
+	if touched.isDoubtful && !slices.ContainsFunc(*found, func(c concern) bool { return c.risk != action.Routine }) {
+		found.add(action.Caution, "It is written in a way that could make it do more than this.")
+	}
 }

@@ -188,7 +188,7 @@ func (r *reading) fault() words.Sentence {
 		if s.fault != nil {
 			const longest = 300
 			fault := words.Note(words.Short(s.fault.Error(), longest))
-			return words.Say("The request is faulty: %s.", fault)
+			return words.Say("The agent's request is faulty: %s.", fault)
 		}
 	}
 	return words.Sentence{}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"sayso/internal/action"
-	"sayso/internal/shell"
 	"sayso/internal/words"
 )
 
@@ -15,7 +14,7 @@ const mostNamed = 3
 // summary says what the request does, or the part of it that is denied.
 func (c *coverage) summary() words.Sentence {
 	if c.deniedPart != nil {
-		return c.deniedPart.Summary()
+		return c.title(c.deniedPart)
 	}
 	steps := c.work()
 	switch len(steps) {
@@ -57,25 +56,28 @@ func nameSteps[T any](steps []T, say func(T) words.Sentence) words.Sentence {
 
 func (c *coverage) summarize(s *step) words.Sentence {
 	if s.fault != nil {
-		return words.Say("Do something that Sayso cannot read")
+		return words.Say("Do something that it did not describe properly")
 	}
 	switch s.Kind {
 	case action.Read:
+		if s.Search != nil {
+			return words.Say("Search for text in %s", c.nameFiles(s))
+		}
 		return words.Say("Read %s", c.nameFiles(s))
 	case action.Edit:
 		return c.summarizeEdit(s)
 	case action.Command:
-		if objected := c.objectedParts[s]; len(objected) > 0 {
-			return summarizeParts(objected)
-		}
-		return summarizeParts(s.parts)
+		return c.summarizeCommand(s)
 	case action.Browser:
-		return words.Say("Open %s", words.Name(s.URL))
+		if len(s.files) > 0 {
+			return words.Say("Open %s in a browser", c.nameFiles(s))
+		}
+		return words.Say("Open the web page %s", words.Address(s.URL))
 	case action.MCP:
 		if s.Tool == "" {
 			return words.Say("Read %s from %s", words.Name(s.Resource), words.Name(s.Server))
 		}
-		return words.Say("Use the tool %s of %s", words.Name(s.Tool), words.Name(s.Server))
+		return words.Say("Use the tool “%s” from %s", spaced(s.Tool), words.Name(s.Server))
 	case action.Search:
 		return words.Say("Search the web for “%s”", words.Name(s.Query))
 	case action.Image:
@@ -84,9 +86,9 @@ func (c *coverage) summarize(s *step) words.Sentence {
 		return words.Say("Ask you “%s”", words.Name(s.Questions[0].Question))
 	case action.Mode:
 		if s.Detail == "" {
-			return words.Say("Switch to another mode")
+			return words.Say("Switch to another way of working")
 		}
-		return words.Say("Start work on this plan")
+		return words.Say("Stop planning and start work on its plan")
 	case action.Subtask:
 		return withDetail(words.Say("Start or finish a subtask"), s.Detail)
 	case action.Retry:
@@ -94,16 +96,21 @@ func (c *coverage) summarize(s *step) words.Sentence {
 	case action.Todo:
 		return words.Say("Update the todo list")
 	case action.Bookkeeping:
-		return withDetail(words.Say("Keep its own books"), s.Detail)
+		return withDetail(words.Say("Keep track of its own work"), s.Detail)
 	default:
-		return withDetail(words.Say("Use a tool that Sayso does not know"), s.Detail)
+		return withDetail(words.Say("Use one of its own tools"), s.Detail)
 	}
 }
 
-// withDetail adds the first line of what the agent says.
+// spaced makes words of a tool's name, such as "create_issue".
+func spaced(tool string) words.Name { return words.Name(strings.ReplaceAll(tool, "_", " ")) }
+
+// withDetail adds the first line of what the agent says, if it fits.
 func withDetail(summary words.Sentence, detail string) words.Sentence {
 	line, _, _ := strings.Cut(strings.TrimSpace(detail), "\n")
-	if line == "" {
+	line = strings.Trim(line, "#*_`>- ") // Markdown
+	const longest = 80
+	if line == "" || len(line) > longest {
 		return summary
 	}
 	return words.Say("%s: %s", summary, words.Name(strings.TrimSuffix(line, ".")))
@@ -134,42 +141,4 @@ func (s *site) nameFiles(of *step) words.List {
 		names = append(names, words.Say("%s more", words.Number(more)))
 	}
 	return names
-}
-
-// importance says which parts of a command its summary names.
-type importance int
-
-const (
-	servesOthers importance = iota
-	looks
-	acts
-	hasDanger
-)
-
-func importanceOf(part *shell.Part) importance {
-	doesMoreThanLook := func(e action.Effect) bool {
-		return e.Kind != action.Lists && e.Kind != action.Reads
-	}
-	switch {
-	case part.Dangers != 0 || part.Unidentified:
-		return hasDanger
-	case part.Minor() || part.InTask:
-		return servesOthers
-	case slices.ContainsFunc(part.Effects, doesMoreThanLook):
-		return acts
-	}
-	return looks
-}
-
-// summarizeParts says what the parts that matter most do.
-func summarizeParts(parts []*shell.Part) words.Sentence {
-	if len(parts) == 0 {
-		return words.Say("Do nothing but set variables")
-	}
-	top := servesOthers
-	for _, part := range parts {
-		top = max(top, importanceOf(part))
-	}
-	lesser := func(part *shell.Part) bool { return importanceOf(part) < top }
-	return nameSteps(slices.DeleteFunc(slices.Clone(parts), lesser), (*shell.Part).Summary)
 }

@@ -36,7 +36,7 @@ func (w *walker) arithmetic(expr syntax.ArithmExpr, s *state) *state {
 				todo = append(todo, next.Y, next.X)
 			}
 		default:
-			w.unidentified("The command uses a calculation that Sayso does not follow.")
+			w.unidentified("It has an unusual calculation, which could hide other commands.")
 		}
 	}
 	return s
@@ -54,7 +54,7 @@ func (w *walker) nestedArithmetic(expr syntax.ArithmExpr, s *state) *state {
 func (w *walker) count(target syntax.ArithmExpr, s *state, readsIt bool) *state {
 	word, ok := target.(*syntax.Word)
 	if !ok || !syntax.ValidName(word.Lit()) {
-		w.unidentified("The command uses a calculation that Sayso does not follow.")
+		w.unidentified("It has an unusual calculation, which could hide other commands.")
 		return s
 	}
 	name := word.Lit()
@@ -95,7 +95,7 @@ func (w *walker) test(expr syntax.TestExpr, s *state) {
 		if word, ok := expr.(*syntax.Word); ok {
 			return w.text(word, s)
 		}
-		w.unidentified("The command uses a test that Sayso does not follow.")
+		w.unidentified("It has an unusual condition, which could hide other commands.")
 		return argv.AnyText
 	}
 	for todo := []syntax.TestExpr{expr}; len(todo) > 0 && w.Spend(1); {

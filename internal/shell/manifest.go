@@ -110,7 +110,7 @@ func (w *walker) checkManifests() {
 			if read[strings.ToLower(e.Path)] || e.Tree && w.holdsManifest(e) {
 				part := w.note(action.Unclear, changesManifest)
 				part.Unidentified = true
-				part.Does = "Change a task and run it"
+				part.Does = "Change one of the project's tasks and then run it"
 				return
 			}
 		}

@@ -46,7 +46,7 @@ func (w *walker) parameter(p *syntax.ParamExp, s *state) string {
 		p.Width ||
 		p.Split != syntax.OptUnset || p.GlobSubst != syntax.OptUnset ||
 		p.RcExpand != syntax.OptUnset {
-		w.unidentified("The command uses a kind of variable that Sayso does not follow.")
+		w.unidentified("It builds its text in an unusual way, which could hide other commands.")
 		return argv.AnyWords
 	}
 	name := p.Param.Value
@@ -55,7 +55,7 @@ func (w *walker) parameter(p *syntax.ParamExp, s *state) string {
 		p.Exp != nil && (p.Exp.Op == syntax.AlternateUnset || p.Exp.Op == syntax.AlternateUnsetOrNull)
 	_, set := s.lookup(name)
 	if secrets.Variable(name) && !onlyTests && (!set || argv.Arbitrary(value)) {
-		w.note(action.Reveals, "The variable %s is named like a secret.", argv.Name(name))
+		w.note(action.Reveals, "%s is named like a password or key.", argv.Name(name))
 	}
 	if p.Index != nil {
 		index, ok := p.Index.(*syntax.Word)
@@ -100,7 +100,7 @@ func (w *walker) operand(word *syntax.Word, s *state) string {
 		}
 		return false
 	}) {
-		w.unidentified("The command hides an expansion inside another, which Sayso does not follow.")
+		w.unidentified("It builds its text in an unusual way, which could hide other commands.")
 	}
 	return w.text(word, s)
 }

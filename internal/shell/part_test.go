@@ -27,7 +27,7 @@ func TestSentencesHandTheMaskWholeArguments(t *testing.T) {
 		context := shell.Context{Dir: home.Project, Files: &paths.Resolver{}}
 		var said []words.Sentence
 		for _, part := range shell.Read(strings.ReplaceAll(command, "@", secret), context) {
-			said = append(said, part.Summary(), part.Quoted())
+			said = append(said, part.Summary(func(string) words.Phrase { return nil }), part.Quoted())
 			for _, e := range part.Effects {
 				said = append(said, e.Why)
 			}

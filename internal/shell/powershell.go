@@ -203,7 +203,7 @@ func (r *lineReader) variable() string {
 	case name == "true" || name == "false" || name == "lastexitcode":
 		return argv.Harmless
 	case isEnv && secrets.Variable(strings.ToUpper(variable)):
-		r.note(action.Reveals, "The variable %s is named like a secret.", argv.Name(variable))
+		r.note(action.Reveals, "%s is named like a password or key.", argv.Name(variable))
 		return argv.AnyText
 	case isEnv:
 		return argv.AnyText

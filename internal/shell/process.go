@@ -105,7 +105,7 @@ func (p *process) RunTask(task catalog.Task) string {
 		if part.Dangers&action.RunsOwnCode != 0 {
 			part.Dangers &^= action.RunsOwnCode
 			runner := argv.QuotedCommand(task.Runner)
-			why := words.Say("%s runs %s, which Sayso cannot see into.", runner, part.Quoted())
+			why := words.Say("%s runs one of the project's scripts, which is not a check.", runner)
 			p.add(part, action.Effect{Kind: action.Unknown, Why: why})
 		}
 	}

@@ -109,7 +109,7 @@ func Read(command string, c Context) []*Part {
 	case len(command) > maxSize:
 		w.Stop(tooLong)
 	case !argv.Known(command):
-		w.unidentified("The command holds control characters.")
+		w.unidentified("It has invisible characters, which could hide what it does.")
 	default:
 		w.mayNegate = strings.Contains(command, "!")
 		w.script(command, start, argv.AnyText)
@@ -193,9 +193,10 @@ func (w *walker) newPart(command []string) *Part {
 // note adds a part that is nothing but one effect.
 func (w *walker) note(kind action.EffectKind, why words.Template, args ...words.Phrase) *Part {
 	part := w.newPart(nil)
-	part.Does = "Run a command that Sayso cannot follow"
+	part.Does = "Run a command whose steps are worked out as it runs"
+	part.IsMinor = true
 	if kind == action.Reveals {
-		part.Does = "Use a secret"
+		part.Does = "Use a password or key"
 	}
 	w.add(part, action.Effect{Kind: kind, Why: words.Say(why, args...)})
 	return part
@@ -223,7 +224,7 @@ func (w *walker) Stop(why words.Template) {
 	if !w.stopped {
 		w.stopped = true
 		w.parts = append(w.parts, &Part{Step: catalog.Step{
-			Does:         "Run a command that is too large to check",
+			Does:         "Run a very large command",
 			Effects:      []action.Effect{{Kind: action.OverLimit, Why: words.Say(why)}},
 			Unidentified: true,
 		}})

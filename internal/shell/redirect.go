@@ -13,7 +13,7 @@ import (
 // redirect judges a redirection, and returns what the command's input then is.
 func (w *walker) redirect(r *syntax.Redirect, s *state, stdin string) string {
 	if r.N != nil && !argv.IsNumber(r.N.Value) {
-		w.unclear("The command keeps an open file in a variable, which Sayso does not follow.")
+		w.unclear("It keeps a file open for later steps, which could change it.")
 	}
 	input := argv.AnyText
 	switch r.Op {
@@ -42,7 +42,7 @@ func (w *walker) redirect(r *syntax.Redirect, s *state, stdin string) string {
 		w.redirectFile(action.Writes, r, s)
 		return stdin
 	default:
-		w.unclear("The command uses a redirection that Sayso does not know.")
+		w.unclear("It sends its output somewhere in an unusual way.")
 	}
 	// zsh joins a pipe and a redirection into one input.
 	if r.N != nil && r.N.Value != "0" || stdin != argv.AnyText && stdin != input {
@@ -97,7 +97,7 @@ func (w *walker) useFile(kind action.EffectKind, name, dir string, appends bool)
 	part.IsMinor = kind != action.Writes
 	switch kind {
 	case action.Writes:
-		part.Does = "Write to the file {}"
+		part.Does = "Write to {}"
 		part.appends = appends
 		part.EmptiesFiles = !appends
 	case action.Lists:

@@ -41,7 +41,7 @@ func (w *walker) touchRemote(part *Part, e action.Effect, name string) {
 		w.add(part, action.Effect{Kind: action.Reveals, Why: why})
 	case e.Kind == action.Mentions:
 	case e.Kind != action.Reads || e.Tree || !argv.Known(name):
-		why := words.Say("It uses files in a container or on another computer, which Sayso cannot see.")
+		why := words.Say("The files are in a container or on another computer, and could be any.")
 		w.add(part, action.Effect{Kind: action.Unknown, Why: why})
 	}
 }

@@ -81,7 +81,7 @@ func (w *walker) touch(part *Part, e action.Effect, dir, name string) {
 			Kind:  action.Unclear,
 			Named: name,
 			Tree:  e.Kind == action.Writes || e.Kind == action.Mentions,
-			Why:   words.Say("Sayso cannot tell where %s leads.", argv.Quoted(e.Text)),
+			Why:   words.Say("Which file it means is only settled as it runs."),
 		})
 		return
 	}
@@ -157,7 +157,7 @@ func (w *walker) mention(part *Part, dir, word string) {
 		return // what is not understood asks by itself, and the project's scripts pass
 	}
 	if argv.Arbitrary(word) {
-		why := words.Say("Sayso cannot tell what %s stands for.", argv.Quoted(word))
+		why := words.Say(catalog.ChosenAsItRuns)
 		w.add(part, action.Effect{Kind: action.Unclear, Named: word, Tree: true, Why: why})
 		return
 	}

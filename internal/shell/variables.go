@@ -17,7 +17,7 @@ import (
 func (w *walker) checkVariable(name, value string, exported bool) {
 	if (exported || catalog.SteersShell(name)) && !w.isHarmless(name, value) {
 		part := w.note(action.Unclear, catalog.SetsVariable, argv.Name(name))
-		part.Does = "Set the variable {}"
+		part.Does = "Change the setting {} for the commands that follow"
 		part.Subject.Operands = []string{name}
 	}
 }
@@ -52,7 +52,7 @@ func (w *walker) assigned(a *syntax.Assign, s *state) string {
 func (w *walker) assign(name, value string, exported bool, s *state) *state {
 	if catalog.FolderVariable(name) {
 		part := w.newPart(nil)
-		part.Does = "Set the variable {}"
+		part.Does = "Change the setting {} for the commands that follow"
 		part.Subject.Operands = []string{name}
 		part.IsMinor = true
 		w.useFolders(part, value, s.dirs[0])
@@ -106,7 +106,7 @@ func (w *walker) withAssignments(command []string, s *state, stdin string) outco
 	part.Assigns = true
 	part.Dir = s.dirs[0]
 	part.IsMinor = true
-	part.Does = "Set the variable {}"
+	part.Does = "Change the setting {} for the commands that follow"
 	defer w.restore(w.scope)
 	for _, assignment := range command[:count] {
 		name, value, _ := strings.Cut(assignment, "=")
@@ -147,7 +147,7 @@ func steersFar(assignment string) bool {
 func (w *walker) declare(decl *syntax.DeclClause, s *state) outcome {
 	variant := decl.Variant.Value
 	part := w.newPart([]string{variant})
-	part.Does = "Set a variable"
+	part.Does = "Change a setting for the commands that follow"
 	part.IsMinor = true
 	before := s
 	for _, a := range decl.Args {
@@ -162,7 +162,7 @@ func (w *walker) declare(decl *syntax.DeclClause, s *state) outcome {
 			part.Words = append(part.Words, a.Name.Value)
 			w.arithmetic(a.Index, s)
 			if variant != "export" && secrets.Variable(a.Name.Value) {
-				why := words.Say("The variable %s is named like a secret.", argv.Name(a.Name.Value))
+				why := words.Say("%s is named like a password or key.", argv.Name(a.Name.Value))
 				w.add(part, action.Effect{Kind: action.Reveals, Why: why})
 			}
 			s = w.assign(a.Name.Value, w.variable(a.Name.Value, s), variant == "export",
@@ -179,7 +179,7 @@ func (w *walker) declare(decl *syntax.DeclClause, s *state) outcome {
 		}
 	}
 	if len(decl.Args) == 0 {
-		part.Does = "Show all environment variables"
+		part.Does = "Show all the settings that programs are given"
 		part.IsMinor = false
 		why := words.Say(catalog.ShowsEnvironment)
 		w.add(part, action.Effect{Kind: action.Reveals, Why: why})

@@ -108,13 +108,13 @@ func (w *walker) command(cmd syntax.Command, s *state, stdin string) outcome {
 	case *syntax.FuncDecl:
 		// A function can take any program's name. Its body is still held
 		// against the denied prefixes.
-		w.unclear("The command defines a function, which Sayso does not follow.")
+		w.unclear("It defines a command of its own, which could do anything.")
 		w.inner(cmd.Body, &state{dirs: s.dirs}, argv.AnyText)
 	case *syntax.CoprocClause:
-		w.unclear("The command starts a coprocess, which Sayso does not follow.")
+		w.unclear("It starts a second program beside it, which could do anything.")
 		w.inner(cmd.Stmt, s, argv.AnyText)
 	default:
-		w.unidentified("The command uses shell syntax that Sayso does not know.")
+		w.unidentified("It is written in an unusual way, which could hide other commands.")
 	}
 	return unchanged(s)
 }
@@ -291,6 +291,6 @@ func (w *walker) loop(clause *syntax.ForClause, s *state, stdin string) outcome 
 		}
 		return unchanged(after)
 	}
-	w.unidentified("The command uses a kind of loop that Sayso does not know.")
+	w.unidentified("It repeats steps in an unusual way, which could hide other commands.")
 	return unchanged(s)
 }

@@ -45,7 +45,7 @@ func (w *walker) pattern(word *syntax.Word, s *state) string {
 		switch part := part.(type) {
 		case *syntax.Lit:
 			if w.isTricky(word, i) {
-				w.unidentified("The command uses an expansion that Sayso does not follow: %s.",
+				w.unidentified("The text %s is filled in as it runs, and could hide other commands.",
 					argv.Quoted(part.Value))
 			}
 			out.WriteString(part.Value)
@@ -123,7 +123,7 @@ func (w *walker) text(word *syntax.Word, s *state) string {
 			out.WriteString(strings.ReplaceAll(w.expansion(part, s), argv.AnyWords, argv.AnyText))
 		case w.shell == action.Zsh && strings.Contains(withoutEscaped(lit.Value), "("):
 			// The parser does not look inside these brackets, and zsh does.
-			w.unidentified("The command uses an expansion that Sayso does not follow: %s.",
+			w.unidentified("The text %s is filled in as it runs, and could hide other commands.",
 				argv.Quoted(lit.Value))
 		case i == 0:
 			out.WriteString(paths.Unquote(w.tilde(lit.Value, s)))
@@ -160,11 +160,11 @@ func (w *walker) expansion(part syntax.WordPart, s *state) string {
 	case *syntax.ArithmExp:
 		after := w.arithmetic(part.X, s)
 		if !after.equal(s) && !w.onlyCounts(after, s) {
-			w.unclear("The command sets a variable inside a calculation, which Sayso does not follow.")
+			w.unclear("It changes a setting inside a calculation, which could affect later steps.")
 		}
 		value = argv.Harmless
 	default:
-		w.unidentified("The command uses a pattern that Sayso does not follow.")
+		w.unidentified("It picks files in an unusual way, which could hide other commands.")
 	}
 	if !w.Spend(len(value) / 64) {
 		return argv.AnyText

@@ -10,6 +10,7 @@ import (
 
 // fetch judges an address that is asked for a page.
 func (c *call) fetch(address string) {
+	c.step.Downloads = true
 	host, ok := Host(address)
 	switch {
 	case argv.Arbitrary(address) || strings.Contains(address, argv.Found):
@@ -21,6 +22,9 @@ func (c *call) fetch(address string) {
 		c.shell.Add(action.Effect{Kind: action.Fetches, Text: host, Address: address})
 	}
 }
+
+// IsThisComputer reports whether a host is one of the usual names for this computer.
+func IsThisComputer(host string) bool { return argv.Among("localhost 127.0.0.1 ::1 0.0.0.0", host) }
 
 // Host is the host of a web address, in lower case. It fails for any scheme but
 // HTTP, and for addresses that programs read in different ways.

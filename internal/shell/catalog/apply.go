@@ -23,6 +23,7 @@ func (c *call) apply(p *program) {
 		if v := f.variant; v != nil && v.replaces && !c.hasUnknownArg {
 			effect = v.effect
 			danger = 0
+			c.step.Stake = NoStake
 			roles = cmp.Or(v.operands, roles)
 			c.step.Does = cmp.Or(v.does, c.step.Does)
 		}
@@ -32,6 +33,7 @@ func (c *call) apply(p *program) {
 		if v := f.variant; v != nil && !v.replaces {
 			effect = max(effect, v.effect)
 			danger = danger | v.danger
+			c.step.Stake = cmp.Or(v.stake, c.step.Stake)
 			roles = cmp.Or(v.operands, roles)
 			c.step.Does = cmp.Or(v.does, c.step.Does)
 			c.step.IsMinor = false
@@ -42,7 +44,7 @@ func (c *call) apply(p *program) {
 		}
 	}
 	if !understood {
-		c.unknown("Sayso does not know %s to be safe.", c.title())
+		c.unknown(notListed)
 	}
 	c.step.Dangers |= danger
 	c.noteSpellings(p.same)
@@ -72,6 +74,9 @@ func (c *call) applyValues() {
 			role := roleAt(strings.ReplaceAll(f.roles, ",", " "), i)
 			if !f.done && (value != "-" || role != roleWrite) {
 				c.use(role, value)
+			}
+			if !f.done && argv.Among("-path -literalpath -uri", f.name) {
+				c.step.Subject.Operands = append(c.step.Subject.Operands, value)
 			}
 			// To some programs -f=x names the file "=x", and to others "x".
 			if rest, ok := strings.CutPrefix(value, "="); ok && !f.done && role != roleURL {
@@ -145,7 +150,7 @@ func (c *call) use(role, word string) {
 		isFlagFile := strings.HasPrefix(word, "@") && (c.shell.HasWritten() || c.exists(word[1:]))
 		isStream := argv.HasPrefix(word, "/dev/std", "/dev/fd/")
 		if isFlagFile || isStream || strings.Contains(word, "://") {
-			c.unknown("%s would take its orders from %s.", c.title(), argv.Quoted(word))
+			c.unknown("%s would take further instructions from %s.", c.title(), argv.Quoted(word))
 		}
 	case roleOutput:
 		c.useOutput(word)
@@ -183,7 +188,7 @@ func (c *call) useGlob(glob string) {
 
 // ReadsSecretsNamed is the effect of reading by a pattern that picks secret files.
 func ReadsSecretsNamed(pattern string) action.Effect {
-	why := words.Say("It reads files named %s, which hold secrets.", argv.Quoted(pattern))
+	why := words.Say("Files named %s hold passwords or keys.", argv.Quoted(pattern))
 	return action.Effect{Kind: action.Reveals, Why: why}
 }
 

@@ -184,7 +184,7 @@ func (c *call) setAll(names []string, value string) {
 
 func setOptions(c *call, args []string) {
 	if len(args) == 0 {
-		c.says("Show all variables")
+		c.says("Show all the settings that programs are given")
 		c.reveals(ShowsEnvironment)
 	}
 	for _, word := range args {
@@ -198,7 +198,7 @@ func setOptions(c *call, args []string) {
 }
 
 func changesShell(c *call, _ []string) {
-	c.says("Change how the shell works")
+	c.says("Change how later commands work")
 	c.unclear("%s changes how later steps are read, which Sayso does not follow.", c.step.Quoted())
 }
 
@@ -235,7 +235,7 @@ func eval(c *call, args []string) {
 	if text := strings.Join(args, " "); argv.Known(text) {
 		c.shell.Eval(text, c.stdin)
 	} else {
-		c.unidentified("Sayso cannot tell what “eval” would run.")
+		c.unidentified(ChosenAsItRuns)
 	}
 }
 

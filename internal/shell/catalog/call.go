@@ -35,6 +35,8 @@ type call struct {
 	rest []string
 	// hasUnknownArg is set once an argument was not understood.
 	hasUnknownArg bool
+	// uses are those of the nearest entry that has any.
+	uses []use
 
 	// The tables are held here because their own functions cannot refer to them by name.
 	programs func(name string) (*program, *ecosystem)
@@ -62,8 +64,8 @@ func Judge(step *Step, setting Setting, shell Shell) (output string) {
 	entry := c.identify(name)
 	switch {
 	case !argv.Known(name) || strings.Contains(name, "=") || strings.HasPrefix(name, "-"):
-		step.Does = "Run a program whose name is only known when it runs"
-		c.unidentified("Sayso cannot tell which program %s is.", argv.Quoted(name))
+		step.Does = "Run a program that is chosen as the command runs"
+		c.unidentified(ChosenAsItRuns)
 		c.mentionAll(args)
 	case entry == nil && c.isOwnProgram(name):
 		c.checkScript(step.Words)
@@ -75,6 +77,7 @@ func Judge(step *Step, setting Setting, shell Shell) (output string) {
 	if step.Purpose == Unstated && step.Dangers == action.RunsOwnCode {
 		step.Purpose = RunsScript
 	}
+	c.describe()
 	return c.output
 }
 
@@ -114,6 +117,7 @@ func (c *call) harms(danger action.Danger, does string, operands ...string) {
 // says sets the step's sentence, and what its braces stand for.
 func (c *call) says(does string, operands ...string) {
 	c.step.Does = does
+	c.step.title = words.Sentence{}
 	c.step.IsMinor = false
 	c.about(operands...)
 }
@@ -147,7 +151,7 @@ func (c *call) wrap(command []string) {
 	// An unknown word before the command could vanish or split, and so shift it.
 	own := step.Words[:max(len(step.Words)-len(c.rest), 0)]
 	if c.hasUnknownArg || len(c.rest) > 0 && slices.Contains(own, argv.Harmless) {
-		c.unidentified("Sayso cannot tell which program %s would run.", c.title())
+		c.unidentified("%s could end up running any program.", c.title())
 	}
 	child, output := c.shell.Run(command, c.dir, c.stdin)
 	c.output = argv.OrNothing(output)
@@ -158,8 +162,5 @@ func (c *call) wrap(command []string) {
 	leading := len(step.Words) - len(command)
 	if child.PrefixLength > 0 && child.Bare == nil && step.Bare == nil && leading > 0 {
 		step.PrefixLength = leading + child.PrefixLength
-	}
-	if step.Subject.isEmpty() {
-		step.Subject.Command = command
 	}
 }

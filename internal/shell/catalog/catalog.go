@@ -26,6 +26,10 @@ type program struct {
 	does   string
 	effect effect
 	danger action.Danger
+	// stake says what is at stake, where danger is too broad. uses does so, with a
+	// title, for each of the things that a program with a danger is used for.
+	stake Stake
+	uses  []use
 
 	// flags lists the harmless flags. "-o=write" takes a value with that role,
 	// "-n=" takes plain text, "--color=?" takes text only after its "=", and
@@ -73,6 +77,7 @@ type variant struct {
 	does     string
 	effect   effect
 	danger   action.Danger
+	stake    Stake
 	operands string
 	// isCode is set if the flags give the code to run.
 	isCode bool

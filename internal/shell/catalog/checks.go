@@ -32,11 +32,11 @@ func (c *call) isOwnProgram(word string) bool {
 // unless something says that they do more than check.
 func (c *call) checkScript(command []string) {
 	script, args := command[0], command[1:]
-	c.says("Run the script {}", script)
+	c.tellScript(c.name[0], command)
 	c.use(roleCode, script)
 	c.mentionAll(args)
 	if !c.isOwnFile(script) {
-		c.unknownScript("Sayso does not know the program %s.", argv.Quoted(script))
+		c.unknownScript(notListed)
 		return
 	}
 	env := c.shell.Environment()

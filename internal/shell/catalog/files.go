@@ -79,7 +79,7 @@ func remove(c *call) {
 	}
 	c.step.Does = "Delete {} and everything inside"
 	switch {
-	case len(c.operands) != 1 || c.operands[0] == ".":
+	case len(c.operands) != 1 || c.operands[0] == "." || !argv.Known(c.operands[0]):
 	case c.isFolder(c.operands[0]) || !c.exists(c.operands[0]) && path.Ext(c.operands[0]) == "":
 		c.step.Does = "Delete the folder {} and everything in it"
 	default:
@@ -114,6 +114,9 @@ func chmod(c *call, args []string) {
 		c.use(role, name)
 	}
 	c.about(args[1:]...)
+	if argv.Among("+x u+x a+x ug+x", args[0]) {
+		c.step.Does = "Let {} be run as a program"
+	}
 }
 
 func tar(c *call, args []string) {

@@ -97,12 +97,15 @@ func (c *call) parse(p *program, args []string) {
 	}
 }
 
+// ChosenAsItRuns is the reason to ask about a value that is not known yet.
+const ChosenAsItRuns = "Part of it is only filled in as it runs, and could be anything."
+
 func (c *call) unclearWord(word string) {
 	if c.excusesUnknownValue() {
 		return
 	}
 	c.hasUnknownArg = true
-	c.unclear("Sayso cannot tell what %s stands for in %s.", argv.Quoted(word), c.title())
+	c.unclear(ChosenAsItRuns)
 }
 
 // roleAt is the role of the nth operand.
@@ -215,7 +218,7 @@ func (c *call) unknownFlag(word, name string) {
 		return
 	}
 	if !c.hasUnknownArg {
-		c.unknown("Sayso does not know the option %s of %s.", argv.Quoted(word), c.title())
+		c.unknown("The option %s is not on Sayso's list of safe ones.", argv.Quoted(word))
 	}
 	c.hasUnknownArg = true
 	c.mention(word)

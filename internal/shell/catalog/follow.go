@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"slices"
 
 	"sayso/internal/shell/argv"
@@ -13,6 +14,11 @@ func (c *call) follow(p *program, args []string) {
 	if p.does != "" {
 		c.step.Does = p.does
 	}
+	c.step.Stake = cmp.Or(p.stake, c.step.Stake)
+	c.step.Downloads = c.step.Downloads || p.operands == roleURL
+	if p.uses != nil {
+		c.uses = p.uses
+	}
 	if p.launcher {
 		c.step.PrefixLength = 0
 	}
@@ -22,6 +28,7 @@ func (c *call) follow(p *program, args []string) {
 	if len(args) == 1 && p.effect != noEffect && c.cmdlet(c.name[0]) == nil &&
 		(args[0] == "--version" || args[0] == "--help" || argv.Among(p.version, args[0])) {
 		c.step.Does = "Show the version or help of {}"
+		c.step.Stake = NoStake
 		c.about(c.name[0])
 		return
 	}
@@ -92,7 +99,7 @@ func (c *call) descend(p *program, args []string) {
 	if sub == nil {
 		sub = &program{}
 		c.step.Does = ""
-		c.unknown("Sayso does not know %s.", c.title())
+		c.unknown(notListed)
 		c.mention(rest[0])
 		rest = slices.DeleteFunc(slices.Clone(rest), func(word string) bool {
 			return word == "--help" || word == "--version"

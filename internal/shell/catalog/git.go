@@ -132,6 +132,9 @@ const gitListsRefs = "-l --list --contains --no-contains --merged --no-merged --
 func gitBranch(c *call) {
 	if c.has("-D") || c.has("-d --delete") && c.has("-f --force") {
 		c.spells("-D -d --delete -f --force")
+		c.step.Stake = deletesBranch
+	} else if c.has("-d --delete") {
+		c.step.Stake = deletesMergedBranch
 	}
 	if c.has("--show-current") && len(c.flags) == 1 {
 		c.output = argv.Harmless
@@ -193,7 +196,7 @@ func gitReset(c *call) {
 	if first := c.operands[0]; first == "HEAD" {
 		c.about(c.operands[1:]...)
 	} else if len(c.operands) == 1 && !c.exists(first) {
-		c.harms(action.RewritesHistory, "Move this branch back to {}", first)
+		c.harms(action.RewritesHistory, "Take back commits, moving this branch to {}", first)
 	}
 }
 
@@ -219,15 +222,18 @@ func gitPush(c *call) {
 	c.about(c.operands[:min(len(c.operands), 1)]...)
 	switch {
 	case c.step.Dangers&action.Deletes != 0:
-		c.step.Does = "Delete branches or tags on {the remote}"
+		c.step.Does = "Delete branches or tags from the shared repository"
+		c.step.Stake = destroysOnline
 	case c.step.Dangers&action.RewritesHistory != 0:
-		c.step.Does = "Overwrite the history on {the remote} with yours"
+		c.step.Does = "Replace the shared history of commits with yours"
+		c.step.Stake = forcePushes
 	default:
-		c.step.Does = "Upload your commits to {the remote}"
+		c.step.Does = "Upload your commits"
+		c.step.Stake = Pushes
 	}
 }
 
 func revealsSecret(c *call, _ []string) {
-	c.unknown("Sayso does not know %s to be safe.", c.title())
+	c.unknown(notListed)
 	c.reveals("%s can show passwords or tokens.", c.title())
 }

@@ -137,7 +137,7 @@ func (c *call) searchText(search textSearch) {
 }
 
 func (c *call) searchInput() {
-	c.step.Does = "Search its input"
+	c.step.Does = "Search for text in the result"
 	c.step.IsMinor = true
 	if c.has("-c --count") && c.only("-c --count -i -E -F -v -w -e") {
 		c.output = argv.Harmless

@@ -86,13 +86,23 @@ func (c *call) isVirtualEnv(folder string) bool {
 	return argv.Among(".venv venv", path.Base(folder)) || c.exists(path.Join(folder, "pyvenv.cfg"))
 }
 
+const notListed = "It is not on Sayso's list of safe commands."
+
 // unknownProgram judges a program with no entry.
 func (c *call) unknownProgram(words []string) {
 	c.step.PrefixLength = 1
 	if len(words) > 1 && isSubcommand(words[1]) {
 		c.step.PrefixLength = 2
 	}
-	c.unknownScript("Sayso does not know the program %s.", argv.Quoted(words[0]))
+	c.tellScript("", words)
+	// These have no entry, since a prefix needs no more than their name.
+	name, _, _ := strings.Cut(strings.ToLower(argv.ProgramName(words[0])), ".")
+	if name == "runas" {
+		c.step.Stake = administers
+	} else if argv.Among("mkfs diskpart format-volume clear-disk", name) {
+		c.step.Stake = erasesDisk
+	}
+	c.unknownScript(notListed)
 	c.mentionAll(words[1:])
 }
 

@@ -50,7 +50,7 @@ func runMake(c *call) {
 	if len(names) == 0 {
 		names = []string{"GNUmakefile", "makefile", "Makefile"}
 	} else if len(names) > 1 || names[0] == "-" || c.shell.IsStream(names[0]) {
-		c.harms(action.RunsCode, "Run make on text that Sayso cannot see")
+		c.harms(action.RunsCode, "Run build steps that come from another step")
 		c.step.Unidentified = true
 	}
 	for _, name := range names {
@@ -77,7 +77,7 @@ func (c *call) makeOperands() (goals []string, variables map[string]string) {
 		case !isVariable:
 			goals = append(goals, word)
 		case !argv.Known(word):
-			c.unidentified("Sayso cannot tell what %s stands for.", argv.Quoted(word))
+			c.unidentified(ChosenAsItRuns)
 		default:
 			variables[name] = value
 			c.shell.Environment().Set(name, value)

@@ -135,7 +135,7 @@ func bunRun(c *call) {
 func npx(c *call) {
 	c.about()
 	if len(c.rest) == 0 {
-		c.harms(action.RunsCode, "Run code given to {}", c.name[0])
+		c.harms(action.RunsCode, "Run a command through {}", c.name[0])
 		c.step.Unidentified = true
 		return
 	}
@@ -144,9 +144,10 @@ func npx(c *call) {
 	isTool := family != nil && family.home == nodeModules
 	installed := c.installed(name)
 	if !installed {
-		c.harms(action.RunsCode, "Download and run the package {}", name)
+		c.harms(action.RunsCode, "Download the tool {}", name)
+		c.step.Stake = installs
 	} else if !isTool {
-		c.unknownScript("Sayso does not know the tool %s.", argv.Quoted(name))
+		c.unknownScript(notListed)
 	}
 	if at := strings.LastIndex(name, "@"); at > 0 {
 		c.wrap(slices.Concat([]string{name[:at]}, c.rest[1:]))
@@ -226,7 +227,7 @@ func concurrently(c *call) {
 		} else if argv.Known(command) {
 			c.runText(command)
 		} else {
-			c.unidentified("Sayso cannot tell what %s would run.", c.title())
+			c.unidentified("%s could end up running any program.", c.title())
 		}
 	}
 	runsScripts(c)
@@ -256,6 +257,6 @@ func execsInPackages(c *call) {
 // setsUpHooks is for husky, which a project runs as it is installed.
 func setsUpHooks(c *call) {
 	if !c.inCheck || len(c.operands) > 0 && c.operands[0] != "install" {
-		c.harms(action.Configures, "Change git's hooks")
+		c.harms(action.Configures, "Change the scripts that git runs by itself")
 	}
 }

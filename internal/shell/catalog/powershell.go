@@ -182,7 +182,7 @@ func commandPrompt(c *call, args []string) {
 func (c *call) otherShell(language action.Shell, command []string) {
 	source := strings.Join(command, " ")
 	if !argv.Known(source) {
-		c.unidentified("Sayso cannot tell what %s would run.", c.title())
+		c.unidentified("%s could end up running any program.", c.title())
 		return
 	}
 	c.step.IsMinor = true

@@ -95,7 +95,7 @@ var dockerObjects = []program{
 
 var containerPrograms = ecosystem{programs: []program{
 	{
-		names: "docker podman nerdctl", version: "-v", also: dockerObjects,
+		names: "docker podman nerdctl", uses: dockerUses, version: "-v", also: dockerObjects,
 		subs: []program{
 			{names: "container image volume network system context", subs: dockerObjects},
 			{names: "compose", flags: composeFlags, subs: composeSubs},
@@ -114,14 +114,14 @@ var containerPrograms = ecosystem{programs: []program{
 			docker compose config
 			docker compose down -v`,
 	},
-	{names: "docker-compose podman-compose", version: "-v", flags: composeFlags, subs: composeSubs},
+	{names: "docker-compose podman-compose", uses: dockerUses, version: "-v", flags: composeFlags, subs: composeSubs},
 	{
-		names: "kubectl oc", inherits: true,
+		names: "kubectl oc", uses: kubectlUses, inherits: true,
 		flags: "-n= --namespace= --context= --request-timeout=",
 		subs: []program{
 			{
 				names:  "get describe top events explain api-resources api-versions version",
-				does:   "Look at {the cluster}",
+				does:   "Look at {what runs} in the Kubernetes cluster",
 				effect: looks, operands: roleText, then: kubernetesSecrets,
 				flags: `-A --all-namespaces -o= --output= -l= --selector= --field-selector=
 					--show-labels --sort-by= --no-headers -w --watch --client --containers
@@ -158,7 +158,7 @@ var containerPrograms = ecosystem{programs: []program{
 						effect: looks, operands: roleText,
 						flags: "--timeout=",
 					},
-					{names: "*", does: "Change the cluster", danger: action.Publishes},
+					{names: "*", does: "Change the Kubernetes cluster", danger: action.Publishes},
 				},
 			},
 			{
@@ -181,7 +181,7 @@ var containerPrograms = ecosystem{programs: []program{
 				operands: roleText, then: clusterRun,
 				flags: clusterExecFlags,
 			},
-			{names: "*", does: "Change the cluster", danger: action.Publishes},
+			{names: "*", does: "Change the Kubernetes cluster", danger: action.Publishes},
 		},
 		safe: `
 			kubectl -n prod get pods -o wide
@@ -196,7 +196,7 @@ var containerPrograms = ecosystem{programs: []program{
 			kubectl kustomize github.com/a/b`,
 	},
 	{
-		names: "helm", inherits: true,
+		names: "helm", uses: helmUses, inherits: true,
 		flags: "-n= --namespace=",
 		subs: []program{
 			{
@@ -214,7 +214,7 @@ var containerPrograms = ecosystem{programs: []program{
 				danger: action.Publishes | action.Deletes,
 			},
 			{
-				names: "install upgrade rollback push", does: "Change the cluster",
+				names: "install upgrade rollback push", does: "Change the Kubernetes cluster",
 				danger: action.Publishes,
 			},
 		},
@@ -222,7 +222,7 @@ var containerPrograms = ecosystem{programs: []program{
 		asks: "helm template x --post-renderer ./y",
 	},
 	{
-		names: "terraform tofu", version: "-v -version version", style: whole,
+		names: "terraform tofu", uses: terraformUses, version: "-v -version version", style: whole,
 		flags: "-chdir=dir",
 		subs: []program{
 			{
@@ -252,8 +252,8 @@ var containerPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: `aws gcloud gsutil az doctl flyctl fly heroku pulumi cdk sam ansible
-			ansible-playbook supabase railway`,
-		does:   "Use a cloud account",
+			ansible-playbook supabase railway`, stake: changesOnline, uses: cloudUses,
+		does:   "Work with your cloud account",
 		danger: action.Publishes, then: cloudStem,
 	},
 }}

@@ -16,7 +16,7 @@ var dotnetPrograms = ecosystem{programs: []program{
 		names: "dotnet", version: "--info --list-sdks --list-runtimes", launcher: true,
 		subs: []program{
 			{
-				names: "build restore", does: "Build {the project}",
+				names: "build restore", does: "Build the code in {the project}",
 				effect: checks, style: caseless, operands: roleCode, then: msbuildSwitches,
 				flags: dotnetFlags,
 			},
@@ -48,19 +48,19 @@ var dotnetPrograms = ecosystem{programs: []program{
 				subs:  []program{{names: "list", does: "List the projects", effect: readsFolder}},
 			},
 			{names: "run watch", does: "Build and run the project", danger: action.RunsOwnCode},
-			{names: "add remove", does: "Change the project's packages", danger: action.RunsCode},
+			{names: "add remove", stake: installs, does: "Change the project's packages", danger: action.RunsCode},
 			{
 				names:  "tool workload dev-certs",
 				does:   "Change what is installed on this computer",
 				danger: action.Configures,
 			},
 			{names: "user-secrets", does: "Use the project's secrets", instead: revealsSecret},
-			{names: "ef", does: "Change the database or its migrations", danger: action.Configures},
+			{names: "ef", stake: changesData, uses: migrationUses, does: "Change the database or its migrations", danger: action.Configures},
 			{
-				names: "nuget", does: "Publish packages, or change where they come from",
+				names: "nuget", uses: packageUses, does: "Publish packages, or change where they come from",
 				danger: action.Publishes,
 			},
-			{names: "clean", does: "Delete the build's output", danger: action.Deletes},
+			{names: "clean", stake: deletesWhatIsRebuilt, does: "Delete the build's output", danger: action.Deletes},
 		},
 		safe: `
 			dotnet build src/App.csproj --nologo -v:q

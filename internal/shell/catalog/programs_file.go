@@ -6,7 +6,7 @@ import (
 
 var filePrograms = ecosystem{programs: []program{
 	{
-		names: "ls", does: "List {}",
+		names: "ls", does: "List the files in {}",
 		effect: looks, operands: roleList, implied: ".", then: list,
 		flags: `-1 -a -A -b -B -c -C -d -e -f -F -g -G -h -H -i -k -l -L -m -n -N -o -O -p -q
 			-Q -r -R -s -S -t -T -u -U -v -x -X -Z -@ -I= --all --almost-all --color=?
@@ -23,13 +23,13 @@ var filePrograms = ecosystem{programs: []program{
 			ls out/`,
 	},
 	{
-		names: "eza exa lsd", does: "List {}",
+		names: "eza exa lsd", does: "List the files in {}",
 		effect: looks, operands: roleList, implied: ".",
 		flags: `-1 -a -A -l -h -d -R -T -F -r --all --long --tree --level= -L= --git
 			--git-ignore --icons=? --color=? --sort= --group-directories-first`,
 	},
 	{
-		names: "tree", does: "List {} and what is below",
+		names: "tree", does: "List all the files in {}",
 		effect: looks, operands: roleList, implied: ".",
 		flags: `-a -d -f -i -p -s -h -D -F -C -n -t -r -J -L= -I= -P= --du --dirsfirst
 			--noreport --prune --gitignore --filelimit= --charset= -o=write`,
@@ -51,7 +51,7 @@ var filePrograms = ecosystem{programs: []program{
 		asks:  "file -C -m x",
 	},
 	{
-		names: "du", does: "Measure {}",
+		names: "du", does: "Measure the size of {}",
 		effect: looks, operands: roleEntry, implied: ".",
 		flags: `-a -b -c -h -k -m -g -s -S -x -A -d= --max-depth= --exclude= --apparent-size
 			--summarize --human-readable --total --inodes`,
@@ -131,7 +131,7 @@ var filePrograms = ecosystem{programs: []program{
 			mkdir .git/hooks`,
 	},
 	{
-		names: "touch", does: "Create or touch {}",
+		names: "touch", does: "Create {}, or update its date",
 		effect: looks, operands: roleWrite,
 		flags: "-a -m -c -t= -d= -r=list",
 		edit:  "touch a",
@@ -144,7 +144,7 @@ var filePrograms = ecosystem{programs: []program{
 		safe:  "mktemp -d",
 	},
 	{
-		names: "tee", does: "Write to {the output}",
+		names: "tee", does: "Write to {the screen}",
 		effect: looks, operands: roleWrite, then: tee,
 		flags: "-a --append -i",
 		safe:  "ls | tee /dev/stderr",
@@ -183,7 +183,7 @@ var filePrograms = ecosystem{programs: []program{
 			mv ../project-old/notes.txt .`,
 	},
 	{
-		names: "ln", does: "Make a link to {}",
+		names: "ln", does: "Make a shortcut to {}",
 		effect: looks, operands: roleText, then: link,
 		flags: "-s --symbolic -f -n -v",
 		edit:  "ln -s app.js src/main.js",
@@ -219,15 +219,19 @@ var filePrograms = ecosystem{programs: []program{
 		flags: "-p -v", then: removeEmptyFolder,
 	},
 	{
-		names: "shred srm trash trash-put", does: "Delete {}",
+		names: "shred srm", does: "Delete {}",
+		danger: action.Deletes, stake: shreds, operands: roleWipe,
+	},
+	{
+		names: "trash trash-put", does: "Delete {}",
 		danger: action.Deletes, operands: roleWipe,
 	},
 	{
-		names: "truncate", does: "Cut {} short",
+		names: "truncate", does: "Empty or shorten {}",
 		danger: action.LosesWork, operands: roleWrite,
 		flags: "-s= --size=",
 	},
-	{names: "dd", does: "Copy raw data", danger: action.LosesWork},
+	{names: "dd", does: "Copy raw data over a file or a disk", danger: action.LosesWork},
 	{
 		names: "chown chgrp chattr chflags setfacl", does: "Change who owns or may use {}",
 		danger: action.Configures, operands: "text wipe",
@@ -239,7 +243,7 @@ var filePrograms = ecosystem{programs: []program{
 		flags: "-m= -D -v -t=",
 	},
 	{
-		names: "rsync scp sftp rclone", does: "Copy files, perhaps to another computer",
+		names: "rsync scp sftp rclone", stake: sends, does: "Copy files, perhaps to another computer",
 		danger: action.Publishes, then: sendFiles,
 		flags: "--exclude=",
 		when: []variant{

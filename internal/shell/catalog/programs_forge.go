@@ -19,14 +19,14 @@ const (
 
 var forgePrograms = ecosystem{programs: []program{
 	{
-		names: "gh", inherits: true,
+		names: "gh", uses: forgeUses, inherits: true,
 		flags: "-R= --repo=",
 		subs: []program{
 			{
 				names: "pr", inherits: true,
 				subs: []program{
 					{
-						names: "view status", does: "Show a pull request",
+						names: "view status", does: "Read a pull request on GitHub",
 						effect: looks, operands: roleText, then: ghFilter,
 						flags: ghOutput + " -c --comments",
 					},
@@ -46,7 +46,7 @@ var forgePrograms = ecosystem{programs: []program{
 						flags: ghOutput + " --watch --fail-fast --required -i= --interval=",
 					},
 					{
-						names: "checkout co", does: "Switch to the pull request {}",
+						names: "checkout co", does: "Download a pull request and switch to its branch",
 						operands: roleText,
 						when:     []variant{{flags: "-f --force", danger: action.LosesWork}},
 					},
@@ -79,7 +79,7 @@ var forgePrograms = ecosystem{programs: []program{
 				names: "issue", inherits: true,
 				subs: []program{
 					{
-						names: "view status", does: "Show an issue",
+						names: "view status", does: "Read an issue on GitHub",
 						effect: looks, operands: roleText, then: ghFilter,
 						flags: ghOutput + " -c --comments",
 					},
@@ -108,22 +108,22 @@ var forgePrograms = ecosystem{programs: []program{
 				names: "run workflow", inherits: true,
 				subs: []program{
 					{
-						names: "view watch", does: "Show a CI run",
+						names: "view watch", does: "Look at an automated job on GitHub",
 						effect: looks, operands: roleText, then: ghFilter,
 						flags: ghOutput + ` --log --log-failed -j= --job= -a= --attempt= -v
 							--verbose --exit-status -i= --interval= --compact -y --yaml --ref=`,
 					},
 					{
-						names: "list ls", does: "List CI runs",
+						names: "list ls", does: "List the automated jobs on GitHub",
 						effect: looks, then: ghFilter,
 						flags: ghList + " -w= -e= -u= -c=",
 					},
-					{names: "download", does: "Download a CI run's files"},
+					{names: "download", stake: downloads, does: "Download the files of an automated job on GitHub"},
 					{
-						names: "delete", does: "Delete a CI run",
+						names: "delete", does: "Delete an automated job on GitHub",
 						danger: action.Publishes | action.Deletes,
 					},
-					{names: "*", does: "Start or stop a CI run", danger: action.Publishes},
+					{names: "*", does: "Start or stop an automated job on GitHub", danger: action.Publishes},
 				},
 				safe: "gh run view $(gh run list -L 1 --json databaseId --jq '.[0].databaseId') --log-failed",
 				asks: `
@@ -138,7 +138,7 @@ var forgePrograms = ecosystem{programs: []program{
 						effect: looks, operands: roleText, then: ghFilter,
 						flags: ghList,
 					},
-					{names: "clone download", does: "Download files from GitHub"},
+					{names: "clone download", stake: downloads, does: "Download files from GitHub"},
 					{
 						names: "delete delete-asset", does: "Delete something on GitHub",
 						danger: action.Publishes | action.Deletes,
@@ -208,7 +208,7 @@ var forgePrograms = ecosystem{programs: []program{
 		},
 	},
 	{
-		names: "glab",
+		names: "glab", uses: forgeUses,
 		subs: []program{
 			{
 				names: "mr issue ci release repo",
@@ -280,9 +280,11 @@ func ghAPI(c *call) {
 		}
 	}
 	if sends {
-		c.harms(action.Publishes, "Change {} on GitHub", c.operands...)
+		c.harms(action.Publishes, "Change {something} on GitHub", c.operands...)
+		c.tellGitHubChange(method, fields)
 	}
 	if method == "DELETE" {
-		c.harms(action.Deletes, "Delete {} on GitHub", c.operands...)
+		c.harms(action.Deletes, "Delete {something} on GitHub", c.operands...)
+		c.step.Stake = destroysOnline
 	}
 }

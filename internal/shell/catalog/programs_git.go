@@ -52,14 +52,14 @@ var gitPrograms = ecosystem{programs: []program{
 // gitQueries are the subcommands that only look, unless told otherwise.
 var gitQueries = []program{
 	{
-		names: "status", does: "Show what has changed",
+		names: "status", does: "See which files have changed",
 		effect: readsFolder, operands: roleList,
 		flags: `-s --short -b --branch --porcelain=? --long -v -u=? --untracked-files=?
 			--ignored=? --ignore-submodules=? -z --show-stash --no-renames --ahead-behind`,
 		safe: "git status -sb -uall",
 	},
 	{
-		names: "log whatchanged shortlog", does: "Show the history",
+		names: "log whatchanged shortlog", does: "Read the history of commits",
 		effect: readsFolder, operands: roleRev, then: gitLog,
 		flags: gitLogFlags + " -e --email --numbered",
 		safe: `
@@ -73,7 +73,7 @@ var gitQueries = []program{
 			git log -L1,5:.env`,
 	},
 	{
-		names: "show", does: "Show {the last commit}",
+		names: "show", does: "Read a commit, or a file as it was then",
 		effect: readsFolder, operands: roleRev,
 		flags: gitLogFlags,
 		safe:  "git show HEAD~2:src/app.js",
@@ -82,7 +82,7 @@ var gitQueries = []program{
 			git show :0:.env`,
 	},
 	{
-		names: "diff diff-tree diff-index diff-files range-diff", does: "Show the changes",
+		names: "diff diff-tree diff-index diff-files range-diff", does: "Compare versions of the files",
 		effect: readsFolder, operands: roleRev, then: gitDiff,
 		flags: gitLogFlags,
 		when:  []variant{{flags: "--no-index", operands: roleTree}},
@@ -129,7 +129,7 @@ var gitQueries = []program{
 		asks: "git blame --contents ../x notes.txt",
 	},
 	{
-		names: "grep", does: "Search the repository",
+		names: "grep", does: "Search for text in the repository",
 		effect: readsFolder, operands: "text rev", then: gitGrep,
 		flags: `-# -a -c -E -F -G -h -H -i -I -l -L -n -o -p -P -q -v -w -W -z -A= -B= -C= -m=
 			--cached --untracked --name-only --line-number --ignore-case --count --heading
@@ -159,7 +159,7 @@ var gitQueries = []program{
 			--abbrev=? --format=`,
 	},
 	{
-		names: "cat-file", does: "Show {an object}",
+		names: "cat-file", does: "Read a file from the history of commits",
 		effect: readsFolder, operands: roleRev,
 		flags: "-p -t -s -e --batch-check=? --batch-all-objects",
 	},
@@ -184,7 +184,7 @@ var gitQueries = []program{
 		asks: "git fsck --lost-found",
 	},
 	{
-		names: "hash-object", does: "Take the checksum of {its input}",
+		names: "hash-object", does: "Take a fingerprint of {the result}",
 		effect: readsFolder, operands: roleRead,
 		flags: "--stdin -t=",
 	},
@@ -258,7 +258,7 @@ var gitQueries = []program{
 		},
 	},
 	{
-		names: "config", does: "Show git's settings",
+		names: "config", does: "Read git's settings",
 		effect: looks, operands: roleText, then: gitConfig,
 		flags: `--get --get-all --get-regexp -l --list --show-origin --show-scope --name-only
 			--global --local --system --bool --int --type= --default= -z -f=read --file=read`,
@@ -287,7 +287,7 @@ var gitQueries = []program{
 		when: []variant{
 			{flags: "-d --delete", does: "Delete the branch {}", danger: action.Deletes},
 			{
-				does:   "Delete the branch {}, merged or not",
+				does:   "Delete the branch {} by force",
 				danger: action.Deletes | action.LosesWork,
 				flags:  "-D",
 			},
@@ -321,23 +321,23 @@ var gitQueries = []program{
 		names: "worktree",
 		subs: []program{
 			{
-				names: "list", does: "List the checkouts",
+				names: "list", does: "List the project's working copies",
 				effect: readsFolder,
 				flags:  "--porcelain -v",
 			},
 			{
-				names: "add", does: "Make another checkout in {}",
+				names: "add", does: "Make a second working copy of the project in {}",
 				effect: edits, operands: "write text",
 				flags: "-b= -d --detach -q --track",
 				edit:  "git worktree add -b fix .claude/worktrees/fix main",
 				asks:  "git worktree add ../fix",
 			},
 			{
-				names: "remove", does: "Delete the checkout {}",
+				names: "remove", does: "Delete the working copy {}",
 				danger: action.Deletes, operands: roleWipe,
 				when: []variant{{flags: "-f --force", danger: action.LosesWork}},
 			},
-			{names: "prune", does: "Forget missing checkouts", danger: action.Deletes},
+			{names: "prune", does: "Forget working copies that no longer exist", danger: action.Deletes},
 		},
 	},
 	{

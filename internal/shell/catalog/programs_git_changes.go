@@ -5,7 +5,7 @@ import "sayso/internal/action"
 // gitChanges are the subcommands that are mostly there to change something.
 var gitChanges = []program{
 	{
-		names: "add stage", does: "Stage {your changes} for a commit",
+		names: "add stage", does: "Mark changes for the next commit",
 		effect: edits, operands: roleRev, then: gitAdd,
 		same: "-A,--all -u,--update -f,--force",
 		flags: `-A --all -u --update -N --intent-to-add -v --verbose --renormalize
@@ -41,7 +41,7 @@ var gitChanges = []program{
 		same:  "-f,--force,--discard-changes -C,--force-create",
 		when: []variant{
 			{
-				does:   "Switch branch, dropping what is in the way",
+				does:   "Switch branch by force, replacing what is in the way",
 				danger: action.LosesWork,
 				flags:  "-f --force --discard-changes -C= --force-create= -m --merge",
 			},
@@ -57,7 +57,7 @@ var gitChanges = []program{
 		flags: "-b= -q --quiet --detach -t --track=? --no-track",
 		when: []variant{
 			{
-				does:   "Switch branch or files, dropping what is in the way",
+				does:   "Switch branch by force, replacing what is in the way",
 				danger: action.LosesWork,
 				flags: `-f --force -B= --ours --theirs -p --patch -m --merge
 					--pathspec-from-file=`,
@@ -80,7 +80,7 @@ var gitChanges = []program{
 		flags: "-s= --source= -q",
 		when: []variant{
 			{
-				does:   "Unstage {}",
+				does:   "Leave {} out of the next commit",
 				effect: edits, operands: roleList, replaces: true,
 				flags: "-S --staged",
 			},
@@ -96,13 +96,13 @@ var gitChanges = []program{
 			git restore -SW .`,
 	},
 	{
-		names: "reset", does: "Unstage {the changes}",
+		names: "reset", does: "Leave {the changes} out of the next commit",
 		effect: edits, operands: roleList, then: gitReset,
 		flags: "-q --quiet --mixed",
 		same:  "--hard",
 		when: []variant{
 			{
-				does:   "Throw away all uncommitted changes",
+				does:   "Throw away all changes since the last commit",
 				danger: action.LosesWork | action.RewritesHistory,
 				flags:  "--hard --merge --keep",
 			},
@@ -117,7 +117,7 @@ var gitChanges = []program{
 			git reset origin/main`,
 	},
 	{
-		names: "stash", does: "Put the changes aside",
+		names: "stash", does: "Put the unfinished changes aside",
 		effect: edits, then: gitStash,
 		flags: gitStashFlags,
 		subs: []program{
@@ -127,11 +127,11 @@ var gitChanges = []program{
 				flags: gitLogFlags + " --include-untracked",
 			},
 			{
-				names: "pop apply", does: "Bring back what was put aside",
+				names: "pop apply", does: "Bring back changes that were put aside",
 				effect: edits, operands: roleText,
 				flags: "-q --quiet --index",
 			},
-			{names: "drop clear", does: "Throw away what was put aside", danger: action.LosesWork},
+			{names: "drop clear", does: "Throw away changes that were put aside", danger: action.LosesWork},
 			{names: "save", effect: edits, flags: gitStashFlags, operands: roleText, then: gitStash},
 			{names: "push", effect: edits, flags: gitStashFlags, operands: roleWrite, then: gitStash},
 		},
@@ -156,7 +156,7 @@ var gitChanges = []program{
 		flags: "-r -q --quiet --ignore-unmatch", then: gitRemove,
 		when: []variant{
 			{
-				does:   "Stop tracking {}",
+				does:   "Have git stop following {}",
 				effect: edits, operands: roleList, replaces: true,
 				flags: "--cached",
 			},
@@ -168,14 +168,14 @@ var gitChanges = []program{
 		asks: "git rm -r src",
 	},
 	{
-		names: "pull", does: "Download new commits and merge them in",
+		names: "pull", stake: changesBranch, does: "Download new commits and merge them in",
 		effect: edits, operands: roleText, then: gitPull,
 		flags: "-q --quiet -v -p --prune --tags --no-edit --no-rebase --ff",
 		same:  "-r,--rebase -f,--force",
 		when: []variant{
-			{flags: "--ff-only", does: "Catch up with the remote", effect: edits},
+			{flags: "--ff-only", does: "Download new commits and bring this branch up to date", effect: edits},
 			{
-				does:   "Download new commits and replay yours on them",
+				does:   "Download new commits and rebuild yours on top",
 				danger: action.RewritesHistory,
 				flags:  "-r --rebase=?",
 			},
@@ -186,7 +186,7 @@ var gitChanges = []program{
 		asks: "git pull",
 	},
 	{
-		names: "merge", does: "Merge {} into this branch",
+		names: "merge", stake: changesBranch, does: "Merge {other commits} into this branch",
 		effect: edits, operands: roleText, then: needsCleanTree,
 		flags: "-q --quiet --no-edit -m=any --no-ff --ff --no-commit --stat --no-stat",
 		when: []variant{
@@ -197,7 +197,7 @@ var gitChanges = []program{
 		asks: "git merge topic",
 	},
 	{
-		names: "cherry-pick", does: "Copy the commit {} onto this branch",
+		names: "cherry-pick", stake: changesBranch, does: "Copy commits onto this branch",
 		effect: edits, operands: roleText, then: needsCleanTree,
 		flags: "-n -x --no-commit --no-edit -m=",
 		when: []variant{
@@ -209,7 +209,7 @@ var gitChanges = []program{
 		},
 	},
 	{
-		names: "revert", does: "Undo {} with a new commit",
+		names: "revert", stake: changesBranch, does: "Undo an earlier commit with a new one",
 		effect: edits, operands: roleText, then: needsCleanTree,
 		flags: "-n --no-edit --no-commit -m=",
 	},
@@ -232,7 +232,7 @@ var gitChanges = []program{
 		asks:  "git init src",
 	},
 	{
-		names: "clone", does: "Download a repository",
+		names: "clone", stake: downloads, does: "Download a repository",
 		when: []variant{
 			{flags: "-u= --upload-pack= -c= --config= --template=", danger: action.RunsCode},
 		},
@@ -254,13 +254,13 @@ var gitChanges = []program{
 	},
 	{names: "send-email send-pack", does: "Send your commits elsewhere", danger: action.Publishes},
 	{
-		names: "clean", does: "Delete the files that git does not track",
+		names: "clean", does: "Delete the files that were never committed",
 		danger: action.Deletes | action.LosesWork, operands: roleWipe, implied: ".",
 		flags: "-f --force -d -x -X -q -e=",
 		same:  "-f,--force",
 		when: []variant{
 			{
-				does:   "List the files that git does not track",
+				does:   "List the files that were never committed",
 				effect: readsFolder, operands: roleList, replaces: true,
 				flags: "-n --dry-run",
 			},
@@ -271,7 +271,7 @@ var gitChanges = []program{
 			git clean -f -e -n`,
 	},
 	{
-		names: "rebase", does: "Replay this branch's commits, which rewrites them",
+		names: "rebase", does: "Rebuild this branch's commits on a new base",
 		danger: action.RewritesHistory, then: unidentifiedIfRuns,
 		when: []variant{
 			{flags: "-x= --exec=", danger: action.RunsCode},

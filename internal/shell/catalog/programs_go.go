@@ -36,7 +36,7 @@ var goPrograms = ecosystem{programs: []program{
 				},
 			},
 			{
-				names: "build", does: "Build {the project}",
+				names: "build", does: "Build the code in {the project}",
 				effect: checks, style: whole, operands: roleCode, then: goCompilerFlags,
 				flags: goBuildFlags + " -o=output",
 				when:  goRunsTools,
@@ -126,14 +126,14 @@ var goPrograms = ecosystem{programs: []program{
 				danger: action.RunsOwnCode, operands: roleCode,
 			},
 			{
-				names: "get", does: "Download and add {}",
+				names: "get", stake: installs, does: "Download and add {}",
 				danger: action.RunsCode, operands: roleText,
 			},
 			{
-				names: "install", does: "Install {} on this computer",
+				names: "install", stake: installsEverywhere, does: "Install {} on this computer",
 				danger: action.Configures, operands: roleText,
 			},
-			{names: "clean", does: "Delete what Go has built or cached", danger: action.Deletes},
+			{names: "clean", stake: deletesWhatIsRebuilt, does: "Delete what Go has built or cached", danger: action.Deletes},
 		},
 		safe: `
 			go test -race -run 'A|B' -count=1 ./...
@@ -156,7 +156,7 @@ var goPrograms = ecosystem{programs: []program{
 			go mod download x@v1`,
 	},
 	{
-		names: "gofmt goimports gofumpt", does: "Check the formatting of {its input}",
+		names: "gofmt goimports gofumpt", does: "Check the formatting of {the result}",
 		effect: looks, style: whole, operands: roleTree,
 		flags: "-l -d -s -e -extra -local=",
 		when:  []variant{{flags: "-w", does: "Format {}", operands: roleWrite}},
@@ -204,7 +204,7 @@ var goPrograms = ecosystem{programs: []program{
 		names: "goreleaser",
 		subs: []program{
 			{names: "check", does: "Check the release settings", effect: checks},
-			{names: "release publish", does: "Publish a release", danger: action.Publishes},
+			{names: "release publish", stake: releases, does: "Publish a release", danger: action.Publishes},
 		},
 	},
 }}
@@ -271,6 +271,6 @@ func goRun(c *call) {
 	if isDownload {
 		c.harms(action.RunsCode, "Download and run {}", c.rest[0])
 	} else if len(c.rest) > 0 {
-		c.step.Does = "Build and run {}"
+		c.step.Does = "Build and run the program in {}"
 	}
 }

@@ -58,7 +58,7 @@ var (
 			danger: action.RunsOwnCode, operands: roleText, then: servesProject,
 			flags: serverFlags,
 		},
-		{names: "deploy publish", does: "Publish the project", danger: action.Publishes},
+		{names: "deploy publish", stake: deploys, does: "Publish the project", danger: action.Publishes},
 	}
 )
 
@@ -115,7 +115,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 					--wait-for-timeout= --wait-for-selector= --timeout= --lang=`,
 			},
 			{
-				names: "install install-deps", does: "Download and install browsers",
+				names: "install install-deps", stake: installsEverywhere, does: "Download and install browsers",
 				danger: action.Configures,
 			},
 		},
@@ -225,13 +225,13 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 				names: "run", effect: checks, operands: roleText, then: runNx,
 				flags: "--stream --parallel --scope= --since=? --no-bail --concurrency=",
 			},
-			{names: "publish release", does: "Publish the packages", danger: action.Publishes},
+			{names: "publish release", stake: releases, does: "Publish the packages", danger: action.Publishes},
 		},
 		safe: "nx run-many -t test lint",
 		asks: "nx affected -t deploy",
 	},
 	{
-		names: "prisma",
+		names: "prisma", uses: migrationUses,
 		subs: []program{
 			{
 				names:  "validate generate",
@@ -284,7 +284,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 	},
 	{
 		names: `vercel netlify wrangler firebase gh-pages semantic-release release-it np
-			changeset serverless sls eas vsce surge`,
+			changeset serverless sls eas vsce surge`, stake: deploys, uses: cloudUses,
 		does:   "Publish the project, or change its hosting",
 		danger: action.Publishes,
 	},

@@ -101,7 +101,7 @@ var javascriptTools = ecosystem{home: nodeModules, programs: []program{
 	},
 	{
 		names:  "babel swc esbuild terser uglifyjs browserify postcss tailwindcss",
-		does:   "Build {}",
+		does:   "Build the code in {the project}",
 		effect: checks, operands: roleCode,
 		flags: `-o=output --output=output --out-file=output --outfile=output -d=output
 			--out-dir=output --outdir=output -i=code --bundle --minify --platform= --format=
@@ -121,11 +121,11 @@ var javascriptTools = ecosystem{home: nodeModules, programs: []program{
 	},
 	{names: "mkdirp", does: "Make the folder {}", effect: looks, operands: roleWrite},
 	{
-		names: "sequelize sequelize-cli knex typeorm drizzle-kit", does: "Change the database",
+		names: "sequelize sequelize-cli knex typeorm drizzle-kit", stake: changesData, uses: migrationUses, does: "Change the database",
 		danger: action.Configures | action.LosesWork,
 	},
 	{
-		names: "codecov coveralls", does: "Send the tests' coverage to a website",
+		names: "codecov coveralls", stake: sends, does: "Send the tests' coverage to a website",
 		danger: action.Publishes,
 	},
 }}

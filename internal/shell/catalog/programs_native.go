@@ -86,7 +86,7 @@ var nativePrograms = ecosystem{programs: []program{
 		safe: "xcrun simctl list devices",
 	},
 	{
-		names: "xcpretty xcbeautify", does: "Lay out its input",
+		names: "xcpretty xcbeautify", does: "Lay out the result",
 		effect: looks, minor: true,
 		flags: "-q --quiet",
 	},

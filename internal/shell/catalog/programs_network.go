@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 
 	"sayso/internal/action"
@@ -9,7 +10,7 @@ import (
 
 var networkPrograms = ecosystem{programs: []program{
 	{
-		names: "curl", does: "Fetch {}",
+		names: "curl", does: "Fetch the page {}",
 		effect: looks, version: "-V", operands: roleURL, then: curl,
 		flags: `-s -S -f -L -I -i -v -k -N -g -4 -6 -# --silent --show-error --fail
 			--fail-with-body --location --head --include --verbose --insecure --compressed
@@ -19,7 +20,7 @@ var networkPrograms = ecosystem{programs: []program{
 			--dump-header=write --url=url`,
 		when: []variant{
 			{
-				does:   "Send data to {}",
+				does:   "Send data to {a web address}",
 				danger: action.Publishes,
 				flags: `-d=any --data=any --data-raw=any --data-binary=any --data-urlencode=any
 					--json=any -F=any --form=any -T=read --upload-file=read`,
@@ -42,7 +43,7 @@ var networkPrograms = ecosystem{programs: []program{
 			--output-document=write`,
 		when: []variant{
 			{
-				does:   "Send data to {}",
+				does:   "Send data to {a web address}",
 				danger: action.Publishes,
 				flags: `--post-data=any --post-file=read --method= --body-data=any
 					--body-file=read`,
@@ -51,18 +52,18 @@ var networkPrograms = ecosystem{programs: []program{
 		},
 	},
 	{
-		names: "ssh mosh", does: "Run commands on another computer",
+		names: "ssh mosh", stake: worksElsewhere, does: "Run commands on another computer",
 		danger: action.Publishes | action.RunsCode, launcher: true,
 		operands: roleRest, then: secureShell,
 		flags: sshFlags,
 	},
 	{
-		names:  "nc ncat netcat socat telnet ftp ngrok cloudflared http https xh mail sendmail",
+		names: "nc ncat netcat socat telnet ftp ngrok cloudflared http https xh mail sendmail", stake: sends,
 		does:   "Connect to another computer",
 		danger: action.Publishes, launcher: true,
 	},
 	{
-		names: "ping dig nslookup host traceroute whois", does: "Look up {} on the network",
+		names: "ping dig nslookup host traceroute whois", stake: looksAtNetwork, does: "Look up {} on the network",
 		operands: roleText,
 	},
 	{
@@ -81,11 +82,12 @@ var networkPrograms = ecosystem{programs: []program{
 func curl(c *call) {
 	for _, method := range c.values("-X --request") {
 		if method == "DELETE" {
-			c.harms(action.Publishes|action.Deletes, "Ask {} to delete something", c.operands...)
+			c.harms(action.Publishes|action.Deletes, "Ask a server to delete {something}", c.operands...)
 		} else if method != "GET" && method != "HEAD" {
-			c.harms(action.Publishes, "Send a change to {}", c.operands...)
+			c.harms(action.Publishes, "Send data to {a web address}", c.operands...)
 		}
 	}
+	c.tellSending()
 	for _, value := range c.values("-d --data --data-binary --data-urlencode --json -F --form") {
 		at := strings.IndexAny(value, "@<")
 		if at >= 0 && !strings.ContainsAny(value[:at], `{" `) {
@@ -110,7 +112,25 @@ func curl(c *call) {
 	}
 }
 
+// tellSending gives a stake to a request that does more than fetch.
+func (c *call) tellSending() {
+	isElsewhere := func(address string) bool {
+		host, _ := Host(address)
+		return !IsThisComputer(host)
+	}
+	switch {
+	case c.step.Dangers&action.Publishes == 0:
+	case len(c.operands) > 0 && !slices.ContainsFunc(c.operands, isElsewhere):
+		c.step.Stake = sendsLocally
+	case c.step.Dangers&action.Deletes != 0:
+		c.step.Stake = destroysOnline
+	default:
+		c.step.Stake = sends
+	}
+}
+
 func wget(c *call) {
+	c.tellSending()
 	if !c.has("-O --output-document --spider") {
 		c.unknown("It saves a file under a name that the address chooses.")
 	}

@@ -6,7 +6,7 @@ const (
 	installFlags = `--frozen-lockfile --no-frozen-lockfile --immutable --prefer-offline --offline
 		--ignore-scripts --no-audit --no-fund --no-progress --legacy-peer-deps --production
 		--prod --omit= --include= --check-files --non-interactive --pure-lockfile --dry-run`
-	installsPackages = "Install the project's dependencies"
+	installsPackages = "Install the packages that the project needs"
 )
 
 var installsGlobally = []variant{
@@ -81,7 +81,7 @@ var nodeCommands = []program{
 
 var nodePrograms = ecosystem{programs: []program{
 	{
-		names: "npm", version: "-v", inherits: true, also: nodeCommands,
+		names: "npm", uses: packageUses, version: "-v", inherits: true, also: nodeCommands,
 		flags: `-s --silent -q --quiet --loglevel= --verbose --no-color --prefix=dir -w=
 			--workspace= -ws --workspaces --if-present --ignore-scripts`,
 		subs: []program{
@@ -137,7 +137,7 @@ var nodePrograms = ecosystem{programs: []program{
 			npm run $x`,
 	},
 	{
-		names: "pnpm", leading: shadowingScript, version: "-v", inherits: true,
+		names: "pnpm", uses: packageUses, leading: shadowingScript, version: "-v", inherits: true,
 		also: nodeCommands,
 		flags: `-s --silent --reporter= -C=dir --dir=dir -F= --filter= -r --recursive -w
 			--workspace-root --if-present --parallel --stream --no-bail
@@ -165,7 +165,7 @@ var nodePrograms = ecosystem{programs: []program{
 			pnpm env use 20`,
 	},
 	{
-		names: "yarn", leading: shadowingScript, does: installsPackages,
+		names: "yarn", uses: packageUses, leading: shadowingScript, does: installsPackages,
 		version: "-v", effect: checks, inherits: true, also: nodeCommands,
 		then:  installsDeclared,
 		flags: "-s --silent --cwd=dir --frozen-lockfile --immutable",
@@ -205,12 +205,12 @@ var nodePrograms = ecosystem{programs: []program{
 			yarn test:release`,
 	},
 	{
-		names: "bun", leading: shadowingScript, version: "-v --revision", launcher: true,
+		names: "bun", uses: packageUses, leading: shadowingScript, version: "-v --revision", launcher: true,
 		inherits: true, also: nodeCommands,
 		flags: "--silent --cwd=dir -F= --filter= --bun",
 		when: []variant{
 			{
-				does:   "Run code given to bun",
+				stake:  runsAgentsCode,
 				danger: action.RunsCode,
 				flags:  "-e=any --eval=any -p=any --print=any",
 			},
@@ -224,7 +224,7 @@ var nodePrograms = ecosystem{programs: []program{
 				when: updatesSnapshots,
 			},
 			{
-				names: "build", does: "Build {}",
+				names: "build", does: "Build the code in {the project}",
 				effect: checks, operands: roleCode,
 				flags: `--outdir=output --outfile=output --target= --minify --compile
 					--sourcemap=? --format= --external=`,
@@ -270,7 +270,7 @@ var nodePrograms = ecosystem{programs: []program{
 			npx ls`,
 	},
 	{
-		names: "pnpx corepack", does: "Download and run a package",
+		names: "pnpx corepack", stake: installs, does: "Download and run a package",
 		danger: action.RunsCode, launcher: true,
 	},
 }}

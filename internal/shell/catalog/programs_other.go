@@ -4,7 +4,7 @@ import "sayso/internal/action"
 
 var inlineCode = []variant{
 	{
-		does:   "Run code given on the command line",
+		stake:  runsAgentsCode,
 		danger: action.RunsCode,
 		isCode: true,
 		flags:  "-e=any -E=any --eval=any -p=any",
@@ -38,14 +38,28 @@ var otherLanguages = ecosystem{programs: []program{
 			cmd`,
 	},
 	{
-		names:  "sqlite3 psql mysql mariadb mongosh redis-cli duckdb",
-		does:   "Run commands on a database",
-		danger: action.RunsCode, launcher: true,
+		names: "sqlite3 psql mysql mariadb mongosh duckdb", does: "Run commands on a database",
+		danger: action.RunsCode, stake: changesData, launcher: true, then: database,
 	},
 	{
-		names:  "dropdb createdb pg_restore mysqladmin mongorestore flyway liquibase dbmate goose",
-		does:   "Change or delete a database",
-		danger: action.Configures | action.LosesWork,
+		names: "redis-cli", does: "Run commands on the Redis database",
+		danger: action.RunsCode, stake: changesData, launcher: true, then: redis,
+	},
+	{
+		names: "dropdb", does: "Delete a whole database",
+		danger: action.Configures | action.LosesWork, stake: destroysData,
+	},
+	{
+		names: "createdb", does: "Create a database",
+		danger: action.Configures | action.LosesWork, stake: changesData,
+	},
+	{
+		names: "pg_restore mongorestore", does: "Replace a database's contents with a backup",
+		danger: action.Configures | action.LosesWork, stake: destroysData,
+	},
+	{
+		names: "mysqladmin flyway liquibase dbmate goose", does: "Change a database",
+		danger: action.Configures | action.LosesWork, stake: changesData, uses: migrationUses,
 	},
 	{
 		names:  "vi vim nvim nano emacs ed ex gdb lldb",
@@ -53,12 +67,12 @@ var otherLanguages = ecosystem{programs: []program{
 		danger: action.RunsCode, launcher: true,
 	},
 	{
-		names:  "claude codex gemini copilot aider opencode cursor-agent",
+		names: "claude codex gemini copilot aider opencode cursor-agent", stake: startsAgent,
 		does:   "Start another AI agent",
 		danger: action.RunsCode, launcher: true,
 	},
 	{
-		names: "mix",
+		names: "mix", uses: migrationUses,
 		subs: []program{
 			{
 				names:  "test compile credo dialyzer deps.get deps",
@@ -87,7 +101,7 @@ var otherLanguages = ecosystem{programs: []program{
 				names: "pub",
 				subs: []program{
 					{names: "get deps outdated", does: installsPackages, effect: checks},
-					{names: "publish", does: "Publish the package", danger: action.Publishes},
+					{names: "publish", stake: releases, does: "Publish the package", danger: action.Publishes},
 				},
 			},
 		},

@@ -12,7 +12,7 @@ var phpPrograms = ecosystem{home: composerVendor, programs: []program{
 		when: []variant{
 			{flags: "-l", does: "Check the syntax of {}"},
 			{flags: "-S=", does: sharesFolder, danger: action.RunsCode},
-			{flags: "-r=any -d=", isCode: true, does: "Run code given to PHP", danger: action.RunsCode},
+			{flags: "-r=any -d=", isCode: true, stake: runsAgentsCode, danger: action.RunsCode},
 		},
 		safe: `
 			php -l index.php
@@ -23,7 +23,7 @@ var phpPrograms = ecosystem{home: composerVendor, programs: []program{
 			php artisan migrate`,
 	},
 	{
-		names: "composer", version: "-V", inherits: true,
+		names: "composer", uses: packageUses, version: "-V", inherits: true,
 		flags: "-n --no-interaction -q --quiet --no-ansi",
 		subs: []program{
 			{

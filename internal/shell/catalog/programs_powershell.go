@@ -9,7 +9,7 @@ const commonParameters = " -erroraction= -ea= -warningaction= -verbose"
 // cmdlets are PowerShell's own commands. Names and flags are in lower case.
 var cmdlets = []program{
 	{
-		names: "get-childitem gci ls dir get-item gi", does: "List {this folder}",
+		names: "get-childitem gci ls dir get-item gi", does: "List the files in {this folder}",
 		effect: looks, style: caseless, operands: roleList, implied: ".", pathsFromPipe: true,
 		flags: `-path=list -literalpath=list -filter= -include= -exclude=
 			-recurse -r -depth= -force -file -directory -name -hidden` + commonParameters,
@@ -21,7 +21,7 @@ var cmdlets = []program{
 			gci \\host\share`,
 	},
 	{
-		names: "get-content gc cat type", does: "Show {}",
+		names: "get-content gc cat type", does: "Read {}",
 		effect: looks, style: caseless, operands: roleRead, pathsFromPipe: true,
 		flags: `-path=read -literalpath=read -raw -totalcount= -head= -first=
 			-tail= -encoding=` + commonParameters,
@@ -40,7 +40,7 @@ var cmdlets = []program{
 			"gc `.env",
 	},
 	{
-		names: "select-string sls", does: "Search {its input}",
+		names: "select-string sls", does: "Search for text in {the result}",
 		effect: looks, style: caseless, operands: "text read", then: selectString,
 		flags: `-path=read -literalpath=read -simplematch -casesensitive
 			-notmatch -allmatches -list -quiet -context= -encoding=` + commonParameters,
@@ -60,7 +60,7 @@ var cmdlets = []program{
 		flags: "-path=list -literalpath=list -pathtype=" + commonParameters,
 	},
 	{
-		names: "get-filehash", does: "Take the checksum of {}",
+		names: "get-filehash", does: "Take a fingerprint of {}",
 		effect: looks, style: caseless, operands: roleRead, pathsFromPipe: true,
 		flags: "-path=read -algorithm=",
 	},
@@ -95,13 +95,13 @@ var cmdlets = []program{
 		names: `select-object select sort-object sort measure-object measure group-object group
 			format-table ft format-list fl out-string out-null out-host get-unique
 			convertfrom-json convertto-json`,
-		does:   "Lay out its input",
+		does:   "Lay out the result",
 		effect: looks, style: caseless, operands: roleText, minor: true,
 		flags: `-first= -last= -skip= -property= -expandproperty= -unique -descending -line
 			-word -character -sum -autosize -wrap -width= -depth= -compress`,
 	},
 	{
-		names: "where-object where ?", does: "Filter its input",
+		names: "where-object where ?", does: "Filter the result",
 		effect: looks, style: caseless, operands: roleText, minor: true,
 		flags: "-eq -ne -gt -lt -ge -le -like -notlike -match -notmatch -property=",
 		safe:  "ls | where Name -like a*",
@@ -168,12 +168,12 @@ var cmdlets = []program{
 		flags: "-path=wipe",
 	},
 	{
-		names: "invoke-webrequest iwr invoke-restmethod irm curl wget", does: "Fetch {}",
+		names: "invoke-webrequest iwr invoke-restmethod irm curl wget", does: "Fetch the page {}",
 		effect: looks, style: caseless, operands: roleURL, pathsFromPipe: true,
 		flags: "-uri=url -usebasicparsing -timeoutsec= -outfile=write",
 		when: []variant{
 			{
-				does:   "Send data to {}",
+				does:   "Send data to {a web address}",
 				danger: action.Publishes,
 				flags:  "-method= -body=any -infile=read",
 			},
@@ -196,7 +196,7 @@ var cmdlets = []program{
 // cmdBuiltins are the commands of cmd, and the programs that take its kind of flags.
 var cmdBuiltins = []program{
 	{
-		names: "dir tree", does: "List {}",
+		names: "dir tree", does: "List the files in {}",
 		effect: looks, style: slashed, operands: roleList, implied: ".",
 		flags: "/b /s /w /a=? /o=? /f /ad /a-d",
 		safe:  "dir /b /s src",
@@ -206,7 +206,7 @@ var cmdBuiltins = []program{
 			dir & del /s x`,
 	},
 	{
-		names: "type", does: "Show {}",
+		names: "type", does: "Read {}",
 		effect: looks, style: slashed, operands: roleRead,
 		safe: `type src\app.js 2>nul`,
 		asks: `
@@ -215,7 +215,7 @@ var cmdBuiltins = []program{
 			type .e^nv`,
 	},
 	{
-		names: "findstr find", does: "Search {its input}",
+		names: "findstr find", does: "Search for text in {the result}",
 		effect: looks, style: slashed, operands: "text read",
 		flags: "/i /n /r /l /v /m /x",
 		when:  []variant{{flags: "/c=?", operands: roleRead}},

@@ -33,7 +33,7 @@ var servesAs = []program{
 		flags: serverFlags,
 	},
 	{names: "build", does: "Build the project", effect: checks, flags: "--minify --strict --quiet"},
-	{names: "deploy gh-deploy", does: "Publish the project", danger: action.Publishes},
+	{names: "deploy gh-deploy", stake: deploys, does: "Publish the project", danger: action.Publishes},
 }
 
 var previewPrograms = ecosystem{programs: []program{
@@ -53,7 +53,7 @@ var previewPrograms = ecosystem{programs: []program{
 		names: "fuser", does: "Find the programs that use {}",
 		effect: looks, operands: roleText, then: fuser,
 		flags: "-v -s",
-		when:  []variant{{flags: "-k", does: "Stop the programs that use {}", danger: action.Configures}},
+		when:  []variant{{flags: "-k", does: "Stop the programs that use {}", stake: stopsPrograms, danger: action.Configures}},
 		safe:  "fuser 3000/tcp",
 		asks:  "fuser -k 3000/tcp",
 	},
@@ -93,7 +93,7 @@ var pythonPreviewPrograms = ecosystem{home: virtualEnv, programs: []program{
 		flags: serverFlags + " --factory",
 	},
 	{
-		names: "flask fastapi", does: "Run the project's code",
+		names: "flask fastapi", uses: migrationUses, does: "Run the project's code",
 		danger: action.RunsOwnCode, launcher: true, operands: roleRest, then: pythonWebApp,
 		flags: "--app=code --debug",
 	},

@@ -72,7 +72,7 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 			python -m venv --clear src`,
 	},
 	{
-		names: "pip pip3", version: "-V",
+		names: "pip pip3", uses: packageUses, version: "-V",
 		flags: "-q --quiet --disable-pip-version-check",
 		subs:  pipCommands,
 		safe: `
@@ -91,7 +91,7 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 			echo x > requirements.txt; pip install -r requirements.txt`,
 	},
 	{
-		names: "uv", version: "-V", inherits: true,
+		names: "uv", uses: packageUses, version: "-V", inherits: true,
 		flags: "--directory=dir --project=code -q --quiet --offline --no-cache",
 		subs: []program{
 			{
@@ -99,7 +99,7 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 				flags: uvSyncFlags + " --no-project -p= --python= -m --module",
 				when: []variant{
 					{
-						does:   "Download packages and run {}",
+						does:   "Download packages",
 						danger: action.RunsCode,
 						flags:  "--with= --with-requirements=",
 					},
@@ -164,7 +164,7 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 			uv run --env-file .env pytest`,
 	},
 	{
-		names: "poetry pipenv pdm hatch rye", version: "-V",
+		names: "poetry pipenv pdm hatch rye", uses: packageUses, version: "-V",
 		subs: []program{
 			{names: "run", effect: checks, launcher: true, operands: roleRest, then: runsInProject},
 			{
@@ -197,12 +197,12 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 			poetry run python x.py`,
 	},
 	{
-		names: "uvx pipx", does: "Download and run a package",
+		names: "uvx pipx", stake: installs, does: "Download and run a package",
 		danger: action.RunsCode, launcher: true, operands: roleRest, then: downloadsTool,
 		flags: "--from= --with= -q",
 	},
 	{
-		names: "conda mamba micromamba",
+		names: "conda mamba micromamba", uses: packageUses,
 		subs: []program{
 			{
 				names: "list info", does: pipLooks,

@@ -46,7 +46,7 @@ var pythonTools = ecosystem{home: virtualEnv, programs: []program{
 		flags: "-q -f",
 	},
 	{
-		names: "json.tool", does: "Lay out {its input}",
+		names: "json.tool", does: "Lay out {the result}",
 		effect: looks, operands: "read write", minor: true,
 		flags: "--indent= --sort-keys --compact --no-ensure-ascii --json-lines",
 	},
@@ -155,9 +155,13 @@ var pythonTools = ecosystem{home: virtualEnv, programs: []program{
 		safe:  "tox -e py312,lint",
 		asks:  "tox -e release",
 	},
-	{names: "twine", does: "Publish the package", danger: action.Publishes},
+	{names: "twine", stake: releases, does: "Publish the package", danger: action.Publishes},
 	{
-		names:  "alembic django-admin gunicorn celery jupyter ipython streamlit",
+		names: "alembic django-admin", does: "Run the project's code",
+		danger: action.RunsOwnCode, launcher: true, uses: migrationUses,
+	},
+	{
+		names:  "gunicorn celery jupyter ipython streamlit",
 		does:   "Run the project's code",
 		danger: action.RunsOwnCode, launcher: true,
 	},

@@ -9,7 +9,7 @@ var rubyPrograms = ecosystem{programs: []program{
 		flags: "-w -I=code",
 		when: []variant{
 			{flags: "-c", does: "Check the syntax of {}"},
-			{flags: "-e=any -r=", isCode: true, does: "Run code given to Ruby", danger: action.RunsCode},
+			{flags: "-e=any -r=", isCode: true, stake: runsAgentsCode, danger: action.RunsCode},
 		},
 		safe: "ruby -c app.rb",
 		asks: `
@@ -18,7 +18,7 @@ var rubyPrograms = ecosystem{programs: []program{
 			ruby app.rb -c`,
 	},
 	{
-		names: "bundle bundler", does: installsPackages,
+		names: "bundle bundler", uses: packageUses, does: installsPackages,
 		effect: checks, version: "-v",
 		subs: []program{
 			{names: "exec", effect: checks, launcher: true, operands: roleCommand},
@@ -42,7 +42,7 @@ var rubyPrograms = ecosystem{programs: []program{
 		asks: "bundle exec rake db:reset",
 	},
 	{
-		names: "gem", version: "-v",
+		names: "gem", uses: packageUses, version: "-v",
 		subs: []program{
 			{
 				names: "list info which contents", does: "Show the installed packages",
@@ -79,7 +79,7 @@ var rubyPrograms = ecosystem{programs: []program{
 		edit: "rubocop -A",
 	},
 	{
-		names: "rails", version: "-v",
+		names: "rails", uses: migrationUses, version: "-v",
 		subs: []program{
 			{
 				names: "test t test:system test:all", does: "Run the tests",

@@ -18,7 +18,7 @@ var javascriptRuntimes = ecosystem{programs: []program{
 			--experimental-test-module-mocks --experimental-transform-types --disable-warning=`,
 		when: []variant{
 			{
-				does:   "Run code given to node",
+				stake:  runsAgentsCode,
 				danger: action.RunsCode,
 				isCode: true,
 				flags:  "-e=any --eval=any -p=any --print=any",
@@ -59,7 +59,7 @@ var javascriptRuntimes = ecosystem{programs: []program{
 				when: onlyChecks,
 			},
 			{names: "task", effect: checks, operands: roleRest, then: runDenoTask},
-			{names: "publish", does: "Publish the package", danger: action.Publishes},
+			{names: "publish", stake: releases, does: "Publish the package", danger: action.Publishes},
 			{names: "*", does: "Run code with deno", danger: action.RunsCode, launcher: true},
 		},
 		safe: `

@@ -16,7 +16,7 @@ const cargoFlags = `-p= --package= --workspace --all --exclude= --lib --bin= --b
 
 var rustPrograms = ecosystem{programs: []program{
 	{
-		names: "cargo", version: "-V", instead: cargo,
+		names: "cargo", uses: packageUses, version: "-V", instead: cargo,
 		safe: `
 			cargo +nightly test -p a --lib name -- --nocapture --test-threads=1
 			cargo clippy --all-targets -- -D warnings

@@ -31,12 +31,12 @@ const (
 // searchPrograms search text, or pick from it with a script.
 var searchPrograms = ecosystem{programs: []program{
 	{
-		names: "grep egrep fgrep ggrep zgrep", does: "Search {its input}",
+		names: "grep egrep fgrep ggrep zgrep", does: "Search for text in {the result}",
 		effect: looks, operands: "text scan", then: grep,
 		flags: grepFlags,
 		when: []variant{
 			{flags: "-e=any --regexp=any -f=read --file=read", operands: roleScan},
-			{flags: "-r -R --recursive --dereference-recursive", does: "Search {this folder}"},
+			{flags: "-r -R --recursive --dereference-recursive", does: "Search for text in {this folder}"},
 		},
 		safe: `
 			grep -rnE 'a|b' --include='*.js' .
@@ -55,7 +55,7 @@ var searchPrograms = ecosystem{programs: []program{
 			cd .. && grep -r x`,
 	},
 	{
-		names: "rg", does: "Search {this folder}",
+		names: "rg", does: "Search for text in {this folder}",
 		effect: looks, operands: "text scan", version: "-V", then: ripgrep,
 		flags: rgFlags,
 		when: []variant{
@@ -79,13 +79,13 @@ var searchPrograms = ecosystem{programs: []program{
 			rg --files -g .env | xargs cat`,
 	},
 	{
-		names: "ag ack", does: "Search {}",
+		names: "ag ack", does: "Search for text in {}",
 		effect: looks, operands: "text tree", implied: ".", then: silverSearcher,
 		flags: "-i -l -n -w -c -v -Q -s",
 		asks:  "ag --pager sh x",
 	},
 	{
-		names: "sed gsed", does: "Show part of {its input}",
+		names: "sed gsed", does: "Read part of {the result}",
 		instead: sed,
 		safe: `
 			sed -n '/^func/,/^}/p;10q' notes.txt
@@ -113,7 +113,7 @@ var searchPrograms = ecosystem{programs: []program{
 			sed -i '' -e 1d ../x`,
 	},
 	{
-		names: "awk gawk mawk nawk", does: "Pick from {its input}",
+		names: "awk gawk mawk nawk", does: "Pick details out of {the result}",
 		effect: looks, operands: roleRest, then: awk,
 		flags: "-F=any -v=",
 		safe: `
@@ -133,7 +133,7 @@ var searchPrograms = ecosystem{programs: []program{
 			awk '{x = a++ / 1; system("id"); y = 1 / 2}'`,
 	},
 	{
-		names: "jq gojq jaq", does: "Pick from {its input}",
+		names: "jq gojq jaq", does: "Pick details out of {the result}",
 		effect: looks, operands: "text read", then: jq,
 		flags: `-r -c -s -n -e -j -a -R -S -C -M --raw-output --compact-output --slurp
 			--null-input --exit-status --join-output --raw-input --sort-keys --tab --indent=
@@ -149,10 +149,10 @@ var searchPrograms = ecosystem{programs: []program{
 			jq 'import "a" as $a; $a'`,
 	},
 	{
-		names: "yq", does: "Pick from {its input}",
+		names: "yq", does: "Pick details out of {the result}",
 		effect: looks, operands: "text read", then: yq,
 		flags: "-r -P -C -M -N -e -n -o= --output-format= -p= -I=",
-		when:  []variant{{flags: "-i --inplace", does: "Change {}", operands: "text write"}},
+		when:  []variant{{flags: "-i --inplace", does: "Edit {}", operands: "text write"}},
 		safe: `
 			yq '.jobs | keys' ci.yml
 			yq e .a x.yml`,
@@ -164,7 +164,7 @@ var searchPrograms = ecosystem{programs: []program{
 			yq e 'strenv(A)' x.yml`,
 	},
 	{
-		names: "xmllint", does: "Check {its input}",
+		names: "xmllint", does: "Check {the result}",
 		effect: looks, operands: roleCode,
 		flags: "--noout --format --xpath= --nonet",
 	},

@@ -49,7 +49,7 @@ var systemPrograms = ecosystem{programs: []program{
 		flags: "-h -H -k -m -i -T -P -l",
 	},
 	{
-		names: "printenv", does: "Show {all environment variables}",
+		names: "printenv", does: "Show {all the settings} that programs are given",
 		effect: looks, operands: roleText, then: printenv,
 		safe: "printenv PATH",
 		asks: `
@@ -124,7 +124,7 @@ var systemPrograms = ecosystem{programs: []program{
 		safe: "systemctl status nginx",
 	},
 	{
-		names: "brew", version: "-v --prefix",
+		names: "brew", uses: systemPackageUses, version: "-v --prefix",
 		subs: []program{
 			{
 				names:  "list ls outdated leaves deps info search config",
@@ -140,7 +140,7 @@ var systemPrograms = ecosystem{programs: []program{
 			brew info ./x.rb`,
 	},
 	{
-		names: "apt apt-get apt-cache dnf yum zypper apk snap flatpak winget choco scoop port",
+		names: "apt apt-get apt-cache dnf yum zypper apk snap flatpak winget choco scoop port", uses: systemPackageUses,
 		subs: []program{
 			{
 				names: "list show search policy info", does: "Look up {the installed packages}",
@@ -155,7 +155,7 @@ var systemPrograms = ecosystem{programs: []program{
 			apt list -o x=y`,
 	},
 	{
-		names: "dpkg dpkg-query", does: changesInstalled,
+		names: "dpkg dpkg-query", uses: systemPackageUses, does: changesInstalled,
 		danger: action.Configures, operands: roleText,
 		when: []variant{
 			{
@@ -167,21 +167,21 @@ var systemPrograms = ecosystem{programs: []program{
 		safe: "dpkg -l git",
 	},
 	{
-		names: "pacman rpm nix-env nvm fnm pyenv rbenv asdf sdk volta", does: changesInstalled,
+		names: "pacman rpm nix-env nvm fnm pyenv rbenv asdf sdk volta", uses: systemPackageUses, does: changesInstalled,
 		danger: action.Configures,
 	},
 	{
-		names: "kill", does: "Stop the running program {}",
+		names: "kill", stake: stopsPrograms, does: "Stop running programs, picked by their number",
 		danger: action.Configures, operands: roleText, then: kill,
 		flags: "-# -s= -TERM -KILL -INT -HUP",
 	},
 	{
-		names: "pkill killall taskkill", does: "Stop every program called {}",
+		names: "pkill killall taskkill", stake: stopsPrograms, does: "Stop every program called {}",
 		danger: action.Configures, operands: roleText, then: killByName,
 		flags: "-# -f -x -i -TERM -KILL -INT -HUP",
 	},
 	{
-		names: "shutdown reboot halt poweroff", does: "Shut down or restart the computer",
+		names: "shutdown reboot halt poweroff", stake: shutsDown, does: "Shut down or restart the computer",
 		danger: action.Configures,
 	},
 	{
@@ -191,7 +191,7 @@ var systemPrograms = ecosystem{programs: []program{
 		danger: action.Configures, then: mayStopSayso,
 	},
 	{
-		names: "mkfs mkfs.ext4 fdisk parted wipefs", does: "Erase or divide a disk",
+		names: "mkfs mkfs.ext4 fdisk parted wipefs", stake: erasesDisk, does: "Erase or divide a disk",
 		danger: action.Configures | action.LosesWork,
 	},
 	{
@@ -200,7 +200,7 @@ var systemPrograms = ecosystem{programs: []program{
 		instead: revealsSecret,
 	},
 	{
-		names: "open xdg-open start code", does: "Open {} in another program",
+		names: "open xdg-open start code", stake: opensProgram, does: "Open {} in another program",
 		danger: action.RunsCode, launcher: true, operands: roleList, then: opensPages,
 	},
 	{
@@ -290,6 +290,6 @@ func mayStopSayso(c *call) {
 
 func stopsSayso(c *call, _ []string) {
 	c.step.Dangers |= action.Configures
-	why := words.Say("It would stop Sayso, or change how it is set up. That always needs you.")
+	why := words.Say("Stopping Sayso or changing how it is set up always needs you.")
 	c.shell.Add(action.Effect{Kind: action.StopsSayso, Why: why})
 }

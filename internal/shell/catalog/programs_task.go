@@ -115,7 +115,7 @@ var taskPrograms = ecosystem{programs: []program{
 					--to-ref= --color= --last-commit`,
 			},
 			{
-				names: "install uninstall autoupdate", does: "Change git's hooks",
+				names: "install uninstall autoupdate", does: "Change the scripts that git runs by itself",
 				danger: action.Configures,
 			},
 			{names: "try-repo", danger: action.RunsCode},

@@ -10,7 +10,7 @@ import (
 
 var textPrograms = ecosystem{programs: []program{
 	{
-		names: "cat", does: "Show {its input}",
+		names: "cat", does: "Read {the result}",
 		effect: looks, operands: roleRead, then: cat,
 		flags: "-A -b -e -E -n -s -t -T -u -v --number --show-all --squeeze-blank",
 		safe:  "cat src/*.js",
@@ -20,7 +20,7 @@ var textPrograms = ecosystem{programs: []program{
 			cat /proc/self/environ`,
 	},
 	{
-		names: "head tail", does: "Show part of {its input}",
+		names: "head tail", does: "Read part of {the result}",
 		effect: looks, operands: roleRead, then: picksLines,
 		flags: "-# -n= --lines= -c= --bytes= -q -v -f -F -r --follow=? --quiet",
 		safe: `
@@ -29,11 +29,11 @@ var textPrograms = ecosystem{programs: []program{
 		asks: "find src | tail -c 4 | xargs cat",
 	},
 	{
-		names: "tac rev zcat gzcat bzcat xzcat", does: "Show {its input}",
+		names: "tac rev zcat gzcat bzcat xzcat", does: "Read {the result}",
 		effect: looks, operands: roleRead,
 	},
 	{
-		names: "less more", does: "Show {its input}",
+		names: "less more", does: "Read {the result}",
 		effect: looks, operands: roleRead, then: pager,
 		flags: "-N -R -S -F -X",
 		asks: `
@@ -41,7 +41,7 @@ var textPrograms = ecosystem{programs: []program{
 			less -o x`,
 	},
 	{
-		names: "bat batcat", does: "Show {its input}",
+		names: "bat batcat", does: "Read {the result}",
 		effect: looks, operands: roleRead, then: bat,
 		flags: `-p --plain -n --number -A -P -r= --line-range= -l= --language= --style=
 			--color= --paging=`,
@@ -50,26 +50,26 @@ var textPrograms = ecosystem{programs: []program{
 			bat cache`,
 	},
 	{
-		names: "nl", does: "Show {its input} with line numbers",
+		names: "nl", does: "Read {the result}",
 		effect: looks, operands: roleRead,
 		flags: "-b= -n= -w= -s= -v= -i=",
 		safe:  "nl -ba notes.txt",
 	},
 	{
-		names: "wc", does: "Count the lines or words of {its input}",
+		names: "wc", does: "Count the lines or words of {the result}",
 		effect: looks, operands: roleScan, then: count,
 		flags: "-l -w -c -m -L --lines --words --bytes --chars",
 		safe:  "head -$(wc -l < notes.txt | tr -d ' ') README.md",
 		asks:  "wc --files0-from=x",
 	},
 	{
-		names: "sort", does: "Sort {its input}",
+		names: "sort", does: "Sort {the result}",
 		effect: looks, operands: roleRead, then: picksLines,
 		flags: `-b -c -C -d -f -g -h -i -M -n -r -R -s -u -V -z -k= -t=any --key=
 			--field-separator=any --reverse --unique --numeric-sort --version-sort --ignore-case
 			--human-numeric-sort --stable`,
 		when: []variant{
-			{flags: "-o=write --output=write", does: "Sort {its input} into a file"},
+			{flags: "-o=write --output=write", does: "Sort {the result} into a file"},
 			{flags: "--compress-program=", danger: action.RunsCode},
 		},
 		asks: `
@@ -77,34 +77,34 @@ var textPrograms = ecosystem{programs: []program{
 			sort --compress-program=sh`,
 	},
 	{
-		names: "uniq", does: "Drop repeated lines of {its input}",
+		names: "uniq", does: "Drop repeated lines of {the result}",
 		effect: looks, operands: "read write", then: uniq,
 		flags: "-c -d -D -u -i -f= -s= -w= --count",
 		edit:  "uniq notes.txt short.txt",
 	},
 	{
-		names: "cut", does: "Pick columns of {its input}",
+		names: "cut", does: "Pick columns of {the result}",
 		effect: looks, operands: roleRead, then: keepsNumbers,
 		flags: `-b= -c= -f= -d=any -s --delimiter=any --fields= --characters= --complement
 			--output-delimiter=any`,
 		asks: "find src | cut -c4- | xargs cat",
 	},
 	{
-		names: "tr", does: "Swap characters in its input",
+		names: "tr", does: "Swap characters in the result",
 		effect: noEffect, minor: true, then: translate,
 	},
 	{
-		names: "paste", does: "Join the lines of {its input}",
+		names: "paste", does: "Join the lines of {the result}",
 		effect: looks, operands: roleRead,
 		flags: "-s -d=any",
 	},
 	{
-		names: "column", does: "Lay out {its input}",
+		names: "column", does: "Lay out {the result}",
 		effect: looks, operands: roleRead,
 		flags: "-t -x -s=any -c= -o=any",
 	},
 	{
-		names: "fold fmt expand unexpand", does: "Lay out {its input}",
+		names: "fold fmt expand unexpand", does: "Lay out {the result}",
 		effect: looks, operands: roleRead,
 		flags: "-# -s -b -w= -t=",
 	},
@@ -136,40 +136,40 @@ var textPrograms = ecosystem{programs: []program{
 			diff --from-file=../x notes.txt`,
 	},
 	{
-		names: "od", does: "Show the bytes of {its input}",
+		names: "od", does: "Show the bytes of {the result}",
 		effect: looks, operands: roleRead,
 		flags: "-a -b -c -d -o -x -v -A= -t= -N= -j= -w=?",
 	},
 	{
-		names: "hexdump hd", does: "Show the bytes of {its input}",
+		names: "hexdump hd", does: "Show the bytes of {the result}",
 		effect: looks, operands: roleRead,
 		flags: "-C -c -b -d -x -v -n= -s= -e=",
 	},
 	{
-		names: "xxd", does: "Show the bytes of {its input}",
+		names: "xxd", does: "Show the bytes of {the result}",
 		effect: looks, operands: "read write", then: emptiesOutput,
 		flags: "-p -ps -r -b -i -u -a -l= -s= -c= -g=",
 		asks:  "xxd -r x ../y",
 	},
 	{
-		names: "strings", does: "Show the text in {its input}",
+		names: "strings", does: "Show the text in {the result}",
 		effect: looks, operands: roleRead,
 		flags: "-# -a -n= -t=",
 	},
 	{
-		names: "base64 base32", does: "Encode or decode {its input}",
+		names: "base64 base32", does: "Encode or decode {the result}",
 		effect: looks, operands: roleRead, then: emptiesOutput,
 		flags: "-d -D --decode -w= -i=read -o=write",
 		asks:  "base64 -i .env",
 	},
 	{
 		names:  "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum cksum shasum md5",
-		does:   "Take the checksum of {its input}",
+		does:   "Take a fingerprint of {the result}",
 		effect: looks, operands: roleScan,
 		flags: "-a= -b -q -c --check --tag --quiet --status",
 	},
 	{
-		names: "iconv", does: "Convert the encoding of {its input}",
+		names: "iconv", does: "Convert the encoding of {the result}",
 		effect: looks, operands: roleRead, then: emptiesOutput,
 		flags: "-f= -t= -c -l -o=write",
 	},

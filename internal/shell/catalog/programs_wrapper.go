@@ -102,13 +102,17 @@ var wrapperPrograms = ecosystem{programs: []program{
 		flags: "-n -x -s -w= -c= --command=",
 	},
 	{
-		names: "sudo doas pkexec run0 gsudo", does: "Run {a command} as the administrator",
+		names: "sudo doas pkexec run0 gsudo", stake: administers, does: "Become the administrator",
 		danger: action.Configures, launcher: true, operands: roleCommand,
 		flags: "-u= --user= -g= -E --preserve-env=? -H -n -k -S -b -A -p=",
 		asks:  "sudo ls",
 	},
 	{
-		names: `su runuser script parallel watch entr screen tmux at batch wsl nix-shell
+		names: "su runuser", does: "Become the administrator or another user",
+		stake: administers, launcher: true, instead: runsAnything,
+	},
+	{
+		names: `script parallel watch entr screen tmux at batch wsl nix-shell
 			hyperfine`,
 		launcher: true, instead: runsAnything,
 		asks: "watch ls",

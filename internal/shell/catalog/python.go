@@ -22,7 +22,7 @@ func python(c *call, args []string) {
 			c.runsModule(slices.Concat([]string{flag[1:]}, args[1:]))
 			return
 		case flag[0] == 'c':
-			c.harms(action.RunsCode, "Run code given to Python")
+			c.runsInlineCode(flag[1:] + strings.Join(args[1:min(len(args), 2)], ""))
 			c.step.Purpose = RunsScript
 			c.mentionAll(args[1:])
 			return
@@ -67,7 +67,8 @@ func (c *call) runsModule(words []string) {
 		c.checkScript(slices.Concat([]string{script}, words[1:]))
 		return
 	}
-	c.harms(action.RunsOwnCode, "Run the Python module {}", words[0])
+	c.harms(action.RunsOwnCode, "Run the Python program {}", words[0])
+	c.step.named = slices.Concat(words[:1], subcommands(words[1:]))
 	if argv.Among("http.server SimpleHTTPServer", words[0]) {
 		c.says(sharesFolder)
 		servesFiles(c)
@@ -124,7 +125,7 @@ func runsInProject(c *call) {
 // wrapInProject is wrap where the project's own entry points come before the shell's builtins.
 func (c *call) wrapInProject() {
 	if len(c.rest) > 0 && c.rest[0] == "test" {
-		c.unknown("Sayso does not know the program %s.", argv.Quoted(c.rest[0]))
+		c.unknown(notListed)
 	}
 	c.wrap(c.rest)
 }
@@ -172,7 +173,7 @@ func downloadsTool(c *call) {
 	if len(c.rest) > 0 && !c.hasUnknownArg && !argv.Among("run install", c.rest[0]) {
 		c.wrap(c.rest)
 		c.offerPrefixThrough(c.rest)
-		c.says("Download and run the package {}", c.rest[0])
+		c.says("Download and run the tool {}", c.rest[0])
 	}
 }
 
@@ -210,7 +211,7 @@ func pipInstall(c *call) {
 		c.harms(action.RunsCode, "Download and install {}", others...)
 	case c.name[0] != "uv" && !c.shell.Environment().VirtualEnv:
 		// uv refuses to install outside a virtual environment.
-		c.unknown("No virtual environment is in use, so pip would change the computer's own Python.")
+		c.unknown("The project has no Python of its own in use, so this would change the computer's.")
 	}
 }
 

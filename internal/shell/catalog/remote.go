@@ -25,7 +25,7 @@ const (
 // computer. It is spelled by the last count words of the call.
 func (c *call) runRemote(command []string, count int) {
 	if c.hasUnknownArg {
-		c.unidentified("Sayso cannot tell which program %s would run.", c.title())
+		c.unidentified("%s could end up running any program.", c.title())
 	}
 	for _, word := range c.rest {
 		if argv.Arbitrary(word) {
@@ -47,6 +47,11 @@ func containerRun(c *call) {
 				c.mention(local)
 			}
 		}
+	}
+	if len(c.rest) > 0 && !c.hasUnknownArg && c.subcommand() == "run" {
+		c.says("Start a container from {}", c.rest[0])
+	} else if len(c.rest) > 0 && !c.hasUnknownArg {
+		c.says("Go into the container {}", c.rest[0])
 	}
 	command := c.rest[min(len(c.rest), 1):]
 	count := len(command)
@@ -75,11 +80,12 @@ func secureShell(c *call) {
 		return
 	}
 	host := c.rest[0]
+	c.says("Sign in to the computer {}", host)
 	c.parse(c.scopes[len(c.scopes)-1], c.rest[1:]) // flags may follow the host too
 	c.applyValues()
 	for _, option := range c.values("-o") {
 		if name := strings.ToLower(option); strings.Contains(name, "command") || argv.Arbitrary(name) {
-			c.unidentified("Sayso cannot tell which program %s would run.", c.title())
+			c.unidentified("%s could end up running any program.", c.title())
 		}
 	}
 	switch {

@@ -15,7 +15,7 @@ var sedFlags = program{
 		--expression=any -i=? --in-place=?`,
 	when: []variant{
 		{
-			does:   "Run a sed script from a file",
+			does:   "Process text with a script from a file",
 			danger: action.RunsCode,
 			flags:  "-f=read --file=read",
 		},
@@ -55,7 +55,7 @@ func sed(c *call, args []string) {
 	for _, file := range files {
 		c.use(roleRead, file)
 		if inPlace {
-			c.says("Change {}", files...)
+			c.says("Edit {}", files...)
 			c.use(roleWrite, file)
 			if suffix != "" {
 				c.use(roleWrite, file+suffix)
@@ -65,7 +65,7 @@ func sed(c *call, args []string) {
 	// A harmless word is a number here, or else sed fails.
 	source := strings.ReplaceAll(strings.Join(scripts, "\n"), argv.Harmless, "1")
 	if !argv.Known(source) {
-		c.unclear("Sayso cannot tell what sed's script would be.")
+		c.unclear(ChosenAsItRuns)
 		return
 	}
 	c.useSedScript(source)
@@ -81,7 +81,7 @@ func (c *call) useSedScript(source string) {
 		}
 	}
 	if does.RunsCommands {
-		c.harms(action.RunsCode, "Run a command from inside sed")
+		c.harms(action.RunsCode, "Process text with code that starts other programs")
 		c.step.Unidentified = true
 	}
 	if does.Unreadable {
@@ -101,12 +101,12 @@ func awk(c *call) {
 			c.use(roleRead, file)
 		}
 		if strings.HasPrefix(file, "/inet") {
-			c.harms(action.Publishes, "Connect to another computer from inside awk")
+			c.harms(action.Publishes, "Process text with code that connects to another computer")
 		}
 	}
 	source := strings.ReplaceAll(c.rest[0], argv.Harmless, "1")
 	if !argv.Known(source) {
-		c.unclear("Sayso cannot tell what awk's program would be.")
+		c.unclear(ChosenAsItRuns)
 		return
 	}
 	does := script.Awk(source)
@@ -114,7 +114,7 @@ func awk(c *call) {
 		c.reveals(ShowsEnvironment)
 	}
 	if does.ReachesOut {
-		c.harms(action.RunsCode, "Run an awk program that can use other files or programs")
+		c.harms(action.RunsCode, "Process text with code that can also write files or start programs")
 		c.step.Unidentified = does.RunsCommands
 	}
 }

@@ -1,8 +1,7 @@
 package catalog
 
 import (
-	"path"
-	"strings"
+	"slices"
 
 	"sayso/internal/action"
 	"sayso/internal/shell/argv"
@@ -33,13 +32,22 @@ type Step struct {
 	DeletesOnlyOperands bool
 	// MovesFiles is set if it gives files another place, by moving or linking them.
 	MovesFiles bool
+	// Downloads is set for a program that fetches an address, even one that is not known.
+	Downloads bool
 	// EmptiesFiles is set if what the step writes is emptied as soon as it starts.
 	EmptiesFiles bool
 
-	// Does is Sayso's own sentence for the step. In "Search {its input}", the
+	// Does is Sayso's own sentence for the step. In "Search for text in {the result}", the
 	// braces stand for Subject, and hold what to say if that is empty.
 	Does    string
 	Subject Subject
+	// title stands in for Does where one subject is not enough.
+	title words.Sentence
+	// named has the words of a script's name, and those that say what it is to do.
+	named []string
+	Stake Stake
+	// WorkDir is the folder that the program works in, after a flag such as -C. It may hold marks.
+	WorkDir string
 	// PrefixLength counts the words of the widest prefix worth offering. 0 is none.
 	PrefixLength int
 	// IsMinor marks steps that only serve others, such as cd.
@@ -49,14 +57,10 @@ type Step struct {
 // Subject is what a step acts on. All of it is the agent's text.
 type Subject struct {
 	Operands, Tasks []string
-	// Command is what a wrapper runs.
-	Command []string
 	// Destination is where files are put. Does has a %s for it, after the braces.
 	Destination string
-}
-
-func (s *Subject) isEmpty() bool {
-	return len(s.Operands) == 0 && len(s.Tasks) == 0 && len(s.Command) == 0
+	// Service is where the step works, such as a cloud. Does has a %s for it.
+	Service words.Phrase
 }
 
 // AddUnreadable notes a file that would say what the step runs, and cannot be read.
@@ -68,60 +72,18 @@ func (s *Step) AddUnreadable(why words.Sentence) {
 // Quoted names the step in a sentence.
 func (s *Step) Quoted() words.Sentence { return argv.QuotedCommand(s.Words) }
 
-// Summary says in plain words what the step does.
-func (s *Step) Summary() words.Sentence {
-	if s.Does == "" {
-		return words.Say("Run %s", s.Quoted())
+// hasUnseenCode reports a step that runs what is not followed, and of which no more is known.
+func (s *Step) hasUnseenCode() bool {
+	if s.Purpose == RunsScript {
+		return true
 	}
-	before, rest, hasBraces := strings.Cut(s.Does, "{")
-	fallback, after, _ := strings.Cut(rest, "}")
-	template := words.Template(before + "%s" + after)
-	switch {
-	case !hasBraces:
-		return words.Say(words.Template(s.Does))
-	case s.Subject.Destination != "":
-		return words.Say(template, s.Subject.list(), operandPhrase(s.Subject.Destination))
-	case s.Subject.isEmpty():
-		return words.Say(words.Template(strings.TrimSpace(before + fallback + after)))
+	if s.Stake != NoStake || s.Dangers&action.Publishes != 0 && s.Dangers&action.RunsCode == 0 {
+		return s.Stake == runsAgentsCode || s.Stake == runsContainer || s.Stake == worksElsewhere
 	}
-	return words.Say(template, s.Subject.list())
+	isUnknown := func(e action.Effect) bool { return e.Kind == action.Unknown }
+	return s.Dangers&(action.RunsCode|action.RunsOwnCode) != 0 ||
+		s.IsOpaque() && slices.ContainsFunc(s.Effects, isUnknown)
 }
 
-// list names the first few things of the subject.
-func (s *Subject) list() words.List {
-	const most = 3
-	var names words.List
-	for _, word := range s.Operands[:min(len(s.Operands), most)] {
-		names = append(names, operandPhrase(word))
-	}
-	for _, task := range s.Tasks[:min(len(s.Tasks), most-len(names))] {
-		names = append(names, argv.Quoted(task))
-	}
-	if more := len(s.Operands) + len(s.Tasks) - most; more > 0 {
-		names = append(names, words.Say("%s more", words.Number(more)))
-	}
-	if len(s.Command) > 0 {
-		names = append(names, argv.QuotedCommand(s.Command))
-	}
-	return names
-}
-
-func operandPhrase(word string) words.Phrase {
-	switch {
-	case word == ".":
-		return words.Say("this folder")
-	case strings.Contains(word, argv.Found):
-		return words.Say("the files found")
-	case isLongPath(word):
-		// The end of a long path says the most.
-		folder := path.Base(path.Dir(path.Clean(word)))
-		return argv.Name("…/" + folder + "/" + path.Base(word))
-	}
-	return argv.Name(word)
-}
-
-func isLongPath(word string) bool {
-	const longest = 79
-	return len(word) > longest && strings.Count(word, "/") > 2 &&
-		!strings.ContainsAny(word, " :") && !strings.Contains(word, "..")
-}
+// IsOpaque reports a script, a task or an unknown program, of which only the name is known.
+func (s *Step) IsOpaque() bool { return len(s.named) > 0 || len(s.Subject.Tasks) > 0 }

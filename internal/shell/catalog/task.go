@@ -18,7 +18,7 @@ func (c *call) taskByName(name string) {
 // useTask adds what a task does by its kind.
 func (c *call) useTask(name string, kind taskfile.Kind, hasBody bool) {
 	if c.step.Dangers == 0 {
-		c.step.Does = "Run the project's task {}"
+		c.step.Does = "Run the project's {} task"
 		c.step.IsMinor = false
 		c.step.Subject.Tasks = append(c.step.Subject.Tasks, name)
 	}
@@ -34,10 +34,11 @@ func (c *call) useTask(name string, kind taskfile.Kind, hasBody bool) {
 		c.affectFolder(checks)
 	default:
 		c.affectFolder(checks)
-		c.unknownScript("The task %s is not named like a check, and Sayso cannot see what it does.",
+		c.unknownScript("Only tests, builds and checks are approved by their name, and %s is none.",
 			argv.Quoted(name))
 		if argv.HasPrefix(strings.ToLower(name), "deploy", "publish", "release") {
 			c.step.Dangers |= action.Publishes
+			c.step.Stake = mayPublish
 		}
 	}
 }
@@ -58,7 +59,7 @@ func (c *call) checkTaskName(name string, within taskfile.Kind) {
 // missingTask asks about a task that its manifest lacks. It may be somewhere that
 // Sayso did not read.
 func (c *call) missingTask(name, manifest string) {
-	c.unknown("Sayso finds no task %s in %s.", argv.Quoted(name), argv.Name(manifest))
+	c.unknown("The project's %s lists no task %s, so it could be anything.", argv.Name(manifest), argv.Quoted(name))
 }
 
 // useArgs judges the arguments that a task is given, beside their place in its body.
@@ -119,5 +120,6 @@ func (c *call) judgeExtra(p *program, args []string) {
 	if c.step.Dangers == said.Dangers {
 		c.step.Does = said.Does
 		c.step.Subject = said.Subject
+		c.step.title = said.title
 	}
 }

@@ -40,7 +40,7 @@ func moveFiles(c *call) {
 func link(c *call) {
 	c.step.MovesFiles = true
 	symbolic := c.has("-s --symbolic")
-	c.transfer("Link {} as %s", func(source, target string) {
+	c.transfer("Make a shortcut to {} at %s", func(source, target string) {
 		if symbolic && !filepath.IsAbs(source) && !strings.HasPrefix(source, "~") {
 			folder, _ := path.Split(target)
 			source = folder + source

@@ -12,7 +12,7 @@ import (
 const (
 	ShowsEnvironment words.Template = "It shows the environment variables, " +
 		"which often hold passwords and tokens."
-	SetsVariable words.Template = "It sets %s, which can change what programs do."
+	SetsVariable words.Template = "It changes the setting %s, which can make programs act differently."
 )
 
 // harmlessVariables may be handed to a program with any value: none names a

@@ -10,7 +10,7 @@ import (
 
 func env(c *call) {
 	if !slices.ContainsFunc(c.rest, func(word string) bool { return !argv.IsAssignment(word) }) {
-		c.says("Show all environment variables")
+		c.says("Show all the settings that programs are given")
 		c.reveals(ShowsEnvironment)
 	}
 }
@@ -121,13 +121,13 @@ func subshell(c *call) {
 		return
 	default:
 		// Text piped to a shell always asks, though what can be read of it is walked.
-		c.harms(action.RunsCode, "Run its input as a script")
+		c.harms(action.RunsCode, "Run the output of another step as a script")
 	}
 	if !argv.Known(source) {
-		c.harms(action.RunsCode, "Run a script that is only known when it runs")
+		c.harms(action.RunsCode, "Run the output of another step as a script")
 		c.step.Unidentified = true
 		if c.has("-c") {
-			c.unclear("Sayso cannot tell what %s would run.", c.title())
+			c.unclear("%s could end up running any program.", c.title())
 		}
 		return
 	}
@@ -143,7 +143,7 @@ func subshell(c *call) {
 // runsScript judges an interpreter's script and the arguments after it.
 func (c *call) runsScript(words []string) {
 	if len(words) == 0 || words[0] == "-" || c.shell.IsStream(words[0]) {
-		c.harms(action.RunsCode, "Run code given to {}", c.name[0])
+		c.runsInlineCode(c.stdin)
 		if argv.Known(c.stdin) {
 			c.step.Purpose = RunsScript
 		}
@@ -154,7 +154,11 @@ func (c *call) runsScript(words []string) {
 		c.checkScript(words)
 		return
 	}
-	c.harms(action.RunsOwnCode, "Run the script {}", words[0])
+	c.step.Dangers |= action.RunsOwnCode
+	c.tellScript(c.name[0], words)
+	if argv.Among("manage.py artisan", words[0]) {
+		c.uses = migrationUses
+	}
 	c.use(roleCode, words[0])
 	c.mentionAll(words[1:])
 	c.offerPrefixThrough(words)
@@ -184,7 +188,7 @@ func rtk(c *call, args []string) {
 	case len(args) > 1 && argv.Among("proxy test err", args[0]):
 		// Some of these hand their words to a shell.
 		if slices.ContainsFunc(args, func(word string) bool { return !argv.IsPlain(strings.TrimLeft(word, "-")) }) {
-			c.unidentified("Sayso cannot tell what %s would run.", c.title())
+			c.unidentified("%s could end up running any program.", c.title())
 		}
 		c.wrap(args[1:])
 	case len(args) > 1 && args[0] == "read":
@@ -194,7 +198,7 @@ func rtk(c *call, args []string) {
 		c.wrap(slices.Concat([]string{"grep", "-r"}, args[1:]))
 		c.wrap(slices.Concat([]string{"grep", "-rE"}, args[1:]))
 	default:
-		c.unknown("Sayso does not know %s to be safe.", c.title())
+		c.unknown(notListed)
 		c.wrap(args)
 	}
 	c.output = argv.AnyText
