@@ -20,6 +20,10 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	if os.Getenv(serverHelper) != "" {
+		_ = serveGreetings() // it ends when its client does
+		return
+	}
 	var err error
 	if cache, err = os.MkdirTemp("", "cache"); err != nil {
 		log.Fatal(err)

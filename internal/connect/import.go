@@ -16,7 +16,7 @@ import (
 )
 
 // Import is what another program's settings would add to Sayso's. It holds no
-// secret, and nothing changes until its [Import.Changes] are applied.
+// secret, and reading it changes nothing.
 type Import struct {
 	// Title names the program, such as "Roo Code".
 	Title string
@@ -36,15 +36,6 @@ type LeftOut struct {
 	// Project is empty for a rule that held everywhere.
 	Project string
 	Why     words.Sentence
-}
-
-// Changes adds the rules and turns on the switches.
-func (i Import) Changes() []prefs.Change {
-	changes := []prefs.Change{prefs.AddRules{Rules: i.Rules}}
-	for _, id := range i.Switches {
-		changes = append(changes, prefs.SetSwitch{ID: id, On: true})
-	}
-	return changes
 }
 
 func (i Import) isEmpty() bool {

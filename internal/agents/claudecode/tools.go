@@ -73,7 +73,10 @@ func (h *hook) tool() action.Action {
 		return agents.Detailed(action.Mode, in.Text("plan"))
 	case "AskUserQuestion":
 		return agents.Questions(in)
-	case "Skill", "ToolSearch", "EnterPlanMode", "TaskGet", "TaskList", "TaskOutput", "TaskStop",
+	case "Skill":
+		name, _ := in.Fields["skill"].(string)
+		return agents.Detailed(action.Bookkeeping, strings.TrimSpace(h.Tool+" "+name))
+	case "ToolSearch", "EnterPlanMode", "TaskGet", "TaskList", "TaskOutput", "TaskStop",
 		"ScheduleWakeup", "CronList", "ListAgents", "McpTaskCheck", "ListMcpResourcesTool",
 		"RefreshMcpTools", "ReadNotifications", "ReportFindings", "StructuredOutput":
 		return agents.Detailed(action.Bookkeeping, h.Tool)
