@@ -202,7 +202,7 @@ func TestSessionsAreToldWhatHappened(t *testing.T) {
 	transcript := filepath.Join(t.TempDir(), "events.jsonl")
 	put(t, transcript, `{"type":"assistant.message","data":{"content":"First."}}
 {"type":"assistant.message","data":{"content":"Last."}}
-{"type":"hook.start","data":{}}
+{"type":"hook.start","data":{"hookType":"agentStop"}}
 `)
 	for _, c := range []struct {
 		payload, changes string

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2"
 
 	"sayso/internal/agents"
 	"sayso/internal/agents/jsonfile"
@@ -60,11 +60,12 @@ func readConfig(path string) (config, error) {
 // parseConfig quotes nothing of the text, which may hold keys.
 func parseConfig(text []byte) (read config, err error) {
 	err = toml.Unmarshal(text, &read)
-	if fault, ok := errors.AsType[toml.ParseError](err); ok {
-		return read, fmt.Errorf("line %d: Codex cannot read this; mend that line", fault.Position.Line)
+	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := fault.Position()
+		return read, fmt.Errorf("line %d: Codex cannot read this; mend that line", line)
 	}
 	if err != nil {
-		return read, errors.New("a setting of hooks or projects has the wrong kind of value; mend it")
+		return read, errors.New("this is not valid TOML; look for a setting that is given twice")
 	}
 	return read, nil
 }
@@ -121,9 +122,7 @@ func trust(folder string, text []byte) ([]byte, error) {
 	}
 	after, err := parseConfig([]byte(edited))
 	isLeft := func(hook ownHook) bool { return !after.runs(hook) }
-	// Nothing can be added to a table in braces. This parser allows it, but Codex's does not.
-	inBraces := regexp.MustCompile(`(?m)^[\s"']*(hooks|state|hooks\W+state)["']?\s*=\s*\{`)
-	if err != nil || slices.ContainsFunc(hooks, isLeft) || edited != string(text) && inBraces.Match(text) {
+	if err != nil || slices.ContainsFunc(hooks, isLeft) {
 		return nil, errors.New("its hooks are listed in a way that Sayso cannot add to; " +
 			"type /hooks in Codex and trust them there")
 	}

@@ -71,7 +71,7 @@ func (h *hook) Read() (action.Event, error) {
 	case "agentStop", "subagentStop":
 		event.Stage = action.TurnEnded
 		if h.Subagent == "" {
-			event.Message = LastMessage(h.Transcript)
+			event.Message = awaitLastMessage(h.Transcript)
 		}
 	case "notification":
 		if h.NoticeType == "permission_prompt" || h.NoticeType == "elicitation_dialog" {
