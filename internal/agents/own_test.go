@@ -261,3 +261,22 @@ func TestAShellIsNotTheAgentsProcess(t *testing.T) {
 	_ = input.Close()
 	_ = shell.Wait()
 }
+
+// BenchmarkOwnRules reads a call under 500 rules that have not changed.
+func BenchmarkOwnRules(b *testing.B) {
+	var rules []string
+	for i := range 500 {
+		rules = append(rules, "Bash(tool"+strconv.Itoa(i)+" *)")
+	}
+	folder := b.TempDir()
+	path := filepath.Join(folder, "settings.json")
+	put(b, path, `{"permissions": {"allow": `+string(jsonfile.Encode(rules))+`}}`)
+	must(b, os.Chtimes(path, time.Time{}, time.Unix(1, 0)))
+	c := captured(b, "claude-code/PreToolUse-Bash")
+	c.Env = append(c.Env, "CLAUDE_CONFIG_DIR="+folder)
+	for b.Loop() {
+		if got := eventOf(c, agents.Choices{}).OwnRules.Users.Prefixes; len(got) != len(rules) {
+			b.Fatalf("got %d rules", len(got))
+		}
+	}
+}

@@ -34,6 +34,8 @@ type Rule struct {
 	Note string
 	// Project is the folder in which it holds. Empty is everywhere.
 	Project string
+	// Overridden is set if a later rule takes its place.
+	Overridden bool
 	// Shared is set if it came with a repository or from an employer.
 	Shared bool
 }

@@ -1,7 +1,7 @@
 package connect
 
 import (
-	"fmt"
+	"errors"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -21,6 +21,8 @@ const (
 	longestText = 200
 )
 
+var errTooManyRules = errors.New("there are over 10,000 rules; remove some and try again")
+
 // Why a rule is left out.
 const (
 	noSuchRule   words.Template = "Sayso has no rule of this kind."
@@ -32,6 +34,7 @@ const (
 	onlyFolders  words.Template = "Sayso allows whole folders, not single files or patterns."
 	noFolder     words.Template = "It does not say which project's folder it means."
 	overruled    words.Template = "Another rule denies it or asks about it, and in Sayso that rule wins."
+	overridden   words.Template = "A later rule for everything takes its place, so it had no effect."
 	refused      words.Template = "Sayso cannot save it as it is: %s."
 )
 
@@ -39,7 +42,7 @@ const (
 func carryOver(from prefs.Origin, rules []agents.Rule) Import {
 	result := Import{Title: OriginTitle(from)}
 	if len(rules) > maxImported {
-		result.Err = fmt.Errorf("there are over %d rules; remove some and try again", maxImported)
+		result.Err = errTooManyRules
 		return result
 	}
 	limits := limitsOf(rules)
@@ -86,6 +89,8 @@ func translate(rule agents.Rule) (carried prefs.Rule, why words.Template) {
 	switch {
 	case rule.Kind == action.Other:
 		return carried, noSuchRule
+	case rule.Overridden:
+		return carried, overridden
 	case allows && rule.Shared:
 		return carried, fromOthers
 	case rule.Widened && isPath && allows:
@@ -157,7 +162,7 @@ func limitsOf(rules []agents.Rule) limits {
 	found := limits{}
 	for _, rule := range rules {
 		rule = rule.Narrowed()
-		if rule.Kind == action.Command && rule.Decision != action.Allow && !rule.Widened {
+		if rule.Kind == action.Command && rule.Decision != action.Allow && !rule.Widened && !rule.Overridden {
 			found[limit{rule.Project, strings.Join(strings.Fields(rule.Value), " ")}] = true
 		}
 	}

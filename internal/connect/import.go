@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"sayso/internal/agents"
 	"sayso/internal/agents/claudecode"
@@ -96,7 +97,7 @@ func readChosen(path string) Import {
 	with := func(from prefs.Origin, read func(string) ([]agents.Rule, error)) Import {
 		return newImport(from, func() ([]agents.Rule, error) { return read(path) })
 	}
-	if filepath.Ext(path) == codex.RulesEnding {
+	if strings.EqualFold(filepath.Ext(path), codex.RulesEnding) {
 		return with(prefs.Origin(codex.Agent.ID), codex.RulesIn)
 	}
 	var keys map[string]json.RawMessage

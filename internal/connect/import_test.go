@@ -169,6 +169,7 @@ func TestImportFromVSCodeAndKilo(t *testing.T) {
 		allowed-command uv
 		denied-command git push
 		secret-path *.pem
+		not bash: curl *
 		not bash: l? *
 		not edit: *`)
 
@@ -186,6 +187,7 @@ func TestAMalformedFileIsRefusedWithItsCause(t *testing.T) {
 		{"a.json", `["` + apiKey + `"]`, "no settings"},
 		{"a.json", `{"theme": "dark"}`, "has no rules"},
 		{"a.json", "", "has no rules"},
+		{"a.rules", strings.Repeat("[", 4<<20), "line 1"},
 		{"a.rules", "\nprefix_rule(pattern=[\"a\" " + apiKey + "])", "line 2"},
 	} {
 		path := filepath.Join(home, c[0])

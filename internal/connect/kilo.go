@@ -53,22 +53,31 @@ func kiloRulesIn(path string) ([]agents.Rule, error) {
 	var rules []agents.Rule
 	for _, tool := range entries(&permission) {
 		if tool.name == agents.Anything {
-			rules = nil
+			override(rules)
 		}
 		first := len(rules)
 		for _, pattern := range entries(tool.value) {
 			if pattern.name == agents.Anything {
-				rules = rules[:first]
+				override(rules[first:])
 			}
 			rule := kiloRule(tool.name, pattern.name, action.Decision(jsonfile.Text(pattern.value)))
 			rule.Project = kiloProject(path)
 			rules = append(rules, rule)
+			if len(rules) > maxImported {
+				return nil, errTooManyRules
+			}
 		}
 	}
 	// Asking about all else is what Sayso does anyway.
 	return slices.DeleteFunc(rules, func(rule agents.Rule) bool {
 		return rule.Decision == action.Ask && rule.Value == agents.Anything && !rule.Widened
 	}), nil
+}
+
+func override(rules []agents.Rule) {
+	for i := range rules {
+		rules[i].Overridden = true
+	}
 }
 
 type entry struct {

@@ -54,7 +54,7 @@ func TestTrustAddsOnlySaysosHooksAndKeepsTheRest(t *testing.T) {
 	newHome(t)
 	put(t, fileOf(codexCLI), `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "other"}]}]}}`)
 	path := filepath.Join(codexCLI.Folder(), "config.toml")
-	const mine = "# Mine\r\nmodel = 'x'\r\n[features]\r\napps = false"
+	const mine = "# Mine\r\nmodel = 'x'\r\nfeatures = {\r\n  apps = false,\r\n}"
 	put(t, path, mine)
 	must(t, Trust(codexCLI.ID))
 	trusted := get(t, path)

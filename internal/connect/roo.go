@@ -113,7 +113,8 @@ type exported struct {
 	Questions     bool `json:"alwaysAllowFollowupQuestions"`
 	Retry         bool `json:"alwaysApproveResubmit"`
 	Todos         bool `json:"alwaysAllowUpdateTodoList"`
-	MaxRequests   int  `json:"allowedMaxRequests"`
+
+	MaxRequests float64 `json:"allowedMaxRequests"`
 }
 
 // Why a setting in an exported file is left out.

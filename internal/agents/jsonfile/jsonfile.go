@@ -42,7 +42,7 @@ func Parse(text []byte) (*File, error) {
 	}
 	tree, err := textfile.ParseJSON(text)
 	if err != nil {
-		return nil, fmt.Errorf("%w; mend that and try again", err)
+		return nil, withoutQuotes(err)
 	}
 	f := &File{text: text, tree: tree, newline: "\n", indent: "  "}
 	f.Root, err = Expect[*hujson.Object](f, &f.tree, "the settings")
