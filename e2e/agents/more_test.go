@@ -24,9 +24,9 @@ func (s *session) undoesEdit(edit step) {
 	s.send(edit)
 	s.press("README.md", "Approve")
 	s.result()
-	if got := s.Run("cat", "README.md"); !strings.Contains(got, "Bakery") {
-		s.t.Fatalf("the edit left %q; the model was told %s", got, s.result())
-	}
+	rig.Eventually(s.t, "the edit to be saved", func() bool {
+		return strings.Contains(s.Run("cat", "README.md"), "Bakery")
+	})
 
 	var change struct{ ID int64 }
 	rig.Eventually(s.t, "the change to be listed", func() bool {

@@ -82,6 +82,9 @@ func (h *hook) beforeTool() action.Event {
 		actions = h.run().Begin(actions[0])
 		event.LeavesSandbox = h.input.Flag("requestUnsandboxedExecution") || h.input.Flag("requestAllowNetwork")
 	}
+	if last := actions[len(actions)-1]; last.Kind == action.Edit {
+		h.expectSaving(last.Paths)
+	}
 	agents.SetActions(&event, actions)
 	event.Action.Claim = h.input.Text("explanation")
 	event.AllowLiftsLimit = !h.SkipPrompts && event.Action.Kind != action.Question
@@ -93,13 +96,22 @@ const skipped = "The user chose to skip the tool call"
 
 func (h *hook) afterTool() action.Event {
 	if response, _ := h.Response.(string); strings.HasPrefix(response, skipped) {
-		h.run().Refuse()
+		h.forget()
 		return action.Event{}
+	}
+	if !h.awaitSaving() {
+		return action.Event{} // the change is noted when the turn ends
 	}
 	if h.Tool == "run_in_terminal" && h.input.Text("mode") != "async" && !h.input.Flag("isBackground") {
 		h.run().End(h.tool())
 	}
 	return action.Event{Stage: action.Done, Call: h.ToolUse}
+}
+
+// forget is for a call that will not run.
+func (h *hook) forget() {
+	h.run().Refuse()
+	unsaved.Delete(h.ToolUse)
 }
 
 func (h *hook) usesTerminal() bool {
@@ -118,7 +130,7 @@ func (h *hook) Tell(note string) agents.Output { return agents.AddContext(h.Even
 
 func (h *hook) Reply(event *action.Event, v action.Verdict) agents.Output {
 	if v.Decision != action.Allow {
-		h.run().Refuse()
+		h.forget()
 	}
 	return agents.DecideBeforeTool(&event.Action, v)
 }

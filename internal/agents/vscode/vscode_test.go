@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"sayso/internal/action"
 	"sayso/internal/agents/agenttest"
@@ -26,7 +28,6 @@ func TestCapturedPayloads(t *testing.T) {
 		{"PreToolUse-file_search", "before read ."},
 		{"PreToolUse-grep_search", `before read . {"pattern":"two","syntax":"fixed","hidden":true}`},
 		{"PreToolUse-create_file", "before edit ~/b.txt"},
-		{"PostToolUse-create_file", "done"},
 		{"PreToolUse-replace_string_in_file", "before edit ~/a.txt"},
 		{"PreToolUse-insert_edit_into_file", "before edit ~/a.txt (e)"},
 		{"PreToolUse-run_in_terminal", "before command touch allowed (Make a file)"},
@@ -47,7 +48,8 @@ func TestCapturedPayloads(t *testing.T) {
 	} {
 		a.Reads(a.Payload(row[0]), row[1])
 	}
-	before, after := a.Event(a.Payload("PreToolUse-create_file")), a.Event(a.Payload("PostToolUse-create_file"))
+	before := a.Event(a.Payload("PreToolUse-run_in_terminal"))
+	after := a.Event(a.Payload("PostToolUse-run_in_terminal"))
 	if before.Call == "" || before.Call != after.Call {
 		t.Errorf("one call is named %q and %q", before.Call, after.Call)
 	}
@@ -116,6 +118,20 @@ func TestCommandsAreJudgedWhereTheTerminalIs(t *testing.T) {
 	a.Event(tool(a, "run_in_terminal", moving))
 	a.Reads(after(""), "done")
 	a.Reads(list, "before command ls in "+elsewhere+" + command ls")
+}
+
+func TestAnEditIsDoneOnceItIsSaved(t *testing.T) {
+	a := agenttest.New(t, &Agent)
+	path := filepath.Join(t.TempDir(), "b.txt")
+	input := fmt.Sprintf(`{"tool_input": {"filePath": %q, "content": "b"}}`, path)
+	synctest.Test(t, func(*testing.T) {
+		a.Event(a.Payload("PreToolUse-create_file", input))
+		a.Reads(a.Payload("PostToolUse-create_file", input), "heard")
+
+		a.Event(a.Payload("PreToolUse-create_file", input))
+		time.AfterFunc(time.Second, func() { a.Put(path, "b") })
+		a.Reads(a.Payload("PostToolUse-create_file", input), "done")
+	})
 }
 
 const (
