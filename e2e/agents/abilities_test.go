@@ -32,6 +32,8 @@ func (b *scriptedBroker) Handle(_ context.Context, event action.Event, _ func(ti
 	switch {
 	case !event.Stage.Gates():
 		return action.Verdict{Decision: action.Pass, Note: "A note at " + string(event.Stage) + "."}
+	case strings.Contains(event.Action.Command, "noted"):
+		return action.Verdict{Decision: action.Allow, Note: "A note with the approval."}
 	case strings.Contains(event.Action.Command, "stopped"):
 		return action.Verdict{Decision: action.Deny, Reason: "The user stopped this.", Stop: true}
 	}

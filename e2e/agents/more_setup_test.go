@@ -29,9 +29,11 @@ type moreAgent struct {
 	setUp func(s *session, settings object)
 	// unattended starts it so that it would run every call by itself.
 	unattended []string
-	edit       func(path, old, new string) step
+	edit       func(path, from, to string) step
 	search     step
 	mcpTool    string
+	// readTool is set for an agent that edits only what it has read.
+	readTool string
 }
 
 var moreAgents = map[string]moreAgent{
@@ -50,16 +52,16 @@ var moreAgents = map[string]moreAgent{
 		search: step{tool: "grep", args: object{"pattern": "needle"}},
 	},
 	"qwen-code": {
-		setUp: qwen, unattended: []string{"--approval-mode", "yolo", "-p"},
-		edit: func(path, old, new string) step {
-			return step{tool: "edit", args: object{"file_path": path, "old_string": old, "new_string": new}}
+		setUp: qwen, unattended: []string{"--approval-mode", "yolo", "-p"}, readTool: "read_file",
+		edit: func(path, from, to string) step {
+			return step{tool: "edit", args: object{"file_path": path, "old_string": from, "new_string": to}}
 		},
 		search: step{tool: "grep_search", args: object{"pattern": "needle"}},
 	},
 	"droid": {
-		setUp: droid, unattended: []string{"exec", "-m", "custom:Mock-0", "--auto", "high"},
-		edit: func(path, old, new string) step {
-			return step{tool: "Edit", args: object{"file_path": path, "old_str": old, "new_str": new}}
+		setUp: droid, unattended: []string{"exec", "-m", "custom:Mock-0", "--auto", "high"}, readTool: "Read",
+		edit: func(path, from, to string) step {
+			return step{tool: "Edit", args: object{"file_path": path, "old_str": from, "new_str": to}}
 		},
 		search: step{tool: "Grep", args: object{"pattern": "needle", "output_mode": "content"}},
 	},
@@ -101,8 +103,8 @@ func openCode(s *session, name, npmPackage string, settings object) {
 	s.connectAll()
 }
 
-func openCodeEdit(path, old, new string) step {
-	return step{tool: "edit", args: object{"filePath": path, "oldString": old, "newString": new}}
+func openCodeEdit(path, from, to string) step {
+	return step{tool: "edit", args: object{"filePath": path, "oldString": from, "newString": to}}
 }
 
 func qwen(s *session, settings object) {

@@ -65,11 +65,8 @@ func TestMoreAgentsAreGoverned(t *testing.T) {
 		s.headless(agent.unattended...)
 		s.judgedOnce(id)
 		s.recorded("git log", history.AutoApproved)
-		if id == "qwen-code" || id == "droid" {
-			// These edit only what they have read.
-			s.send(step{tool: map[string]string{"qwen-code": "read_file", "droid": "Read"}[id], args: object{
-				"file_path": s.file("README.md"),
-			}})
+		if agent.readTool != "" {
+			s.send(step{tool: agent.readTool, args: object{"file_path": s.file("README.md")}})
 		}
 		s.undoesEdit(agent.edit(s.file("README.md"), "Project", "Bakery"))
 		s.governs()
@@ -118,6 +115,10 @@ func TestMoreAdaptersTellTheTruth(t *testing.T) {
 			}
 		} else {
 			checkNotes(s, broker)
+		}
+		s.send(s.shell("echo noted"))
+		if !strings.Contains(s.next(), "A note with the approval.") {
+			t.Error("the note with the approval did not reach the model")
 		}
 		checkDone(s, broker, []step{agent.edit(s.file("missing"), "a", "b"), s.shell("ls missing")})
 		checkSearch(s, broker, agent.search)
@@ -181,7 +182,9 @@ func TestMoreQwenSkipsOnlyItsDefaultPrompts(t *testing.T) {
 	s.press("rm -r build", "Approve")
 	s.has("build", false)
 
-	s.send(step{tool: "tool_call", args: object{"name": "mcp__files__list_allowed_directories", "arguments": object{}}})
+	const tool = "mcp__files__list_allowed_directories"
+	s.send(step{tool: "tool_search", args: object{"query": "select:" + tool}})
+	s.send(step{tool: "tool_call", args: object{"name": tool, "arguments": object{}}})
 	s.press("list_allowed_directories", "Approve")
 	s.told("Allowed directories")
 	s.recorded("files: list_allowed_directories", history.Approved)

@@ -41,7 +41,8 @@ func vsCode(s *session) {
 		conn, err := net.Dial("tcp", address)
 		return err == nil && conn.Close() == nil
 	})
-	s.agent = s.Spawn(s.Command(node, more("chat.mjs"), fmt.Sprintf("http://%s/?folder=%s", address, s.Project), prompt))
+	page := fmt.Sprintf("http://%s/?folder=%s", address, s.Project)
+	s.agent = s.Spawn(s.Command(node, more("chat.mjs"), page, prompt))
 	s.t.Cleanup(func() {
 		if s.t.Failed() {
 			s.t.Logf("the browser says:\n%s", s.agent.Output())

@@ -68,7 +68,8 @@ func inspect(folder string) agents.Findings {
 	if disabled := jsonfile.List(settings.At("hooks", "disabled")); disabled != nil {
 		for i := range disabled.Elements {
 			if jsonfile.Text(&disabled.Elements[i]) == hookName {
-				return agents.Findings{Problem: "Sayso's hooks are switched off. Type /hooks enable sayso in Qwen Code."}
+				const problem = "Sayso's hooks are switched off. Type /hooks enable sayso in Qwen Code."
+				return agents.Findings{Problem: problem}
 			}
 		}
 	}

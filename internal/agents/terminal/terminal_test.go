@@ -101,7 +101,8 @@ func TestBashIsWhereItIsExpected(t *testing.T) {
 		}
 		folder := strings.TrimSpace(string(printed))
 		next := run.Begin(line("ls"))
-		if !slices.ContainsFunc(next, func(a action.Action) bool { return a.Cwd == folder || a.Cwd == agents.Anywhere }) {
+		covers := func(a action.Action) bool { return a.Cwd == folder || a.Cwd == agents.Anywhere }
+		if !slices.ContainsFunc(next, covers) {
 			r.Fatalf("%sleads to %s, and not to %+v", script, folder, next)
 		}
 	})
