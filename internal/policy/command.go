@@ -130,6 +130,9 @@ func (c *coverage) coverEffect(part *shell.Part, e action.Effect, covering *pref
 		isOutput := e.CheckOutput && part.Dangers == 0
 		c.coverPath(e, isOutput || byPrefix || c.isScratch(e))
 	default:
+		if e.Kind == action.Lists && program(part) == "cd" && slices.Contains(c.tempFolders(), e.Path) {
+			return // what is done there is judged by its own paths
+		}
 		if e.Kind == action.Runs && covering != nil {
 			// A script that the prefix names is what the user allowed.
 			if slices.Contains(covering.words, e.Text) && !paths.Secret(e.Path) && !c.isUsersSecret(e) {

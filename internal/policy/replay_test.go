@@ -37,6 +37,11 @@ func TestReplay(t *testing.T) {
 		t.Fatal(err)
 	}
 	home := fixture.New(t)
+	// The recording has no manifests. With none, a task is judged by its name.
+	if os.Getenv("SAYSO_NO_MANIFESTS") != "" {
+		_ = os.Remove(filepath.Join(home.Project, "package.json"))
+		_ = os.Remove(filepath.Join(home.Project, "Makefile"))
+	}
 	here := strings.NewReplacer("/home/user", filepath.ToSlash(home.Dir), "claude-UID", "claude-"+strconv.Itoa(os.Getuid()))
 	var calls []recordedCall
 	for line := range strings.Lines(here.Replace(string(data))) {

@@ -32,17 +32,23 @@ func (s Scratch) Existing() Scratch {
 	})
 }
 
+// tempFolders has the real paths of the system's temp folders.
+func (s *site) tempFolders() []string {
+	temps := []string{s.realPath(os.TempDir())}
+	if runtime.GOOS != "windows" {
+		temps = append(temps, s.realPath("/tmp"))
+	}
+	return slices.DeleteFunc(temps, func(temp string) bool {
+		return temp == "" || paths.IsRoot(temp) || temp == s.realHome
+	})
+}
+
 // tempEntry is the file or folder directly in the temp folder that holds a real path.
 // It is empty for the user's own folders, wherever they lie.
 func (s *site) tempEntry(path string) string {
-	temps := []string{os.TempDir()}
-	if runtime.GOOS != "windows" {
-		temps = append(temps, "/tmp")
-	}
-	for _, name := range temps {
-		temp := s.realPath(name)
+	for _, temp := range s.tempFolders() {
 		rest, inTemp := paths.Rel(temp, path)
-		if temp == "" || paths.IsRoot(temp) || temp == s.realHome || !inTemp || rest == "" {
+		if !inTemp || rest == "" {
 			continue
 		}
 		first, _, _ := strings.Cut(rest, string(filepath.Separator))

@@ -131,7 +131,8 @@ func (h *hook) toolEvent(stage action.Stage) action.Event {
 // gate reads a tool call at a stage that waits for a verdict.
 func (h *hook) gate(stage action.Stage) action.Event {
 	event := h.toolEvent(stage)
-	if h.Tool == "Skill" {
+	// A call with no input names no skill, and so runs nothing.
+	if h.Tool == "Skill" && len(h.input.Fields) > 0 {
 		agents.SetActions(&event, h.skillActions())
 		plainTurns.set(h.Session, false)
 	}

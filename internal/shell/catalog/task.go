@@ -59,7 +59,8 @@ func (c *call) checkTaskName(name string, within taskfile.Kind) {
 // missingTask asks about a task that its manifest lacks. It may be somewhere that
 // Sayso did not read.
 func (c *call) missingTask(name, manifest string) {
-	c.unknown("The project's %s lists no task %s, so it could be anything.", argv.Name(manifest), argv.Quoted(name))
+	c.unknownScript("The project's %s lists no task %s, so it could be anything.",
+		argv.Name(manifest), argv.Quoted(name))
 }
 
 // useArgs judges the arguments that a task is given, beside their place in its body.

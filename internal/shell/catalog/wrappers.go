@@ -178,7 +178,7 @@ func (c *call) offerPrefixThrough(last []string) {
 }
 
 // rtkPassesOn are the programs that rtk runs as they are, to shorten what they print.
-const rtkPassesOn = `git gh cargo go npm npx pnpm ls tree find rg wc diff docker kubectl curl
+const rtkPassesOn = `git gh cargo go npm npx pnpm yarn bun make uv pip ls tree find rg wc diff docker kubectl curl
 	pytest ruff mypy tsc prettier vitest playwright dotnet golangci-lint`
 
 func rtk(c *call, args []string) {
