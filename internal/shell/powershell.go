@@ -13,7 +13,7 @@ import (
 )
 
 // PowerShell and cmd are read without a parser: plain words, quotes, pipes,
-// sequences and redirections. Any other syntax asks, and still splits the line
+// sequences, redirections and the forms in powershell_values.go. Any other syntax asks, and still splits the line
 // into commands, so that denied prefixes are seen.
 
 // lineReader takes a PowerShell or cmd line apart.
@@ -21,6 +21,10 @@ type lineReader struct {
 	*walker
 	rest  string
 	isCmd bool
+	// variables has the values of those that the line has set, by their names in lower case.
+	variables map[string]string
+	// inBrackets is set from a statement's opening bracket to its closing one.
+	inBrackets bool
 	// unsupported is the first syntax that was not understood.
 	unsupported string
 }
@@ -47,6 +51,9 @@ func (w *walker) windowsScript(source string, s *state) outcome {
 			s = from
 		}
 		first := len(w.parts)
+		if operator == ";" || operator == "\n" || operator == "\r" {
+			r.startStatement()
+		}
 		var words []string
 		words, operator = r.command(s)
 		words = r.listed(words)
@@ -66,6 +73,9 @@ func (w *walker) windowsScript(source string, s *state) outcome {
 		}
 	}
 	r.piped = false
+	if r.inBrackets {
+		r.noteUnsupported("(")
+	}
 	if r.unsupported != "" {
 		w.unidentified("Sayso reads only plain commands in this shell, and this one has %s.",
 			argv.Quoted(r.unsupported)).Code = source
@@ -77,6 +87,12 @@ func (w *walker) windowsScript(source string, s *state) outcome {
 func (r *lineReader) command(s *state) (words []string, operator string) {
 	for r.Spend(1) {
 		r.rest = strings.TrimLeft(r.rest, " \t")
+		if cmdlet := r.plainBlock(words); cmdlet != "" {
+			words = []string{cmdlet}
+		}
+		if r.skipBracketEnd() {
+			continue
+		}
 		for _, op := range [...]string{"&&", "||", "|", "\n", "\r", ";", "&", "(", ")", "{", "}"} {
 			if r.isCmd && argv.Among("; { }", op) || !strings.HasPrefix(r.rest, op) {
 				continue
@@ -94,6 +110,9 @@ func (r *lineReader) command(s *state) (words []string, operator string) {
 			r.rest = strings.TrimLeftFunc(r.rest, func(c rune) bool { return c != '\r' && c != '\n' })
 		case argv.HasPrefix(arrow, ">", "<"):
 			r.redirection(s)
+		case r.rest[0] == '$' && len(words) == 0 && !r.isCmd:
+			r.noteUnsupported("$") // it starts an expression, not a command
+			words = append(words, r.word()...)
 		default:
 			words = append(words, r.word()...)
 		}
@@ -196,6 +215,8 @@ func (r *lineReader) variable() string {
 	case name == "" && argv.HasPrefix(r.rest, `"`):
 		return "$"
 	case argv.HasPrefix(r.rest, ".", "[") || name == "":
+	case r.variables[name] != "" && argv.Known(r.variables[name]):
+		return r.variables[name]
 	case name == "null":
 		return "/dev/null"
 	case name == "home" || name == "env:userprofile":

@@ -51,6 +51,9 @@ type program struct {
 	inherits bool
 	// version lists what shows the version or help, beside --version and --help.
 	version string
+	// queries lists, with commas between, the arguments with which it only shows what is
+	// installed. A "*" at the end of one stands for the name of a package.
+	queries string
 	// launcher programs run what they are given, so their name alone is never
 	// offered as a prefix.
 	launcher bool

@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"sayso/internal/shell/argv"
 )
@@ -33,6 +34,9 @@ func (c *call) follow(p *program, args []string) {
 		return
 	}
 	switch {
+	case p.isQuery(args):
+		c.says("Look up the installed packages")
+		return
 	case p.instead != nil:
 		p.instead(c, args)
 		return
@@ -109,4 +113,23 @@ func (c *call) descend(p *program, args []string) {
 		}
 	}
 	c.follow(sub, rest[1:])
+}
+
+// isQuery reports whether some arguments are among an entry's queries.
+func (p *program) isQuery(args []string) bool {
+	if p.queries == "" || len(args) == 0 {
+		return false
+	}
+	last := args[len(args)-1]
+	isName := last != "" && argv.IsPlain(last) && !strings.ContainsAny(last, "./:")
+	for query := range strings.SplitSeq(p.queries, ",") {
+		wanted := strings.Fields(query)
+		if isName && wanted[len(wanted)-1] == "*" {
+			wanted[len(wanted)-1] = last
+		}
+		if slices.Equal(wanted, args) && last != "*" {
+			return true
+		}
+	}
+	return false
 }

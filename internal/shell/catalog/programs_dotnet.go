@@ -14,6 +14,7 @@ const dotnetFlags = `-c= --configuration= -f= --framework= -r= --runtime= -v= --
 var dotnetPrograms = ecosystem{programs: []program{
 	{
 		names: "dotnet", version: "--info --list-sdks --list-runtimes", launcher: true,
+		queries: "tool list, tool list -g, tool list --global, workload list",
 		subs: []program{
 			{
 				names: "build restore", does: "Build the code in {the project}",

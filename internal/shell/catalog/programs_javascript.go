@@ -71,7 +71,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 			--noerrortruncation --nounusedlocals --nounusedparameters --esmoduleinterop --allowjs
 			--checkjs --declaration --force --verbose --traceresolution --target= --module=
 			--moduleresolution= --jsx= --lib= --types= --outdir=output --outfile=output
-			-d -m= -t= --emitdeclarationonly --declarationmap --declarationdir=output --sourcemap
+			-w --watch -d -m= -t= --emitdeclarationonly --declarationmap --declarationdir=output --sourcemap
 			--rootdir=code --composite --noimplicitany --removecomments --resolvejsonmodule
 			--isolatedmodules --downleveliteration --nocheck`,
 		when: []variant{
@@ -140,7 +140,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 			--fix-dry-run --no-error-on-unmatched-pattern --report-unused-disable-directives
 			--print-config=code --rule= --deny-warnings -o=output --output-file=output
 			--ignore-path=read --cache-location=output --cache-strategy= --no-eslintrc -p=code
-			--project=code --verbose --env= --reporter= --allow-empty-input`,
+			--plugin=code --project=code --verbose --env= --reporter= --allow-empty-input`,
 		when: fixesWith,
 		safe: "eslint --max-warnings 0 src",
 		edit: "eslint --fix .",

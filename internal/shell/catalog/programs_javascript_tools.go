@@ -19,7 +19,7 @@ var javascriptTools = ecosystem{home: nodeModules, programs: []program{
 			-s= --slow= -c --color --colors --config=code --opts=code --parallel --forbid-only
 			--extension= --no-exit --full-trace --trace-deprecation --throw-deprecation
 			--no-deprecation --inline-diffs --globals= --ignore= --exclude= --no-timeouts
-			-A --async-only --compilers= --no-colors --retries= --sort --fail-zero`,
+			-A --async-only --compilers= --no-colors --retries= --sort --fail-zero --report=`,
 		safe: "mocha --reporter spec --bail --check-leaks tests/",
 		asks: `
 			mocha src
@@ -31,11 +31,41 @@ var javascriptTools = ecosystem{home: nodeModules, programs: []program{
 		does:   "Run the tests",
 		effect: checks, operands: roleCode, then: loadsTestFiles,
 		flags: `-g= --grep= -t= --timeout= -R= --reporter= -b --bail --verbose --match= -J -j=
-			--serial --100 --cov --coverage --no-cov --no-coverage --check-coverage --spec
+			--serial --gc --stderr --100 --cov --coverage --no-cov --no-coverage --check-coverage --spec
 			--no-check-coverage --coverage-report= -r=code --require=code --config=code
 			--expose-gc -p=code --pattern=code`,
 		safe: "tape 'tests/**/*.js'",
 		asks: "tape src/app.js",
+	},
+	{
+		names: "karma",
+		subs: []program{
+			{
+				names: "start", does: "Run the browser tests",
+				effect: checks, operands: roleCode, then: runsTests,
+				flags: "--single-run --browsers= --reporters= --log-level=",
+			},
+		},
+		safe: "karma start --single-run",
+	},
+	{
+		names: "playwright-test", does: "Run the browser tests",
+		effect: checks, operands: roleCode, then: loadsTestFiles,
+		flags: "-r= --runner= -b= --browser= --cov",
+	},
+	{
+		names: "vp",
+		subs: []program{
+			{
+				names: "test", does: "Run the tests",
+				effect: checks, operands: roleCode, then: loadsTestFiles,
+				flags: jsTestFlags, when: updatesSnapshots,
+			},
+			{names: "check lint", does: "Check {the code}", effect: checks, operands: roleCode, when: fixesWith},
+			{names: "fmt", does: "Format {the code}", effect: fixes, operands: roleCode, when: onlyChecks},
+		},
+		safe: "vp test --run",
+		edit: "vp fmt",
 	},
 	{
 		names: "c8 nyc", does: "Report the tests' coverage",
@@ -166,7 +196,7 @@ func bundler(c *call, args []string) {
 var bundles = program{
 	effect: checks, operands: roleCode, then: refusesServer,
 	flags: `--mode= -c --config=? --dts --dts-only --minify --format= -f= --env= --environment=
-		--progress --color --sourcemap --bundleConfigAsCjs --configPlugin= --silent
+		--external= --progress --color --sourcemap --bundleConfigAsCjs --configPlugin= --silent
 		--target= -o=output -d=output --out-dir=output --output-path=output`,
 }
 

@@ -138,7 +138,8 @@ var nodePrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "pnpm", uses: packageUses, leading: shadowingScript, version: "-v", inherits: true,
-		also: nodeCommands,
+		also:    nodeCommands,
+		queries: "store path, store status",
 		flags: `-s --silent --reporter= -C=dir --dir=dir -F= --filter= -r --recursive -w
 			--workspace-root --if-present --parallel --stream --no-bail
 			--workspace-concurrency= --aggregate-output --sequential`,
@@ -220,6 +221,7 @@ var nodePrograms = ecosystem{programs: []program{
 				names: "test", does: "Run the tests",
 				effect: checks, operands: roleCode, then: runsTestFiles,
 				flags: `-t= --test-name-pattern= --timeout= --bail=? --coverage --only --todo
+					--randomize --path-ignore-patterns= --coverage-reporter=
 					--rerun-each= --smol --dots --only-failures`,
 				when: updatesSnapshots,
 			},

@@ -104,8 +104,35 @@ var cmdlets = []program{
 		names: "where-object where ?", does: "Filter the result",
 		effect: looks, style: caseless, operands: roleText, minor: true,
 		flags: "-eq -ne -gt -lt -ge -le -like -notlike -match -notmatch -property=",
-		safe:  "ls | where Name -like a*",
+		safe: `
+			ls | where Name -like a*
+			ls | Where-Object { $_.Name -like '*.js' -and -not $_.PSIsContainer } | % { $_.Name }
+			(Get-Content notes.txt).Count
+			(Get-Content notes.txt | Select-Object -First 9)[2..4]
+			$lines = Get-Content notes.txt; $lines.Count
+			$file = 'src\app.js'; Get-Content $file
+			$ErrorActionPreference = 'Stop'; $env:CI = '1'; npm test`,
 		asks: `
+			ls | where { $_.Delete() }
+			ls | where { $_.Name -eq "$(rm x)" }
+			ls | % { $_.IsReadOnly = $true }
+			ls | % { $_.Name } { rm -r src }
+			ls | % { $_.FullName } | Get-Content
+			ls -Force | where { $_.Length -gt 0 } | Select-String .
+			(ls -Force) | Select-String .
+			(Get-Item notes.txt).Delete()
+			(Get-Item notes.txt).IsReadOnly = 1
+			(Get-Content .env)[0]
+			& (echo calc)
+			$f = '.env'; Get-Content $f
+			$f = 'notes.txt'; $f = Get-Content data.json; Get-Content $f
+			$f = Get-Item notes.txt; $f.Delete()
+			$f = ls -Force; $f | Select-String .
+			$f = ls -Force; echo $f | Select-String .
+			$f = 'ls'; $f += 'x'; & $f
+			$env:PATH = 'src'; git status
+			$env:API_KEY
+			$PSDefaultParameterValues = 'x'; ls
 			ls | where { rm $_ }
 			ls | % Delete`,
 	},

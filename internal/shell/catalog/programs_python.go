@@ -92,7 +92,8 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 	},
 	{
 		names: "uv", uses: packageUses, version: "-V", inherits: true,
-		flags: "--directory=dir --project=code -q --quiet --offline --no-cache",
+		flags:   "--directory=dir --project=code -q --quiet --offline --no-cache",
+		queries: "tool list, tool dir, cache dir, version",
 		subs: []program{
 			{
 				names: "run", effect: checks, launcher: true, operands: roleRest, then: uvRun,
@@ -165,6 +166,7 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 	},
 	{
 		names: "poetry pipenv pdm hatch rye", uses: packageUses, version: "-V",
+		queries: "env info, env info --path, env list",
 		subs: []program{
 			{names: "run", effect: checks, launcher: true, operands: roleRest, then: runsInProject},
 			{
@@ -197,7 +199,12 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 			poetry run python x.py`,
 	},
 	{
-		names: "uvx pipx", stake: installs, does: "Download and run a package",
+		names: "uvx", stake: installs, does: "Download and run a package",
+		danger: action.RunsCode, launcher: true, operands: roleRest, then: downloadsTool,
+		flags: "--from= --with= -q",
+	},
+	{
+		names: "pipx", queries: "list, list --short", stake: installs, does: "Download and run a package",
 		danger: action.RunsCode, launcher: true, operands: roleRest, then: downloadsTool,
 		flags: "--from= --with= -q",
 	},

@@ -7,7 +7,7 @@ var javascriptRuntimes = ecosystem{programs: []program{
 		names: "node nodejs", version: "-v", effect: looks, launcher: true, operands: roleRest,
 		then: node,
 		flags: `--test --test-reporter= --test-name-pattern= --test-only --test-concurrency=
-			--experimental-test-coverage -c --check --no-warnings --enable-source-maps
+			--experimental-test-coverage -c --check --no-warnings=? --enable-source-maps
 			--experimental-vm-modules --experimental-strip-types --max-old-space-size=?
 			--input-type= --run= -r=code --require=code --import=code --loader=code
 			--experimental-loader=code --expose-gc --harmony --use-strict --no-deprecation
@@ -41,7 +41,7 @@ var javascriptRuntimes = ecosystem{programs: []program{
 				names: "test bench", does: "Run the tests",
 				effect: checks, operands: roleCode, then: runsTestFiles,
 				flags: `--filter= -q --quiet --parallel --no-check -A --allow-all --allow-read=?
-					--allow-env=? --allow-net=? --allow-write=? --doc --fail-fast=?`,
+					--allow-env=? --allow-net=? --allow-write=? --doc --fail-fast=? -c=code --config=code`,
 			},
 			{
 				names: "check info", does: "Check the project",

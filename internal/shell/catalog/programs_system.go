@@ -125,6 +125,7 @@ var systemPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "brew", uses: systemPackageUses, version: "-v --prefix",
+		queries: "--prefix *, --cellar, --cache, services list",
 		subs: []program{
 			{
 				names:  "list ls outdated leaves deps info search config",
@@ -141,6 +142,7 @@ var systemPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "apt apt-get apt-cache dnf yum zypper apk snap flatpak winget choco scoop port", uses: systemPackageUses,
+		queries: "depends *, rdepends *, madison *",
 		subs: []program{
 			{
 				names: "list show search policy info", does: "Look up {the installed packages}",
@@ -168,6 +170,12 @@ var systemPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "pacman rpm nix-env nvm fnm pyenv rbenv asdf sdk volta", uses: systemPackageUses, does: changesInstalled,
+		queries: `-q *, -qa, -qi *, -ql *, -Q, -Q *, -Qi *, -Ql *, -Qs *, ls, list, list *, current, current *,
+			versions, version, which *, where *`,
+		safe: "pyenv versions",
+		asks: `
+			nvm install 20
+			rpm -q ./x.rpm`,
 		danger: action.Configures,
 	},
 	{
