@@ -63,7 +63,8 @@ func TestWhatClaudeWouldRunUnaskedIsStillAskedAbout(t *testing.T) {
 		s := newSession(t, defaults)
 		claude(s, nil, nil)
 		s.folders("build")
-		s.WriteFile(s.file(".claude/skills/tidy/SKILL.md"), "---\ndescription: A test\nallowed-tools: Bash\n---\nTidy.\n")
+		const skill = "---\ndescription: A test\nallowed-tools: Bash\n---\nTidy.\n"
+		s.WriteFile(s.file(".claude/skills/tidy/SKILL.md"), skill)
 		s.interactive(args...)
 		return s
 	}

@@ -33,7 +33,8 @@ func (a Apps) Found() []string {
 		found = append(found, "the "+a.Title+" app")
 	}
 	for _, editor := range editors {
-		if a.Extension != "" && hasNameLike(filepath.Join(places.Home(), editor.folder, "extensions", a.Extension+"-")) {
+		start := filepath.Join(places.Home(), editor.folder, "extensions", a.Extension+"-")
+		if a.Extension != "" && hasNameLike(start) {
 			found = append(found, editor.title)
 		}
 	}

@@ -218,13 +218,22 @@ func TestSessionsAreToldWhatHappened(t *testing.T) {
 			action.TurnFailed, "No credit.",
 		},
 		{"claude-code/Notification-permission_prompt", `{}`, action.NeedsUser, "Claude needs your permission"},
-		{"claude-code/Notification-permission_prompt", `{"notification_type": "idle_prompt"}`, action.TurnCancelled, ""},
+		{
+			"claude-code/Notification-permission_prompt", `{"notification_type": "idle_prompt"}`,
+			action.TurnCancelled, "",
+		},
 		{"claude-code/Notification-permission_prompt", `{"notification_type": "auth_success"}`, action.Heard, ""},
 		{"codex/Stop", `{}`, action.TurnEnded, "Done."},
 		{"codex/Stop", `{"last_assistant_message": null}`, action.TurnEnded, ""},
 		{"gemini/AfterAgent", `{"prompt_response": "Done?"}`, action.TurnEnded, "Done?"},
-		{"copilot/agentStop", `{"transcriptPath": ` + string(jsonfile.Encode(transcript)) + `}`, action.TurnEnded, "Last."},
-		{"copilot/errorOccurred", `{"recoverable": false, "error": {"message": "Bad key."}}`, action.TurnFailed, "Bad key."},
+		{
+			"copilot/agentStop", `{"transcriptPath": ` + string(jsonfile.Encode(transcript)) + `}`,
+			action.TurnEnded, "Last.",
+		},
+		{
+			"copilot/errorOccurred", `{"recoverable": false, "error": {"message": "Bad key."}}`,
+			action.TurnFailed, "Bad key.",
+		},
 	} {
 		event := eventOf(edited(t, captured(t, c.payload), c.changes), agents.Choices{})
 		if event.Stage != c.stage || event.Message != c.message {

@@ -197,7 +197,7 @@ func Refresh() error {
 func refreshFiles(agent *agents.Agent) error {
 	installed, _, err := check(agent)
 	if err != nil || !installed {
-		return nil // the agent's status names the fault
+		return err
 	}
 	if !exists(markOf(agent)) {
 		mark(agent)

@@ -56,8 +56,9 @@ func OriginTitle(from prefs.Origin) string {
 		return "Roo Code"
 	case fromKilo:
 		return "Kilo"
+	default:
+		return known.Title(string(from))
 	}
-	return known.Title(string(from))
 }
 
 // Imports reads the rules of every program on this computer that has any.

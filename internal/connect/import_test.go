@@ -67,7 +67,8 @@ func TestImportFromClaudeCode(t *testing.T) {
 	shop := filepath.Join(home, "shop")
 	put(t, filepath.Join(home, ".claude.json"), `{"projects": {`+string(jsonfile.Encode(shop))+`: {}}}`)
 	put(t, fileOf(claudeCode), `{"env": {"KEY": "`+apiKey+`"}, "permissions": {
-		"deny": ["Bash(git push --force:*)", "Read(./.env)", "Read(~/vault/**)", "Bash(git * -f)", "WebFetch", "mcp__a__b"],
+		"deny": ["Bash(git push --force:*)", "Read(./.env)", "Read(~/vault/**)", "Bash(git * -f)",
+			"WebFetch", "mcp__a__b"],
 		"ask": ["Bash(terraform *)", "Write(migrations/**)"],
 		"allow": ["Bash(npm test)", "Bash(git push:*)", "Bash(git push *)", "Bash(terraform plan:*)", "Bash(python3:*)",
 			"Bash", "Bash(curl -H 'x-api-key: `+apiKey+`' x)", "Read(~/notes/**)", "Edit(src/**)",

@@ -145,7 +145,8 @@ func (w fileWatch) await(ctx context.Context) {
 			if w.files[event.Name] {
 				return
 			}
-		case <-w.Errors:
+		case err := <-w.Errors:
+			log.Printf("watching the agents' settings: %v", err)
 			return // a change may have been missed
 		case <-ctx.Done():
 			return

@@ -280,7 +280,8 @@ func BenchmarkCall(b *testing.B) {
 		return action.Verdict{Decision: action.Allow}, nil
 	}
 	// The server's input is its output, so each call comes back as its own result.
-	go Run(Gate{Ask: allow, Done: func(Call) {}, Wait: time.Minute}, Peer{fromClient, toClient}, Peer{fromProxy, toServer})
+	gate := Gate{Ask: allow, Done: func(Call) {}, Wait: time.Minute}
+	go Run(gate, Peer{fromClient, toClient}, Peer{fromProxy, toServer})
 	reader := bufio.NewReader(results)
 	for b.Loop() {
 		fmt.Fprintln(client, call)

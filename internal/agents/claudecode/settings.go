@@ -122,7 +122,7 @@ func projectSources(workspace string, files *agents.Files) []source {
 	}
 	path := files.Note(filepath.Join(workspace, projectFolder, settingsFile))
 	sources := []source{{path: path, base: workspace, project: workspace, shared: true}, local(workspace)}
-	if real, _ := filepath.EvalSymlinks(workspace); found && in.Root != real {
+	if resolved, _ := filepath.EvalSymlinks(workspace); found && in.Root != resolved {
 		sources = append(sources, local(in.Root))
 	}
 	return sources
@@ -130,18 +130,18 @@ func projectSources(workspace string, files *agents.Files) []source {
 
 // mayBeTracked is false only for a file that is sure to be no part of a repository.
 func mayBeTracked(path string, files *agents.Files) bool {
-	real, err := filepath.EvalSymlinks(path)
+	resolved, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return true
 	}
-	in, found := project.Find(filepath.Dir(real), places.Home())
+	in, found := project.Find(filepath.Dir(resolved), places.Home())
 	if !found || !in.IsRepository() {
-		files.Note(filepath.Join(filepath.Dir(filepath.Dir(real)), ".git"))
+		files.Note(filepath.Join(filepath.Dir(filepath.Dir(resolved)), ".git"))
 		return false
 	}
 	files.Note(in.IndexFile())
-	tracked, err := in.Index([]string{real})
-	return err != nil || len(tracked) > 0 || !isSpelledSo(real) || !isSpelledSo(filepath.Dir(real))
+	tracked, err := in.Index([]string{resolved})
+	return err != nil || len(tracked) > 0 || !isSpelledSo(resolved) || !isSpelledSo(filepath.Dir(resolved))
 }
 
 // isSpelledSo finds out a name in other capitals, which git lists under that name.

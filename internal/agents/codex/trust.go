@@ -82,8 +82,8 @@ func ownHooks(folder string) []ownHook {
 		return nil
 	}
 	// Codex follows the links in a folder that its variable names.
-	if real, err := filepath.EvalSymlinks(folder); err == nil && os.Getenv(folderVariable) != "" {
-		path = filepath.Join(real, hooksFile)
+	if resolved, err := filepath.EvalSymlinks(folder); err == nil && os.Getenv(folderVariable) != "" {
+		path = filepath.Join(resolved, hooksFile)
 	}
 	var hooks []ownHook
 	for _, event := range events {
