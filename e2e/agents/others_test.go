@@ -86,7 +86,7 @@ func TestCodexStaysInItsSandbox(t *testing.T) {
 	s.send(escaping("touch " + outside))
 	s.press("outside.txt", "Approve")
 	// Codex tells of the escape only now, so it needs an answer of its own.
-	s.press("outside the agent's sandbox", "Approve")
+	s.press("without the agent's usual limits", "Approve")
 	s.has(outside, true)
 	s.finish()
 }
