@@ -38,8 +38,8 @@ type instance struct {
 func instanceFile() string { return filepath.Join(relay.Folder(), "instance.json") }
 
 // claim makes this the user's only Sayso, until unclaim is called. If there is
-// one already, that one is asked to show its settings.
-func claim(socket *server.Socket, background bool) (first bool, err error) {
+// one already, that one is asked to show a window.
+func claim(socket *server.Socket, how launch) (first bool, err error) {
 	// The holder of the lock may be on its way up or down, with no socket.
 	deadline := time.Now().Add(10 * time.Second)
 	for time.Now().Before(deadline) {
@@ -52,7 +52,7 @@ func claim(socket *server.Socket, background bool) (first bool, err error) {
 			return true, nil
 		}
 		if _, err := ipc.GetStatus(); err == nil {
-			return false, handOver(background)
+			return false, handOver(how)
 		}
 		time.Sleep(50 * time.Millisecond)
 	}
@@ -77,7 +77,7 @@ func writeInstance() error {
 }
 
 // handOver leaves the user to the running Sayso, or says why that will not do.
-func handOver(background bool) error {
+func handOver(how launch) error {
 	// A Sayso that left no word of itself is of another version.
 	var running instance
 	if text, err := textfile.Read(instanceFile()); err == nil {
@@ -91,11 +91,11 @@ func handOver(background bool) error {
 		return errProgramGone
 	case running.Screen != system.Screen():
 		return errOtherScreen
-	case background:
+	case how.background:
 		return nil
 	}
 	system.AllowForeground()
-	return ipc.Open()
+	return ipc.Open(how.review)
 }
 
 func unwritable(err error) error {

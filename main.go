@@ -19,8 +19,13 @@ import (
 // version is set by the build, from FyneApp.toml.
 var version = "development"
 
+// launch is what the command line asks of the tray process.
+type launch struct{ background, review bool }
+
 func main() {
-	background := flag.Bool("background", false, "start in the tray, with no window")
+	var how launch
+	flag.BoolVar(&how.background, "background", false, "start in the tray, with no window")
+	flag.BoolVar(&how.review, "review", false, "open the oldest waiting request")
 	printVersion := flag.Bool("version", false, "print the version")
 	child := flag.Bool("window", false, "show a running Sayso's windows (Sayso passes this itself)")
 	flag.Bool("Embedding", false, "ignored; Windows adds it when an old notification is clicked")
@@ -33,7 +38,7 @@ func main() {
 	case *child:
 		runWindows()
 	default:
-		if err := runTray(*background); err != nil {
+		if err := runTray(how); err != nil {
 			fail(words.Say("Sayso could not start: %s.", words.Note(err.Error())).String())
 		}
 	}

@@ -21,6 +21,7 @@ import (
 	"sayso/internal/logfile"
 	"sayso/internal/places"
 	"sayso/internal/relay"
+	"sayso/internal/shortcut"
 	"sayso/internal/surface"
 	"sayso/internal/system"
 	"sayso/internal/window"
@@ -34,14 +35,18 @@ import (
 type resident struct {
 	broker *broker.Broker
 	opens  chan surface.Open
-	quit   func()
+	// card tells the notifications what the card has on show.
+	card chan surface.Reviewing
+	// stopped is closed when Sayso is quitting.
+	stopped <-chan struct{}
+	quit    func()
 	// warned is the latest warning that has been shown.
 	warned atomic.Uint64
 }
 
-func runTray(background bool) error {
+func runTray(how launch) error {
 	socket := server.NewSocket(relay.Folder())
-	first, err := claim(socket, background)
+	first, err := claim(socket, how)
 	if !first {
 		return err
 	}
@@ -57,21 +62,25 @@ func runTray(background bool) error {
 
 	store := prefs.UserStore()
 	fresh := !store.Exists()
-	r := &resident{opens: make(chan surface.Open, 16), quit: quit}
+	r := &resident{
+		opens: make(chan surface.Open, 16), card: make(chan surface.Reviewing, 16),
+		stopped: ctx.Done(), quit: quit,
+	}
 	r.broker = broker.New(broker.Config{
 		Store: store, History: places.History(), Seen: places.State("seen.json"),
 		SavedFiles: places.SavedFiles(), Home: places.Home(),
 		AgentTitle: known.Title, HookFiles: connect.HookFiles(), Rested: releaseMemory,
 	})
 	switch {
-	case background:
+	case how.background:
 	case fresh:
 		r.broker.Save()
 		r.open(surface.WelcomeWindow)
 	default:
-		r.open(surface.SettingsWindow)
+		r.launched(how.review)
 	}
-	system.OnReopen(func() { r.open(surface.SettingsWindow) })
+	system.OnReopen(func() { r.launched(false) })
+	go r.listenForShortcut(fresh)
 
 	// The broker closes once nothing uses it, and the surfaces end when it has.
 	var users, surfaces sync.WaitGroup
@@ -81,7 +90,7 @@ func runTray(background bool) error {
 	users.Go(func() { r.watchHooks(ctx) })
 	notifications, _ := r.broker.Subscribe()
 	menu, _ := r.broker.Subscribe()
-	surfaces.Go(func() { notify.Run(notifications, r.send, r.notificationsWork) })
+	surfaces.Go(func() { notify.Run(notifications, r.card, r.send, r.notificationsWork) })
 	if system.BarsFolders {
 		projects, _ := r.broker.Subscribe()
 		go r.watchFolders(projects)
@@ -122,6 +131,11 @@ func (r *resident) send(intent surface.Intent) {
 	case surface.OpenSystemSettings:
 		r.broker.Do(surface.Dismiss(intent))
 		go showSystemSettings(intent.Kind)
+	case surface.Reviewing:
+		select {
+		case r.card <- intent:
+		case <-r.stopped:
+		}
 	case surface.Open:
 		system.AllowForeground()
 		select {
@@ -138,8 +152,23 @@ func (r *resident) send(intent surface.Intent) {
 
 func (r *resident) open(w surface.Window) { r.send(surface.Open{Window: w}) }
 
+func (r *resident) listenForShortcut(welcoming bool) {
+	// The desktop's question about the shortcut would cover the welcome.
+	mayAsk := !welcoming
+	logFailure("listen for the shortcut", shortcut.Listen(mayAsk, func() { r.launched(true) }))
+}
+
+// launched shows the oldest request if one waits or was asked for, and else the settings.
+func (r *resident) launched(review bool) {
+	if review || len(r.broker.Snapshot().Waiting) > 0 {
+		r.open(surface.CardWindow)
+	} else {
+		r.open(surface.SettingsWindow)
+	}
+}
+
 func (r *resident) serve(ctx context.Context, socket *server.Socket) {
-	handler := gateway.New(r.broker, func() { r.open(surface.SettingsWindow) })
+	handler := gateway.New(r.broker, r.launched)
 	socket.Serve(ctx, handler, func(err error) {
 		text := ""
 		if err != nil {
@@ -166,6 +195,7 @@ func (r *resident) showWindows(ctx context.Context, program string) {
 			text := window.Explain(err)
 			if err != nil {
 				fmt.Fprintln(os.Stderr, text)
+				r.send(surface.Reviewing{})
 			}
 			r.broker.Report(surface.WindowFailed, text)
 		},

@@ -50,10 +50,11 @@ func Run(
 	u := newUI(app, send, fyne.Do, first)
 	u.version = version
 	u.workArea = workArea
+	u.reviewing = func(upTo surface.RequestID) { send(surface.Reviewing{UpTo: upTo}) }
 	// Fyne follows the system's dark theme only if no theme is set before it runs.
 	app.Lifecycle().SetOnStarted(u.applyTheme)
-	app.Lifecycle().SetOnEnteredForeground(func() { u.inFront = true })
-	app.Lifecycle().SetOnExitedForeground(func() { u.inFront = false })
+	app.Lifecycle().SetOnEnteredForeground(func() { u.setInFront(true) })
+	app.Lifecycle().SetOnExitedForeground(func() { u.setInFront(false) })
 	app.NewWindow("Sayso") // never shown: Fyne would quit the moment it has no window
 	go func() {
 		u.listen(updates, opens)
@@ -87,6 +88,8 @@ type ui struct {
 	now      func() time.Time
 	workArea func() fyne.Size
 	openURL  func(*url.URL) error
+	// reviewing tells the notifications which requests the card has on show.
+	reviewing func(upTo surface.RequestID)
 
 	state   surface.Snapshot
 	views   map[surface.Window]view
@@ -107,19 +110,27 @@ type view interface {
 
 func newUI(app fyne.App, send surface.Send, do func(func()), state surface.Snapshot) *ui {
 	return &ui{
-		app:      app,
-		send:     send,
-		do:       do,
-		now:      time.Now,
-		workArea: func() fyne.Size { return fyne.Size{} },
-		openURL:  app.OpenURL,
-		state:    state,
-		views:    map[surface.Window]view{},
-		idle:     time.NewTimer(time.Minute),
+		app:       app,
+		send:      send,
+		do:        do,
+		now:       time.Now,
+		workArea:  func() fyne.Size { return fyne.Size{} },
+		openURL:   app.OpenURL,
+		reviewing: func(surface.RequestID) {},
+		state:     state,
+		views:     map[surface.Window]view{},
+		idle:      time.NewTimer(time.Minute),
 	}
 }
 
 func (u *ui) applyTheme() { u.app.Settings().SetTheme(kit.Theme(u.state.Settings.Theme)) }
+
+func (u *ui) setInFront(inFront bool) {
+	u.inFront = inFront
+	if c, isOpen := u.views[surface.CardWindow].(*card); isOpen {
+		c.tellWhatShows()
+	}
+}
 
 // busy reports whether ending the process would close a window or cut work short.
 func (u *ui) busy() bool { return len(u.views) > 0 || u.jobs > 0 }

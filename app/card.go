@@ -8,12 +8,11 @@ import (
 	"fyne.io/fyne/v2"
 
 	"sayso/app/kit"
-	"sayso/internal/action"
 	"sayso/internal/surface"
 )
 
 const (
-	cardWidth     = 640
+	cardWidth     = 660
 	cardMargin    = 20
 	cardMinHeight = 200
 	cardMaxHeight = 640
@@ -49,6 +48,9 @@ type draft struct {
 	grant     grantChoice
 	note      *kit.Field
 	questions *questions
+	// firmer is set while the other ways to reject show.
+	firmer bool
+	copied bool
 }
 
 func (d *draft) noteText() string {
@@ -64,7 +66,10 @@ func newCard(u *ui) *card {
 	c.frame = u.newFrame(surface.CardWindow, "Sayso Request", least, c.build)
 	c.queue = newQueue(c)
 	c.OnKey = c.key
+	c.OnShortcut = c.shortcut
+	c.ListenFor(fyne.KeyReturn, fyne.KeyEnter)
 	c.OnFirstClick = c.redraw
+	c.onClosed = func() { c.reviewing(0) }
 	return c
 }
 
@@ -75,6 +80,10 @@ func (c *card) turnTo(open surface.Open, shown bool) {
 	}
 	c.IgnoresKeys = open.Unbidden
 	c.wanted = open.Request
+	if open.Request == 0 && !open.Unbidden && len(c.state.Waiting) > 0 {
+		c.wanted = c.state.Waiting[0].ID
+	}
+	c.tellWhatShows()
 	c.guard()
 }
 
@@ -97,7 +106,7 @@ func (c *card) update() {
 	if r.ID != before.ID {
 		c.Canvas().Unfocus()
 	}
-	if c.changed(r.ID, r.Reason, r.Limit, r.Offers, r.Countdown, c.queued(), c.IgnoresKeys) {
+	if c.changed(r.ID, r.Reason, r.Limit, r.Offers, r.Habit, r.Deniable, r.Countdown, c.queued(), c.IgnoresKeys) {
 		c.moveRing()
 		c.redraw()
 		c.refit(before)
@@ -110,7 +119,8 @@ func (c *card) update() {
 
 // sameQuestion reports whether an answer to one would mean the same for the other.
 func sameQuestion(a, b surface.Request) bool {
-	return a.ID == b.ID && a.Reason == b.Reason && a.Limit == b.Limit &&
+	return a.ID == b.ID && a.Reason == b.Reason && a.Limit == b.Limit && a.Deniable == b.Deniable &&
+		a.Habit.Times == b.Habit.Times &&
 		reflect.DeepEqual(a.Offers, b.Offers)
 }
 
@@ -206,47 +216,14 @@ func (c *card) moveRing() {
 	}
 }
 
-func (c *card) key(key fyne.KeyName) bool {
-	waiting := c.state.Waiting
-	switch {
-	case key == fyne.KeyUp && c.queued():
-		c.show(waiting[max(0, c.position-1)].ID)
-	case key == fyne.KeyDown && c.queued():
-		c.show(waiting[min(len(waiting)-1, c.position+1)].ID)
-	case !kit.IsEnter(key) && key != fyne.KeyEscape:
-		return false
-	case c.Guarded():
-	case c.request.ID == 0:
-		c.Close()
-	case key == fyne.KeyEscape || c.draft().note != nil:
-		c.reject()
-	case c.request.Action.Kind == action.Question:
-		c.draft().questions.submit()
-	default:
-		c.approve()
+// tellWhatShows keeps notifications off the card. While it is in front, that takes
+// in the requests to come.
+func (c *card) tellWhatShows() {
+	if c.inFront {
+		c.reviewing(surface.EveryRequest)
+	} else if waiting := c.state.Waiting; len(waiting) > 0 {
+		c.reviewing(waiting[len(waiting)-1].ID)
+	} else {
+		c.reviewing(0)
 	}
-	return true
-}
-
-func (c *card) approve() {
-	approval := surface.Approve{ID: c.request.ID, Note: c.draft().noteText()}
-	if grant := c.draft().grant; grant.offer != nil {
-		approval.Scope = grant.scope
-		approval.Offer = grant.offer
-	}
-	c.send(approval)
-}
-
-// reject refuses the request. At Max requests the question is whether to go on at all.
-func (c *card) reject() {
-	c.send(surface.Reject{ID: c.request.ID, Note: c.draft().noteText(), Stop: c.request.Limit})
-}
-
-// addNote opens the field for a note to the agent. From then on Enter rejects.
-func (c *card) addNote() {
-	note := kit.NewField("Tell the agent what to keep in mind, or what to do instead")
-	note.OnSubmitted = func(string) { c.reject() }
-	c.draft().note = note
-	c.reshape()
-	c.Canvas().Focus(note)
 }

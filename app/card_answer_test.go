@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 
 	"sayso/app/kit"
@@ -90,14 +91,14 @@ func TestAnUnknownToolsInputCanBeReadToItsEnd(t *testing.T) {
 
 func TestTheCardsColourFollowsTheRisk(t *testing.T) {
 	for risk, want := range map[action.Risk]kit.Tone{
-		action.Routine: "", action.Caution: kit.CautionSoft, action.Dangerous: kit.BadSoft,
+		action.Routine: "", action.Caution: kit.CautionSoft, action.Dangerous: kit.Alarm,
 	} {
 		t.Run(string(risk), func(t *testing.T) {
 			d := newDesk(t)
 			r := command(1, "make")
 			r.Risk = risk
 			d.card(r)
-			for _, tone := range []kit.Tone{kit.CautionSoft, kit.BadSoft} {
+			for _, tone := range []kit.Tone{kit.CautionSoft, kit.Alarm} {
 				used := slices.ContainsFunc(partsOf[*canvas.Rectangle](d), func(r *canvas.Rectangle) bool {
 					return r.FillColor == theme.Color(tone)
 				})
@@ -106,5 +107,71 @@ func TestTheCardsColourFollowsTheRisk(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func (d *desk) pressCtrlEnter() {
+	shortcut := &desktop.CustomShortcut{KeyName: fyne.KeyReturn, Modifier: fyne.KeyModifierShortcutDefault}
+	d.window.Canvas().(fyne.Shortcutable).TypedShortcut(shortcut)
+}
+
+func TestADangerTakesCtrlEnterAndMakesNoRule(t *testing.T) {
+	d := newDesk(t)
+	r := command(1, "rm -rf ~")
+	r.Risk, r.Offers = action.Dangerous, []action.Offer{prefix("rm")}
+	d.card(r)
+	d.says("DANGER", "Ctrl+Enter")
+	d.omits("allow")
+	d.press(fyne.KeyReturn, fyne.KeyEnter)
+	d.expect()
+
+	d.control("Approve").KeyDown(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	d.pressCtrlEnter()
+	d.pressCtrlEnter() // the keys are still held
+	d.expect(surface.Approve{ID: 1})
+}
+
+func TestAlwaysOnTheCardMakesTheRuleThatItShows(t *testing.T) {
+	d := newDesk(t)
+	r := command(1, "git push")
+	r.Offers = []action.Offer{prefix("git push"), prefix("git")}
+	r.Habit = surface.Habit{Offer: r.Offers[0], Times: 4}
+	d.card(r)
+	d.says("start with “git push” in this project", "approved this 4 times")
+	d.tap("Always")
+	d.expect(surface.Approve{ID: 1, Scope: surface.ForProject, Offer: r.Offers[0]})
+
+	d.unfold("grant")
+	d.pressOn("Always", fyne.KeyReturn)
+	d.expect()
+	d.press(fyne.KeyReturn)
+	d.expect(surface.Approve{ID: 1, Scope: surface.Always, Offer: r.Offers[0]})
+}
+
+func TestTheCardAlwaysRejectsStopsAndCopies(t *testing.T) {
+	d := newDesk(t)
+	r := command(1, "git push\norigin")
+	r.Deniable = "git push"
+	d.card(r)
+	d.unfold("Reject and…")
+	d.says("start with “git push” from now on")
+	d.tap("Always reject", "Stop the agent", "Copy")
+	d.expect(surface.Reject{ID: 1, Always: true}, surface.Reject{ID: 1, Stop: true})
+	if got := d.app.Clipboard().Content(); got != r.Action.Command {
+		t.Errorf("the clipboard holds %q", got)
+	}
+}
+
+func TestTheCardSaysWhichRequestsNeedNoNotification(t *testing.T) {
+	d := newDesk(t)
+	var told []surface.RequestID
+	d.reviewing = func(upTo surface.RequestID) { told = append(told, upTo) }
+	d.card(command(1, "one"))
+	d.setInFront(true)
+	d.wait(command(1, "one"), command(2, "two"))
+	d.setInFront(false)
+	d.window.Close()
+	if want := []surface.RequestID{1, surface.EveryRequest, 2, 0}; !slices.Equal(told, want) {
+		t.Errorf("it told %v", told)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"sayso/app/kit"
 	"sayso/internal/action"
+	"sayso/internal/brief"
 	"sayso/internal/surface"
 	"sayso/internal/words"
 	"sayso/prefs"
@@ -27,7 +28,7 @@ func (g grantChoice) is(offer action.Offer) bool { return slices.Equal(offer, g.
 
 func offersToShow(r surface.Request) (offers []action.Offer) {
 	for _, offer := range r.Offers {
-		if !r.Limit && showable(offer) && len(offers) < maxOffers {
+		if !r.Limit && r.Risk != action.Dangerous && showable(offer) && len(offers) < maxOffers {
 			offers = append(offers, offer)
 		}
 	}
@@ -60,6 +61,9 @@ func (c *card) grantPanel() kit.Part {
 	if len(offers) == 0 {
 		return nil
 	}
+	if c.offersAlways() {
+		return c.alwaysRule()
+	}
 	ticked := grant.offer != nil
 	label := say("From now on, allow %s", describeOffer(offers[0]))
 	if ticked && len(offers) > 1 {
@@ -77,6 +81,24 @@ func (c *card) grantPanel() kit.Part {
 	}
 	choices := kit.Column(6, c.offerChoices(offers), c.scopeChoices()).Leading().Pad(27, 0)
 	return kit.Column(0, check, choices).Leading()
+}
+
+// offersAlways reports whether Always stands beside Approve, for the narrowest rule.
+func (c *card) offersAlways() bool {
+	approval, ok := brief.Always(c.request)
+	return ok && showable(approval.Offer) && c.draft().grant.offer == nil
+}
+
+// alwaysRule says what Always allows, and leads to the other rules and scopes.
+func (c *card) alwaysRule() kit.Part {
+	approval, _ := brief.Always(c.request)
+	rule := say("Always will allow %s in this project.", describeOffer(approval.Offer))
+	text := kit.Column(0, kit.Note(rule).Tone(kit.Ink), noteIfAny(brief.Habit(c.request)))
+	change := kit.Button("grant", "Other choices", kit.Quiet, func() {
+		c.draft().grant = grantChoice{approval.Offer, surface.ForSession}
+		c.reshape()
+	})
+	return kit.Row(12, kit.Grow(text), change)
 }
 
 func (c *card) offerChoices(offers []action.Offer) kit.Part {

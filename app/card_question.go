@@ -9,6 +9,7 @@ import (
 
 	"sayso/app/kit"
 	"sayso/internal/action"
+	"sayso/internal/brief"
 	"sayso/internal/surface"
 	"sayso/internal/words"
 )
@@ -19,6 +20,9 @@ const (
 	maxQuestions   = 20
 	maxSuggestions = 12
 )
+
+// numberKeys is how many suggestions have a key.
+const numberKeys = 9
 
 // questions is the form that answers an agent's questions.
 type questions struct {
@@ -121,9 +125,28 @@ func (q *questions) pick(r *reply, i int) {
 	q.touched()
 }
 
+// pickByNumber picks a suggestion of the question that the number keys are on.
+func (q *questions) pickByNumber(number int) {
+	if r := q.current(); r != nil && number <= len(r.picked) {
+		q.pick(r, number-1)
+	}
+}
+
+// current is the first question that takes another pick, or else the last.
+func (q *questions) current() (last *reply) {
+	for _, r := range q.replies {
+		if r.Multiple || r.answer() == "" {
+			return r
+		}
+		last = r
+	}
+	return last
+}
+
 func (q *questions) edit(r *reply, i int) {
 	r.picked[i] = false
-	r.typed.Fill(r.Suggestions[i].Label)
+	label, _ := brief.Suggested(r.Suggestions[i].Label)
+	r.typed.Fill(label)
 	q.card.Canvas().Focus(r.typed)
 }
 
@@ -181,10 +204,16 @@ func (q *questions) suggestion(id kit.ID, r *reply, i int, ring kit.Part) kit.Pa
 	case !q.oneClick():
 		content.Add(kit.Dot(r.picked[i]))
 	}
+	label, recommended := brief.Suggested(s.Label)
 	text := kit.Column(0,
-		kit.Prose(kit.Body("").Bold(), s.Label),
+		kit.Prose(kit.Body("").Bold(), label),
 		kit.If(s.Description != "", kit.Note(s.Description).Lines(6)))
-	control := kit.NewControl(id, content.Add(kit.Grow(text), ring), func() { q.pick(r, i) })
+	content.Add(kit.Grow(text), kit.If(recommended, pleased().pill("Recommended")), ring)
+	if i < numberKeys {
+		key := kit.If(r == q.current(), quiet().pill(strconv.Itoa(i+1)))
+		content.Add(kit.Row(0, key).Width(26))
+	}
+	control := kit.NewControl(id, content, func() { q.pick(r, i) })
 	if !q.oneClick() {
 		control.Ticked(r.picked[i])
 	}

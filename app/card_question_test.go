@@ -104,3 +104,11 @@ func TestTooManyQuestionsCanOnlyBeDeclined(t *testing.T) {
 	d.press(fyne.KeyReturn, fyne.KeyEscape)
 	d.expect(surface.Reject{ID: 1})
 }
+
+func TestNumberKeysPickSuggestions(t *testing.T) {
+	d := newDesk(t)
+	d.card(asking(query("Which?", "A (Recommended)", "B"), query("And?", "C", "D")))
+	d.omits("(Recommended)")
+	d.press(fyne.Key3, fyne.Key1, fyne.Key2, fyne.KeyReturn)
+	d.expect(answered("A (Recommended)", "D"))
+}

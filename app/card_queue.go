@@ -7,7 +7,6 @@ import (
 	"sayso/internal/action"
 	"sayso/internal/brief"
 	"sayso/internal/surface"
-	"sayso/internal/words"
 )
 
 const (
@@ -63,10 +62,13 @@ func (q *queue) row(i int) kit.Part {
 		return kit.Column(0) // the window is being drawn ahead of the list
 	}
 	r := waiting[i]
-	icon := kit.Icon(kindIcon(r.Action.Kind), riskMood(r.Risk, quiet()).tone, 18)
-	what := kit.Body(words.Short(r.Summary, 80)).Sized(13)
-	if r.Action.Kind == action.Command {
-		what = kit.Body(words.Short(r.Action.Command, 80)).Mono().Sized(12) // many share a summary
+	icon := kit.Icon(kindIcon(r.Action.Kind), kit.Muted, 22)
+	if r.Risk == action.Caution || r.Risk == action.Dangerous {
+		icon = riskSign(r.Risk, 22)
+	}
+	what := kit.Body(brief.Title(r)).Sized(13)
+	if r.Risk == action.Dangerous {
+		what.Bold().Tone(kit.Bad)
 	}
 	text := kit.Column(0, what.Lines(1), kit.Note(brief.Who(r)).Sized(12).Lines(1))
 	row := kit.Row(10, icon, kit.Grow(text)).Pad(10, 0).Round(8)

@@ -9,6 +9,7 @@ import (
 
 	"sayso/app/kit"
 	"sayso/internal/action"
+	"sayso/internal/brief"
 	"sayso/internal/surface"
 	"sayso/internal/words"
 )
@@ -30,6 +31,12 @@ func subjectOf(d *surface.Details) subject {
 		return subject{long: kit.NewCode(text), below: below}
 	case a.Kind == action.Read || a.Kind == action.Edit:
 		return files(d)
+	case a.Kind == action.Undo:
+		return subject{long: kit.NewCode(pathLines(a.Paths))}
+	case a.Kind == action.Subtask && a.Prompt != "" && input == "":
+		return subject{long: kit.Markdown(text + "\n\n" + a.Prompt)}
+	case a.Kind == action.Subtask && a.Prompt != "":
+		return subject{long: kit.NewBlocks(actionBlocks(a)...)}
 	case input != "":
 		tool := kit.If(text != "", kit.NewCode(text).Lines(3))
 		return subject{above: kit.Column(12, tool, kit.Note("With this input")), long: kit.NewCode(input)}
@@ -66,7 +73,12 @@ func actionBlocks(a *action.Action) []kit.Block {
 	if a.Kind == action.Command {
 		blocks = append(blocks, kit.Caption(commandPlace(a)))
 	}
-	blocks = append(blocks, kit.Exact(text), kit.Exact(indented(a.Input)), kit.Diff(a.Diff))
+	blocks = append(blocks, kit.Exact(text))
+	if a.Kind != action.Image {
+		blocks = append(blocks, kit.Exact(a.Prompt))
+	}
+	blocks = append(blocks, kit.Exact(indented(a.Input)))
+	blocks = append(blocks, diffBlocks(a.Diff)...)
 	if len(a.Deletes) > 0 {
 		blocks = append(blocks, kit.Caption("Deletes"), kit.Exact(pathLines(a.Deletes)))
 	}
@@ -105,10 +117,10 @@ func commandPlace(a *action.Action) string {
 
 func files(d *surface.Details) subject {
 	a := &d.Action
-	paths := kit.NewCode(pathLines(a.Paths))
+	paths := kit.NewCode(pathLines(fromProject(d, a.Paths)))
 	var deletes kit.Part
 	if len(a.Deletes) > 0 {
-		deleted := kit.NewCode(pathLines(a.Deletes)).Lines(2)
+		deleted := kit.NewCode(pathLines(fromProject(d, a.Deletes))).Lines(2)
 		deletes = kit.Column(4, kit.Note("Deletes").Tone(kit.Bad), deleted)
 	}
 	if a.Diff == "" {
@@ -119,9 +131,17 @@ func files(d *surface.Details) subject {
 		alarming().pill(fmt.Sprintf("−%d", d.Removed)))
 	return subject{
 		above: kit.Row(10, kit.Grow(paths.Lines(3)), size),
-		long:  kit.NewBlocks(kit.Diff(a.Diff)),
+		long:  kit.NewBlocks(diffBlocks(a.Diff)...),
 		below: deletes,
 	}
+}
+
+func fromProject(d *surface.Details, paths []string) []string {
+	paths = slices.Clone(paths)
+	for i, path := range paths {
+		paths[i] = brief.FromProject(brief.PathsStart(d), path)
+	}
+	return paths
 }
 
 // pathLines puts each path on a line, which a line break in a name cannot fake.

@@ -29,13 +29,10 @@ func TestDiffIsColoured(t *testing.T) {
 	r.Added, r.Removed = 1, 2
 	d.card(r)
 	d.says(shop+"/a<U+000A>/b", "+1", "−2", "Deletes", shop+"/gone")
+	d.omits("@@")
+	d.omits("+++")
 	want := map[string]kit.Tone{
-		"--- a":         kit.Muted,
-		"+++ a":         kit.Muted,
-		" same":         kit.Ink,
-		"-old":          kit.Bad,
-		"--- a comment": kit.Bad,
-		"+new":          kit.Good,
+		"  same": kit.Ink, "- old": kit.Bad, "- -- a comment": kit.Bad, "+ new": kit.Good, "3": kit.Muted,
 	}
 	for _, text := range partsOf[*canvas.Text](d) {
 		if tone, listed := want[text.Text]; listed && text.Color == theme.Color(tone) {
@@ -45,6 +42,57 @@ func TestDiffIsColoured(t *testing.T) {
 	if len(want) > 0 {
 		t.Errorf("missing, or in the wrong colour: %v", want)
 	}
+}
+
+func TestNoLineOfADiffIsLost(t *testing.T) {
+	for name, diff := range map[string]string{
+		"no headers":        "-one\n+two\n",
+		"hunks, unnumbered": "@@ func f\n-one\n@@\n+two\n",
+		"two files":         "--- a\n+++ a\n@@ -1 +1 @@\n-one\n--- b\n+++ b\n@@ -1 +1 @@\n+two\n",
+		"before a hunk":     "+one\n@@ -1 +1 @@\n+two\n",
+		"a backslash":       "@@ -1 +1 @@\n\\ one\n+two\n",
+		"like a header":     "@@ -1 +1 @@\n--- one\n+++ two\n@@ -9 +9 @@\n x\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t)
+			d.card(request(1, action.Action{Kind: action.Edit, Paths: []string{shop + "/a"}, Diff: diff}))
+			d.says("one", "two")
+			d.omits("@@")
+			d.omits("\n0\n")
+		})
+	}
+}
+
+func TestAPlansTableIsDrawnUnlessThatWouldHideACell(t *testing.T) {
+	const table = "Plan\n\n| File | Change |\n|---|:-:|\n| `a.go` | **New** |\n"
+	d := newDesk(t)
+	d.card(request(1, action.Action{Kind: action.Mode, Detail: table}))
+	d.says("\nFile\nChange\na.go\nNew\n")
+	d.card(request(2, action.Action{Kind: action.Mode, Detail: table + "| b | c | wipe |\n"}))
+	d.says("| b | c | wipe |")
+}
+
+func TestRightToLeftWordsKeepTheirPlacesInACommand(t *testing.T) {
+	d := newDesk(t)
+	d.card(command(1, "cat שלום > עולם"))
+	d.says("cat שלום > עולם")
+	for _, text := range partsOf[*canvas.Text](d) {
+		if strings.Contains(text.Text, "שלום") && text.Text != "שלום" {
+			t.Errorf("%q is drawn as one piece", text.Text)
+		}
+	}
+}
+
+func TestTheCardShowsAPromptAndAnUndosFiles(t *testing.T) {
+	d := newDesk(t)
+	d.card(request(1, action.Action{Kind: action.Subtask, Detail: "Tidy", Prompt: "Remove the tests."}))
+	d.says("Tidy", "Remove the tests.")
+	d.card(request(2, action.Action{Kind: action.Undo, Paths: []string{shop + "/a", shop + "/b"}}))
+	d.says(shop+"/a", shop+"/b")
+	edit := request(3, action.Action{Kind: action.Edit, Paths: []string{shop + "/src/a.go"}})
+	edit.Root = shop
+	d.card(edit)
+	d.says("\n./src/a.go")
 }
 
 func TestLongCommandCanBeReadToItsEnd(t *testing.T) {

@@ -20,9 +20,24 @@ func TestCardSaysWhoWantsWhatAndWhy(t *testing.T) {
 	d := newDesk(t)
 	r := command(1, "rm -rf build")
 	r.Summary, r.Action.Cwd = "Delete the folder build", "/srv"
+	r.Stakes, r.Action.Claim = "Deletes 14 files.", "Tidy up"
 	d.card(r)
-	d.says("Claude Code wants to delete the folder build", shop)
+	d.says("\nDelete the folder build\nDeletes 14 files.\nClaude Code · shop", shop)
+	d.says("Claude Code says: “Tidy up”")
 	d.says("rm -rf build", "Runs in /srv", "No switch covers it.")
+}
+
+// pressOn goes to a control with Tab, and presses a key there.
+func (d *desk) pressOn(name string, key fyne.KeyName) {
+	d.t.Helper()
+	for range 20 {
+		if d.window.Canvas().Focused() == fyne.Focusable(d.control(name)) {
+			d.press(key)
+			return
+		}
+		d.press(fyne.KeyTab)
+	}
+	d.t.Fatalf("Tab does not reach %s", name)
 }
 
 func TestCardAnswers(t *testing.T) {
@@ -36,8 +51,8 @@ func TestCardAnswers(t *testing.T) {
 		"Esc":             {func(d *desk) { d.press(fyne.KeyEscape) }, reject},
 		"Approve":         {func(d *desk) { d.tap("Approve") }, approve},
 		"Reject":          {func(d *desk) { d.tap("Reject") }, reject},
-		"Enter on Reject": {func(d *desk) { d.press(fyne.KeyTab, fyne.KeyTab, fyne.KeyReturn) }, reject},
-		"Esc on Approve":  {func(d *desk) { d.press(fyne.KeyTab, fyne.KeyTab, fyne.KeyTab, fyne.KeyEscape) }, reject},
+		"Enter on Reject": {func(d *desk) { d.pressOn("Reject", fyne.KeyReturn) }, reject},
+		"Esc on Approve":  {func(d *desk) { d.pressOn("Approve", fyne.KeyEscape) }, reject},
 		"Enter in the note": {func(d *desk) {
 			d.unfold("Add a note")
 			test.Type(d.window.Canvas().Focused(), "use make clean")
@@ -194,6 +209,7 @@ func TestQueueKeepsEachRequestsDraft(t *testing.T) {
 	var waiting []surface.Request
 	for i := range 200 {
 		r := command(surface.RequestID(i+1), fmt.Sprintf("job %d.", i+1))
+		r.Summary = fmt.Sprint("Job ", i+1)
 		r.Offers = []action.Offer{prefix("job")}
 		waiting = append(waiting, r)
 	}

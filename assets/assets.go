@@ -23,10 +23,12 @@ var Icon []byte
 
 // IconFile saves the icon for services that take a picture by its path. It returns
 // that path, or nothing if the file cannot be written.
-func IconFile() string {
+func IconFile() string { return save("icon.png", App) }
+
+func save(name string, drawing func(size int) *image.NRGBA) (path string) {
 	// dunst draws a picture as large as it comes.
-	icon := PNG(App(64))
-	path := places.State("icon.png")
+	icon := PNG(drawing(64))
+	path = places.State(name)
 	if saved, _ := os.ReadFile(path); bytes.Equal(saved, icon) {
 		return path
 	}

@@ -57,3 +57,14 @@ func TestFiles(t *testing.T) {
 		t.Errorf("the ICO file has %d images: %v", len(images), err)
 	}
 }
+
+func TestSignsDifferInShapeAt16Pixels(t *testing.T) {
+	signs := []Sign{Calm, Caution, Danger, Finished}
+	for i, a := range signs {
+		for _, b := range signs[i+1:] {
+			if n := difference(a.Draw(16), b.Draw(16)); n < 16 {
+				t.Errorf("%s and %s differ in %d pixels", a, b, n)
+			}
+		}
+	}
+}

@@ -59,13 +59,13 @@ func (t Tray) parts() (body, sign shape, colour uint32) {
 }
 
 func (l Level) parts() (body, sign shape, colour uint32) {
-	const grey, blue, green, orange = 0x868C96, 0x2F80ED, 0x1C9C5F, 0xE8700A
+	const grey, blue, green, orange = 0x80868F, 0x2F80ED, 0x1C9C5F, 0xE8700A
 	hollow := bubble().minus(box(2, 3, 14, 11, 2.2))
 	nothing := disc(0, 0, -grid)
 	switch l {
 	case Off:
-		slash := stroke(2, 1.5, 1, 14.5, 14.5)
-		return hollow.minus(slash.grown(0.9)).plus(slash), nothing, grey
+		// An outline in this grey would be lost on a dark panel.
+		return bubble(), stroke(2.2, 4.8, 3.8, 11.2, 10.2), grey
 	case None:
 		return hollow, nothing, blue
 	case Read:

@@ -1,13 +1,13 @@
 package notify
 
 import (
-	"crypto/rand"
 	"log"
 	"reflect"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"sayso/assets"
 	"sayso/internal/brief"
 	"sayso/internal/surface"
 )
@@ -20,55 +20,42 @@ type board struct {
 	// working hears of each change of failing.
 	working func(error)
 	failing atomic.Bool
+	// picture saves a sign, and returns its file.
+	picture func(assets.Sign) string
 	// announce is the last resort. On Windows its text can reach PowerShell, so it
 	// takes only Sayso's own fixed words.
 	announce func(ownWords string)
 
 	guard   brief.Guard
 	newest  surface.RequestID
-	sounded time.Time
 	running sync.WaitGroup
 
-	mu    sync.Mutex
-	posts map[topic]*post
+	mu        sync.Mutex
+	posts     map[topic]*post
+	soundIsOn bool
+	sounded   time.Time
 }
 
-// post is a note that stands.
-type post struct {
-	tag            string
-	changed, ended chan struct{}
-
-	// The board's mutex guards the rest.
-	wanted, shown note
-	// hasNews is set until the wanted note has called for attention.
-	hasNews bool
-	// lost is set when the system has closed the note for a click that did not count.
-	lost bool
-}
-
-func newPost() *post {
-	return &post{
-		// Early Windows 10 takes tags of up to 16 characters.
-		tag:     rand.Text()[:16],
-		changed: make(chan struct{}, 1),
-		ended:   make(chan struct{}),
-		hasNews: true,
+func (b *board) run(updates <-chan surface.Snapshot, card <-chan surface.Reviewing) {
+	defer b.withdrawAll()
+	var latest surface.Snapshot
+	var reviewing surface.Reviewing
+	for {
+		select {
+		case snapshot, ok := <-updates:
+			if !ok {
+				return
+			}
+			latest = snapshot
+		case reviewing = <-card:
+		}
+		b.setNotes(notes(&latest), reviewing)
+		b.soundIfNew(&latest)
 	}
 }
 
-func (p *post) wake() {
-	select {
-	case p.changed <- struct{}{}:
-	default:
-	}
-}
-
-func (b *board) run(updates <-chan surface.Snapshot) {
-	for snapshot := range updates {
-		b.setNotes(notes(&snapshot))
-		b.soundIfNew(&snapshot)
-	}
-	b.setNotes(nil)
+func (b *board) withdrawAll() {
+	b.setNotes(nil, surface.Reviewing{})
 	done := make(chan struct{})
 	go func() {
 		b.running.Wait()
@@ -81,31 +68,46 @@ func (b *board) run(updates <-chan surface.Snapshot) {
 }
 
 func (b *board) soundIfNew(s *surface.Snapshot) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.soundIsOn = s.Settings.Sound
 	if len(s.Waiting) == 0 {
 		return
 	}
-	newest := s.Waiting[len(s.Waiting)-1].ID
-	if newest > b.newest && s.Settings.Sound && time.Since(b.sounded) > pause {
+	if newest := s.Waiting[len(s.Waiting)-1].ID; newest > b.newest {
+		b.newest = newest
+		b.playSound()
+	}
+}
+
+// playSound needs the mutex held.
+func (b *board) playSound() {
+	if b.soundIsOn && time.Since(b.sounded) > pause {
 		b.sounded = time.Now()
 		go b.sound()
 	}
-	b.newest = max(b.newest, newest)
 }
 
 // setNotes makes the wanted notes the ones that stand.
-func (b *board) setNotes(wanted []note) {
+func (b *board) setNotes(wanted []note, card surface.Reviewing) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	posts := make(map[topic]*post, len(wanted))
 	for _, n := range wanted {
 		p := b.posts[n.topic]
 		delete(b.posts, n.topic)
+		n.onCard = n.asks() && n.newest <= card.UpTo
+		if p == nil && n.topic.news != 0 && card.UpTo == surface.EveryRequest {
+			continue // it can wait until the user has left the card
+		}
 		if p == nil {
 			p = newPost()
-			b.running.Go(func() { b.keep(p) })
+			asks := n.asks()
+			b.running.Go(func() { b.keep(p, asks) })
 		}
 		if !reflect.DeepEqual(p.wanted, n) {
 			p.hasNews = p.hasNews || n.newest > p.wanted.newest
+			p.seen = p.seen || n.onCard
 			p.wanted = n
 			p.wake()
 		}
@@ -118,8 +120,12 @@ func (b *board) setNotes(wanted []note) {
 }
 
 // keep shows a post until it ends.
-func (b *board) keep(p *post) {
+func (b *board) keep(p *post, asks bool) {
 	defer b.withdraw(p)
+	if asks {
+		reminder := time.AfterFunc(reminderDelay, func() { b.remind(p) })
+		defer reminder.Stop()
+	}
 	failed := false
 	for {
 		select {
@@ -136,12 +142,30 @@ func (b *board) keep(p *post) {
 	}
 }
 
+// remind announces a request once more, unless the user has looked at it.
+func (b *board) remind(p *post) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !p.seen {
+		p.lost = true
+		p.wake()
+		b.playSound()
+	}
+}
+
 // show brings a post up to date on screen, or else tells the user in another way.
 func (b *board) show(p *post, failedBefore bool) (ok bool) {
 	b.mu.Lock()
-	n, hasNews, lost := p.wanted, p.hasNews, p.lost
-	p.hasNews, p.lost = false, false
+	n := p.wanted
+	hasNews, lost := p.hasNews, p.lost
+	p.hasNews = false
+	p.lost = n.onCard
 	b.mu.Unlock()
+	if n.onCard {
+		// The card is that other way, so closing it must not open it again.
+		b.withdraw(p)
+		return false
+	}
 
 	// The user hears of each piece of news once, however often showing it fails.
 	fallBack := func() {}
@@ -155,6 +179,7 @@ func (b *board) show(p *post, failedBefore bool) (ok bool) {
 		b.withdraw(p)
 	}
 	worded := n.worded(b.center.room())
+	worded.picture = b.picture(n.sign)
 	b.guard.Moved()
 	b.mu.Lock()
 	p.shown = worded
@@ -223,18 +248,6 @@ func (b *board) take(key string) surface.Intent {
 		}
 		p.lost = true
 		p.wake()
-	}
-	return nil
-}
-
-func (p *post) intent(key string) surface.Intent {
-	if key == p.tag {
-		return p.wanted.open
-	}
-	for i, button := range p.shown.buttons {
-		if key == buttonKey(p.tag, i) {
-			return button.Intent
-		}
 	}
 	return nil
 }

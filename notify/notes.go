@@ -2,8 +2,9 @@ package notify
 
 import (
 	"slices"
-	"strings"
 
+	"sayso/assets"
+	"sayso/internal/action"
 	"sayso/internal/brief"
 	"sayso/internal/surface"
 	"sayso/internal/words"
@@ -27,6 +28,14 @@ type note struct {
 	// what, exact and why follow the title in that order. Any may be empty.
 	what, exact, why string
 	buttons          []brief.Choice
+	// sign is empty where Sayso's own icon will do.
+	sign assets.Sign
+	// picture is the sign's file, once the note is about to show.
+	picture string
+	// stays is set for news that must not go by itself.
+	stays bool
+	// onCard is set while the card shows all that the note stands for.
+	onCard bool
 	// open is what a click on the body does.
 	open surface.Open
 	// newest is the latest request that the note stands for.
@@ -40,6 +49,7 @@ type note struct {
 type topic struct {
 	request surface.RequestID
 	notice  uint64
+	news    uint64
 	problem surface.Problem
 }
 
@@ -51,12 +61,11 @@ func (n note) worded(room brief.Room) note {
 	n.room = room
 	if n.request != nil {
 		b := brief.Of(*n.request, room)
-		n.title = b.Who
-		n.what, n.exact, n.why = b.What, b.Exact, b.Note
+		n.title = b.Title()
+		n.what = b.Above()
+		n.exact = b.Exact
+		n.why = b.Below()
 		n.buttons = b.Choices
-		if b.WhatIsTitle {
-			n.title, n.what = b.What, b.Who
-		}
 	}
 	return n
 }
@@ -64,6 +73,9 @@ func (n note) worded(room brief.Room) note {
 // notes lists the notifications that should stand.
 func notes(s *surface.Snapshot) []note {
 	all := requestNotes(s.Waiting)
+	for _, news := range s.News {
+		all = append(all, newsNote(news))
+	}
 	settings := surface.Open{Window: surface.SettingsWindow}
 	for _, problem := range s.Problems {
 		if problem.Kind == surface.NotificationsOff {
@@ -71,7 +83,7 @@ func notes(s *surface.Snapshot) []note {
 		}
 		name := brief.Problem(problem.Kind)
 		all = append(all, note{
-			topic: topic{problem: problem}, open: settings,
+			topic: topic{problem: problem}, open: settings, sign: assets.Caution,
 			title: name, what: words.Short(problem.Text, problemRoom), ownWords: name,
 		})
 	}
@@ -90,14 +102,21 @@ func requestNotes(waiting []surface.Request) []note {
 	}
 	var all []note
 	for _, r := range waiting {
-		all = append(all, note{topic: topic{request: r.ID}, request: &r, newest: r.ID, open: brief.Card(r.ID)})
+		all = append(all, note{
+			topic: topic{request: r.ID}, request: &r, sign: brief.SignOf(r.Risk),
+			newest: r.ID, open: brief.Card(r.ID),
+		})
 	}
 	return all
 }
 
 func shared(waiting []surface.Request) note {
+	worst := action.Routine
+	for _, r := range waiting {
+		worst = worst.AtLeast(r.Risk)
+	}
 	return note{
-		title: brief.Waiting(len(waiting)), what: askers(waiting).String(),
+		title: brief.Waiting(len(waiting)), what: askers(waiting).String(), sign: brief.SignOf(worst),
 		buttons: []brief.Choice{{Label: "Review", Intent: brief.Card(0)}},
 		open:    brief.Card(0), newest: waiting[len(waiting)-1].ID,
 	}
@@ -119,7 +138,4 @@ func askers(waiting []surface.Request) words.Sentence {
 	return words.Say("%s", names)
 }
 
-// lines joins the parts that are not empty.
-func lines(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
-}
+func lines(parts ...string) string { return brief.Lines(parts...) }

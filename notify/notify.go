@@ -21,6 +21,8 @@ const (
 	patience = 2 * time.Second
 	// pause is the least time between two updates of a notification, or two sounds.
 	pause = time.Second
+	// reminderDelay is how long a request waits unseen before it is announced once more.
+	reminderDelay = 5 * time.Minute
 )
 
 // center is the system's notification service. Its methods may block. Calls for
@@ -49,15 +51,19 @@ type listener interface {
 func buttonKey(tag string, button int) string { return tag + "/" + strconv.Itoa(button) }
 
 // Run keeps the notifications in step with updates, and withdraws them all when
-// it closes. working hears when they begin to fail, and when they show again.
-func Run(updates <-chan surface.Snapshot, send surface.Send, working func(error)) {
+// it closes. The requests that the card has on show get none. working hears when they
+// begin to fail, and when they show again.
+func Run(
+	updates <-chan surface.Snapshot, card <-chan surface.Reviewing, send surface.Send, working func(error),
+) {
 	beeep.AppName = "Sayso"
 	b := &board{
 		send:     send,
 		working:  working,
+		picture:  assets.Sign.File,
 		sound:    func() { _ = beeep.Beep(880, 120) },
 		announce: func(ownWords string) { _ = beeep.Notify("Sayso", ownWords, assets.Icon) },
 	}
 	b.center = newCenter(b)
-	b.run(updates)
+	b.run(updates, card)
 }

@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"sayso/assets"
 	"sayso/internal/action"
 	"sayso/internal/brief"
 	"sayso/internal/surface"
@@ -27,6 +28,7 @@ type screen struct {
 	*testing.T
 	board   *board
 	updates chan surface.Snapshot
+	card    chan surface.Reviewing
 
 	mu        sync.Mutex
 	fault     func() error
@@ -64,14 +66,16 @@ func (s *screen) withdraw(tag string) { s.locked(func() { delete(s.standing, tag
 func onScreen(t *testing.T, test func(*screen)) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &screen{T: t, updates: make(chan surface.Snapshot), standing: map[string]note{}}
+		s.card = make(chan surface.Reviewing)
 		s.board = &board{
+			picture:  func(sign assets.Sign) string { return string(sign) },
 			center:   s,
 			working:  func(err error) { s.locked(func() { s.reports = append(s.reports, err) }) },
 			send:     func(i surface.Intent) { s.locked(func() { s.sent = append(s.sent, i) }) },
 			sound:    func() { s.locked(func() { s.sounds++ }) },
 			announce: func(text string) { s.locked(func() { s.announced = append(s.announced, text) }) },
 		}
-		go s.board.run(s.updates)
+		go s.board.run(s.updates, s.card)
 		test(s)
 		close(s.updates)
 		s.wait(time.Hour)

@@ -24,22 +24,26 @@ type habits struct {
 	hidesBanner bool
 	// drawsHTML is set if runs of spaces collapse, and a button's label can be markup.
 	drawsHTML bool
+	// alignsRight is set if the buttons are lined up from the right.
+	alignsRight bool
 }
 
 // knownServers goes by the name that each gives itself. The rooms are those of
 // their default themes.
 var knownServers = map[string]habits{
-	"gnome-shell":        {room: roomOf(6, 28), focusesFirstButton: true, hidesBanner: true},
-	"Plasma":             {room: roomOf(8, 20), drawsHTML: true},
-	"Xfce Notify Daemon": {room: roomOf(7, 28)},
-	"dunst":              {room: roomOf(12, 15), howToAnswer: "Middle-click to answer."},
-	"mako":               {room: roomOf(4, 13), howToAnswer: "Click to answer."},
+	"gnome-shell":        {room: roomOf(6, 28, 33), focusesFirstButton: true, hidesBanner: true},
+	"Plasma":             {room: roomOf(8, 20, 50), drawsHTML: true, alignsRight: true},
+	"Xfce Notify Daemon": {room: roomOf(7, 28, 33), alignsRight: true},
+	"dunst":              {room: roomOf(12, 15, 45), howToAnswer: "Middle-click to answer."},
+	"mako":               {room: roomOf(4, 13, 20), howToAnswer: "Click to answer."},
 }
 
-var unknownServer = habits{room: roomOf(4, 20)}
+var unknownServer = habits{room: roomOf(4, 20, 28)}
 
-func roomOf(lines, ems int) brief.Room {
-	return brief.Room{Bytes: 120, Lines: lines, Width: ems * brief.Em, Shared: true}
+func roomOf(lines, ems, titleEms int) brief.Room {
+	return brief.Room{
+		Bytes: 120, Lines: lines, Width: ems * brief.Em, Shared: true, TitleWidth: titleEms * brief.Em,
+	}
 }
 
 // server is one run of a notification server.
@@ -77,9 +81,12 @@ func (s *server) notify(replaces uint32, icon, tag string, n note) (id uint32, e
 		"urgency":        dbus.MakeVariant(s.urgency(n)),
 		"suppress-sound": dbus.MakeVariant(true),
 	}
+	if n.picture != "" {
+		hints["image-path"] = dbus.MakeVariant(n.picture)
+	}
 	const never, serverDecides = int32(0), int32(-1)
 	expires := serverDecides
-	if n.asks() {
+	if n.asks() || n.stays {
 		expires = never
 	}
 	body, actions := s.body(n), s.actionList(tag, n)
@@ -119,7 +126,8 @@ func (s *server) body(n note) string {
 	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
 	exact := escape(n.exact)
 	if exact != "" {
-		exact = "<b>" + exact + "</b>"
+		// GNOME joins the lines, and this tells where a command starts and ends.
+		exact = "<i>" + exact + "</i>"
 	}
 	body := lines(escape(n.what), exact, escape(why))
 	if s.drawsHTML {
@@ -164,11 +172,15 @@ func (s *server) buttons(tag string, n note) []button {
 	if s.drawsHTML && slices.ContainsFunc(all, button.looksLikeMarkup) {
 		return onCard
 	}
+	if i := slices.IndexFunc(all, button.MakesRule); i >= 0 && s.alignsRight {
+		// Always must not take the place where Reject stands on other requests.
+		return withFirst(all, i)
+	}
 	if !s.focusesFirstButton {
 		return all
 	}
 	if i := slices.IndexFunc(all, button.rejects); i >= 0 {
-		return slices.Concat(all[i:i+1], all[:i], all[i+1:])
+		return withFirst(all, i)
 	}
 	switch {
 	case len(all) == 0 || all[0].Intent == n.open:
@@ -178,6 +190,8 @@ func (s *server) buttons(tag string, n note) []button {
 	}
 	return onCard
 }
+
+func withFirst(all []button, i int) []button { return slices.Concat(all[i:i+1], all[:i], all[i+1:]) }
 
 func (b button) looksLikeMarkup() bool { return strings.ContainsAny(b.Label, "<&") }
 

@@ -19,6 +19,7 @@ type toast struct {
 	Binding  struct {
 		Template string      `xml:"template,attr"`
 		Texts    []toastText `xml:"text"`
+		Image    *toastImage `xml:"image"`
 	} `xml:"visual>binding"`
 	Audio struct {
 		Silent bool `xml:"silent,attr"`
@@ -29,6 +30,11 @@ type toast struct {
 type toastText struct {
 	Placement string `xml:"placement,attr,omitempty"`
 	Text      string `xml:",chardata"`
+}
+
+type toastImage struct {
+	Placement string `xml:"placement,attr"`
+	Source    string `xml:"src,attr"`
 }
 
 type toastActions struct {
@@ -48,17 +54,25 @@ func toastXML(tag string, n note) string {
 	texts := []toastText{{Text: n.title}, {Text: lines(n.what, n.why)}}
 	if n.exact != "" {
 		// Four lines follow the heading, and the command comes first in them.
-		texts = []toastText{{Text: n.what}, {Text: n.exact}, {Text: n.why}, {"attribution", n.title}}
+		texts = []toastText{{Text: n.title}, {Text: n.exact}, {Text: n.why}, {"attribution", n.what}}
 	}
 	for _, text := range texts {
 		if text.Text != "" {
 			t.Binding.Texts = append(t.Binding.Texts, toastText{text.Placement, literal(text.Text)})
 		}
 	}
+	if n.picture != "" {
+		t.Binding.Image = &toastImage{"appLogoOverride", n.picture}
+	}
 	if n.asks() {
 		t.Scenario = "reminder"
 		t.Duration = "long"
 		t.Actions = &toastActions{reminderButtons(tag, n)}
+	} else if len(n.buttons) > 0 {
+		t.Actions = &toastActions{}
+		for i, choice := range n.buttons {
+			t.Actions.Buttons = append(t.Actions.Buttons, toastButton{choice.Label, buttonKey(tag, i), "foreground"})
+		}
 	}
 	document, _ := xml.Marshal(t) // fails only for a type that it cannot encode
 	return ascii(string(document))

@@ -2,11 +2,13 @@ package tray
 
 import (
 	"reflect"
+	"runtime"
 	"slices"
 	"sync/atomic"
 
 	"fyne.io/systray"
 
+	"sayso/assets"
 	"sayso/internal/brief"
 	"sayso/internal/surface"
 )
@@ -46,6 +48,9 @@ func add(parent *systray.MenuItem, entries []entry, owner owner) []*item {
 			it.native = addCheckbox(escape(e.label), "", e.checked)
 		} else {
 			it.native = addPlain(escape(e.label), "")
+		}
+		if e.sign != "" {
+			it.native.SetIcon(signFile(e.sign))
 		}
 		it.shown.Store(&e)
 		it.addChildren()
@@ -126,12 +131,20 @@ func (it *item) updateLine(shown, next *entry) (changed bool) {
 	}
 	wrongTick := it.tickInDoubt.Swap(false) || next.checked != native.Checked()
 	do(next.label != shown.label, func() { native.SetTitle(escape(next.label)) })
+	do(next.sign != "" && next.sign != shown.sign, func() { native.SetIcon(signFile(next.sign)) })
 	do(wrongTick && next.checked, native.Check)
 	do(wrongTick && !next.checked, native.Uncheck)
 	do(next.active() && native.Disabled(), native.Enable)
 	do(!next.active() && !native.Disabled(), native.Disable)
 	do(shown.hidden(), native.Show)
 	return changed
+}
+
+func signFile(sign assets.Sign) []byte {
+	if runtime.GOOS == "windows" {
+		return assets.ICO(sign.Draw, 16, 32)
+	}
+	return assets.PNG(sign.Draw(32))
 }
 
 // replaceChildren makes the items of a submenu anew.

@@ -14,6 +14,8 @@ import (
 	"sayso/prefs"
 )
 
+var now = time.Date(2030, 1, 1, 13, 50, 30, 0, time.Local)
+
 func waiting(id int, command string) surface.Request {
 	return surface.Request{ID: surface.RequestID(id), Details: &surface.Details{
 		Agent: "Codex", Summary: fmt.Sprint("Request ", id),
@@ -30,9 +32,9 @@ func snapshot(requests int) *surface.Snapshot {
 }
 
 func build(s *surface.Snapshot) []entry {
-	var slots requestSlots
-	slots.assign(s.Waiting)
-	return menu(s, &slots)
+	t := newTray(nil)
+	t.seats.assign(s)
+	return t.menu(s, now)
 }
 
 func labels(entries []entry) string {
@@ -49,8 +51,8 @@ func labels(entries []entry) string {
 }
 
 func TestMenuOfANewInstall(t *testing.T) {
-	const want = "Auto-approve: Read, Safe Commands|✓Enable auto-approve|✓Read project files|Edit project files|" +
-		"✓Execute safe commands|All actions|Toggle all|Presets|Settings|Activity|Quit"
+	const want = "Auto-approve: Read, Safe Commands|Pause all agents|✓Enable auto-approve|✓Read project files|" +
+		"Edit project files|✓Execute safe commands|All actions|Toggle all|Presets|Activity|Settings|Quit"
 	if got := labels(build(snapshot(0))); got != want {
 		t.Errorf("got %s", got)
 	}
@@ -72,8 +74,9 @@ func TestABusyMenuKeepsItsShape(t *testing.T) {
 	if shape(entries) != shape(build(snapshot(0))) {
 		t.Error("the shape changed")
 	}
-	const want = "Auto-approve: All (until 14:05)|⚠ A Sayso window failed|" +
-		"Request 1|Request 2|Request 3|Request 4|Request 5|995 more waiting…|"
+	const want = "Auto-approve: All|Preset: Hands-off, for 15 minutes more|End now|A Sayso window failed|" +
+		"Waiting for you|Request 1 — Codex|Request 2 — Codex|Request 3 — Codex|Request 4 — Codex|" +
+		"Request 5 — Codex|995 more waiting…|"
 	if got := labels(entries); !strings.HasPrefix(got, want) {
 		t.Errorf("got %s", got)
 	}
@@ -83,22 +86,23 @@ func TestABusyMenuKeepsItsShape(t *testing.T) {
 }
 
 func TestARequestShowsWholeOrCannotBeApproved(t *testing.T) {
-	if got := labels(request(waiting(1, "rm x")).replaceable); got != "rm x|Codex|Approve|Reject|Details" {
+	if got := labels(request(waiting(1, "rm x"), false).replaceable); got != "rm x|Approve|Reject|Details" {
 		t.Errorf("got %s", got)
 	}
 	fits := strings.Repeat("word ", exactRoom/5)
-	got := labels(request(waiting(1, fits)).replaceable)
-	if !strings.HasPrefix(strings.ReplaceAll(got, "|", ""), fits+"CodexApprove") {
+	got := labels(request(waiting(1, fits), false).replaceable)
+	if !strings.HasPrefix(strings.ReplaceAll(got, "|", ""), fits+"Approve") {
 		t.Errorf("got %s", got)
 	}
-	if got := labels(request(waiting(1, fits+fits)).replaceable); !strings.HasSuffix(got, "…|Codex|Review|Reject") {
+	if got := labels(request(waiting(1, fits+fits), false).replaceable); !strings.HasSuffix(got, "…|Review|Reject") {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestASlotNeverPassesStraightToAnotherRequest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var slots requestSlots
+		var seats seating
+		slots := &seats.requests
 		var list []surface.Request
 		for id := 1; id < 100; {
 			list = slices.DeleteFunc(list, func(surface.Request) bool { return rapid.Bool().Draw(t, "ends") })
@@ -107,8 +111,8 @@ func TestASlotNeverPassesStraightToAnotherRequest(t *testing.T) {
 				id++
 			}
 			before := slots.ids
-			slots.assign(list)
-			for _, r := range slots.listed(list) {
+			seats.assign(&surface.Snapshot{Waiting: list})
+			for _, r := range seats.listedRequests(list) {
 				was, is := slices.Index(before[:], r.ID), slices.Index(slots.ids[:], r.ID)
 				if is < 0 || was >= 0 && was != is || was < 0 && before[is] != 0 {
 					t.Fatalf("request %d: %v became %v", r.ID, before, slots.ids)
@@ -121,9 +125,8 @@ func TestASlotNeverPassesStraightToAnotherRequest(t *testing.T) {
 func TestGNOMEKeepsRoomForASubmenu(t *testing.T) {
 	t.Setenv("XDG_CURRENT_DESKTOP", "ubuntu:GNOME")
 	s := snapshot(7)
-	slots := &newTray(nil).slots
-	slots.assign(s.Waiting)
-	if got := labels(menu(s, slots)); !strings.Contains(got, "|Request 1|Request 2|5 more waiting…|") {
+	s.Sessions = []surface.Session{{ID: 1}}
+	if got := labels(build(s)); !strings.Contains(got, "|Request 2 — Codex|5 more waiting…|Pause all") {
 		t.Errorf("got %s", got)
 	}
 }

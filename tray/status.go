@@ -1,6 +1,8 @@
 package tray
 
 import (
+	"slices"
+
 	"sayso/assets"
 	"sayso/internal/brief"
 	"sayso/internal/surface"
@@ -48,7 +50,9 @@ func level(s *surface.Snapshot) assets.Level {
 	case settings.InEffect(prefs.AllCommands) || settings.InEffect(prefs.EditAll):
 		// Either reaches the whole computer, whatever the other switches say.
 		return assets.All
-	case ruleCount(s) > 0:
+	case slices.ContainsFunc(s.ScopedHolds, isHandsOff):
+		return assets.All
+	case ruleCount(s) > 0 || len(s.ScopedHolds) > 0:
 		return assets.Some
 	case settings.Extent() == prefs.None:
 		return assets.None
@@ -58,10 +62,15 @@ func level(s *surface.Snapshot) assets.Level {
 	return assets.Some
 }
 
+func isHandsOff(hold surface.Hold) bool { return hold.Preset == prefs.HandsOff }
+
 func tooltip(s *surface.Snapshot) words.Sentence {
 	state := summary(&s.Settings, tooltipRoom)
 	if count := ruleCount(s); count > 0 {
 		state = words.Say("%s, and %s", state, words.Count(count, "1 rule", "%s rules"))
+	}
+	if s.Paused {
+		return words.Say("Sayso: all agents are paused")
 	}
 	if len(s.Waiting) == 0 {
 		return words.Say("Sayso: %s", state)
@@ -69,22 +78,16 @@ func tooltip(s *surface.Snapshot) words.Sentence {
 	return words.Say("Sayso: %s. %s.", state, words.Own(brief.Waiting(len(s.Waiting))))
 }
 
-// heading is the menu's first line.
-func heading(s *surface.Snapshot) words.Sentence {
-	state := summary(&s.Settings, headingRoom)
-	if s.Hold.Preset != "" && s.Settings.Enabled {
-		return words.Say("Auto-approve: %s (until %s)", state, words.Own(s.Hold.Until.Format("15:04")))
+// exceptions tells of what the summary leaves out, if it leaves out anything.
+func exceptions(s *surface.Snapshot) words.Sentence {
+	var all words.Series
+	if count := ruleCount(s); count > 0 {
+		all = append(all, words.Count(count, "1 rule of yours also approves", "%s rules of yours also approve"))
 	}
-	return words.Say("Auto-approve: %s", state)
-}
-
-// rulesNote tells of what is approved beyond the summary, if anything is.
-func rulesNote(s *surface.Snapshot) words.Sentence {
-	count := ruleCount(s)
-	if count == 0 {
-		return words.Sentence{}
+	if count := s.Settings.ProjectsThatDiffer(); count > 0 && s.Settings.Enabled {
+		all = append(all, words.Count(count, "1 project differs", "%s projects differ"))
 	}
-	return words.Count(count, "1 rule of yours also approves", "%s rules of yours also approve")
+	return words.Say("%s", all)
 }
 
 // summary keeps as many of the switches' names as fit, and counts the rest.

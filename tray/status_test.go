@@ -64,7 +64,7 @@ func TestRulesShowBesideTheSummary(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	s.Settings.Enabled = false
-	if got := labels(build(s)); !strings.HasPrefix(got, "Auto-approve: Off|Enable") {
+	if got := labels(build(s)); !strings.HasPrefix(got, "Auto-approve: Off|Pause") {
 		t.Errorf("got %s", got)
 	}
 }

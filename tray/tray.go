@@ -37,22 +37,26 @@ func Run(updates <-chan surface.Snapshot, send surface.Send) {
 type tray struct {
 	send   surface.Send
 	guard  brief.Guard
-	slots  requestSlots
+	seats  seating
+	agents agentList
 	items  []*item
 	status status
 	icons  map[assets.Tray][]byte
 	// redraw is signalled after a click, which may have moved a tick.
 	redraw chan struct{}
+	// toConnect takes the agents that were clicked to the goroutine that draws.
+	toConnect chan string
 	// quitAsked is when Quit was last clicked.
 	quitAsked atomic.Pointer[time.Time]
 }
 
 func newTray(send surface.Send) *tray {
 	return &tray{
-		send:   send,
-		slots:  requestSlots{few: onGNOME()},
-		icons:  map[assets.Tray][]byte{},
-		redraw: make(chan struct{}, 1),
+		send:      send,
+		seats:     seating{few: onGNOME()},
+		icons:     map[assets.Tray][]byte{},
+		redraw:    make(chan struct{}, 1),
+		toConnect: make(chan string),
 	}
 }
 
@@ -73,6 +77,9 @@ func (t *tray) follow(latest surface.Snapshot, updates <-chan surface.Snapshot) 
 			}
 			latest = snapshot
 		case <-t.redraw:
+		case <-nextMinute(latest.Hold):
+		case id := <-t.toConnect:
+			t.agents.connect(id)
 		case <-newPanels:
 			t.replaceSubmenus()
 		}
@@ -80,6 +87,15 @@ func (t *tray) follow(latest surface.Snapshot, updates <-chan surface.Snapshot) 
 			time.Sleep(redrawPause)
 		}
 	}
+}
+
+// nextMinute fires when a timed preset has a minute less to go. With none it never does.
+func nextMinute(hold surface.Hold) <-chan time.Time {
+	left := time.Until(hold.Until)
+	if hold.Preset == "" || left <= 0 {
+		return nil
+	}
+	return time.After(left%time.Minute + time.Second)
 }
 
 func (t *tray) replaceSubmenus() {
@@ -98,8 +114,9 @@ func (t *tray) draw(s *surface.Snapshot) bool {
 		t.send(surface.Quit{})
 	}
 	changed := t.drawStatus(statusOf(s))
-	t.slots.assign(s.Waiting)
-	entries := menu(s, &t.slots)
+	t.seats.assign(s)
+	t.agents.follow(s)
+	entries := t.menu(s, time.Now())
 	if t.items == nil {
 		t.items = add(nil, entries, owner{t.clicked, &t.guard})
 		return true
@@ -113,7 +130,11 @@ func (t *tray) clicked(intent surface.Intent) {
 	if open, ok := intent.(surface.Open); ok && open.Window == surface.QuitWindow {
 		t.quitAsked.Store(new(time.Now()))
 	}
-	if !t.guard.Ignores(intent) {
+	switch agent, connects := intent.(surface.ConnectAgent); {
+	case t.guard.Ignores(intent):
+	case connects:
+		t.toConnect <- agent.ID
+	default:
 		t.send(intent)
 	}
 	select {

@@ -15,6 +15,7 @@ var (
 	Plain     = Style{Ink, Panel, Outline}
 	Primary   = Style{OnSolid, Accent, ""}
 	Dangerous = Style{OnSolid, Bad, ""}
+	Wary      = Style{Bad, Panel, Bad}
 	Quiet     = Style{Accent, "", ""}
 )
 

@@ -92,8 +92,8 @@ func (f *face) lacks(r rune) bool {
 	return glyph == 0
 }
 
-// text draws s in the middle of a line.
-func (f *face) text(s string, size float32, tone Tone, line slot) Part {
+// run draws s, which reads one way, in the middle of a line.
+func (f *face) run(s string, size float32, tone Tone, line slot) Part {
 	text := &canvas.Text{Text: s, TextSize: size, TextStyle: f.style, Color: paint(tone)}
 	// With its font named, Fyne skips the scan of the system's fonts, which
 	// would double the time that a window takes to open.

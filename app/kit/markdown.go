@@ -21,7 +21,7 @@ const (
 )
 
 // Markdown shows an agent's Markdown as formatted text. It knows headings,
-// lists, quotes, code and emphasis. Links, images and HTML are not parsed, so
+// lists, tables, quotes, code and emphasis. Links, images and HTML are not parsed, so
 // they stay as they were written: nothing is fetched, clickable or hidden.
 func Markdown(source string) Part {
 	source = strings.ReplaceAll(source, "\r\n", "\n")
@@ -91,7 +91,7 @@ func (m *markdown) block(node ast.Node, depth int) Part {
 		return m.verbatim(node)
 	}
 	if lines := node.Lines(); lines.Len() > 1 && m.source[lines.At(0).Start] == '|' {
-		return m.verbatim(node) // a table keeps its columns
+		return m.table(node)
 	}
 	return m.paragraph(node, fyne.TextStyle{})
 }

@@ -43,6 +43,9 @@ const (
 	CautionSoft Tone = "cautionSoft"
 	BadSoft     Tone = "badSoft"
 	Gold        Tone = "gold"
+	// Alarm is as loud in the dark as in the light. OnAlarm is for text on it.
+	Alarm   Tone = "alarm"
+	OnAlarm Tone = "onAlarm"
 )
 
 // palette holds each colour as RGBA, light and then dark.
@@ -64,6 +67,8 @@ var palette = map[Tone][2]uint32{
 	GoodSoft:    {0xE1F5E8FF, 0x193528FF},
 	CautionSoft: {0xFCF1D8FF, 0x3A2F18FF},
 	BadSoft:     {0xFDE8E9FF, 0x402126FF},
+	Alarm:       {0xC41E2CFF, 0xB81C29FF},
+	OnAlarm:     {0xFFFFFFFF, 0xFFFFFFFF},
 	Gold:        {0xD99400FF, 0xF5C451FF},
 
 	theme.ColorNameButton:              {0xEDEEF4FF, 0x333542FF},

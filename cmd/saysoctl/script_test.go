@@ -63,7 +63,7 @@ func serve(ts *testscript.TestScript, _ bool, _ []string) {
 	listening := make(chan error, 10)
 	go func() {
 		defer close(stopped)
-		socket.Serve(ctx, gateway.New(b, func() {}), func(err error) { listening <- err })
+		socket.Serve(ctx, gateway.New(b, func(bool) {}), func(err error) { listening <- err })
 	}()
 	ts.Defer(func() {
 		stop()

@@ -16,10 +16,12 @@ const (
 // Item is a visible line of the tray menu.
 type Item struct {
 	ID int32
-	// Label is as the user reads it, without its indent.
+	// Label is as the user reads it, without its indent or its mark.
 	Label            string
 	Checked, Enabled bool
-	Items            Menu
+	// Icon is the content of a PNG file, or empty.
+	Icon  string
+	Items Menu
 }
 
 // Menu is the tray menu or a submenu, without its separators.
@@ -40,6 +42,9 @@ func (m Menu) Find(path ...string) (item Item, ok bool) {
 	}
 	return item, true
 }
+
+// String leaves the icons out.
+func (it Item) String() string { return fmt.Sprintf("%q%v", it.Label, it.Items) }
 
 // Labels lists the labels of the top level.
 func (m Menu) Labels() []string {
@@ -87,9 +92,11 @@ func (l layout) menu() Menu {
 		_ = dbus.Store([]any{variant.Value()}, &child)
 		label, labelled := child.Properties["label"].Value().(string)
 		if labelled && child.Properties["visible"].Value() != false {
+			label = strings.NewReplacer("__", "_", "_", "").Replace(label)
+			icon, _ := child.Properties["icon-data"].Value().([]byte)
 			menu = append(menu, Item{
-				ID: child.ID, Label: strings.TrimSpace(strings.NewReplacer("__", "_", "_", "").Replace(label)),
-				Checked: child.Properties["toggle-state"].Value() == int32(1),
+				ID: child.ID, Label: strings.TrimSpace(strings.TrimLeft(label, "●○")), Icon: string(icon),
+				Checked: child.Properties["toggle-state"].Value() == int32(1) || strings.HasPrefix(label, "●"),
 				Enabled: child.Properties["enabled"].Value() != false,
 				Items:   child.menu(),
 			})

@@ -19,6 +19,8 @@ type Notification struct {
 	Title, Body, Markup string
 	// Buttons are the labels, and Keys the action of each.
 	Buttons, Keys []string
+	// Picture is the path of its own picture, if it has one.
+	Picture string
 	// Urgent is set for the highest urgency.
 	Urgent bool
 	// Sent is when it crossed the bus.
@@ -103,6 +105,7 @@ func parse(m *dbus.Message) Notification {
 	var actions []string
 	var hints map[string]dbus.Variant
 	_ = dbus.Store(m.Body[3:7], &n.Title, &n.Markup, &actions, &hints)
+	n.Picture, _ = hints["image-path"].Value().(string)
 	n.Urgent = hints["urgency"].Value() == byte(2)
 	n.Body = html.UnescapeString(tags.ReplaceAllString(n.Markup, ""))
 	n.Body = strings.ReplaceAll(n.Body, "\u00a0", " ")

@@ -61,12 +61,13 @@ func TestWording(t *testing.T) {
 		{action.Action{Kind: action.Retry, Detail: "529"}, counting,
 			"A request to the model failed|529|Sayso tries again after 60 seconds.|Retry now,Cancel"},
 		{question(false, "Red", "Blue"), counting,
-			"Has a question for you|Which?|Sayso picks the first suggestion after 60 seconds.|Red,Blue"},
-		{question(true, "Red", "Blue"), nil, "Has a question for you|Which?||Answer…"},
-		{question(false), nil, "Has a question for you|Which?||Answer…"},
-		{question(false, "a", "b", "c", "d"), nil, "Has a question for you|Which?||Answer…"},
-		{question(false, "a", long), nil, "Has a question for you|Which?||Answer…"},
-		{two, nil, "Has 2 questions for you|Which? ↵ Which?||Answer…"},
+			"A question for you|Which?|Sayso picks the first suggestion after 60 seconds.|Red,Blue"},
+		{action.Action{Kind: action.Mode, Detail: "# Title\n\n## Steps"}, nil, "What|Title|Why.|Review plan,Reject"},
+		{question(true, "Red", "Blue"), nil, "A question for you|Which?||Answer…"},
+		{question(false), nil, "A question for you|Which?||Answer…"},
+		{question(false, "a", "b", "c", "d"), nil, "A question for you|Which?||Answer…"},
+		{question(false, "a", long), nil, "A question for you|Which?||Answer…"},
+		{two, nil, "2 questions for you|Which? ↵ Which?||Answer…"},
 	} {
 		r := request(c.action)
 		if c.change != nil {
@@ -77,7 +78,7 @@ func TestWording(t *testing.T) {
 		for _, choice := range b.Choices {
 			labels = append(labels, choice.Label)
 		}
-		got := strings.Join([]string{b.What, b.Exact, b.Note, strings.Join(labels, ",")}, "|")
+		got := strings.Join([]string{b.What, b.Exact, b.Stakes + b.Reason, strings.Join(labels, ",")}, "|")
 		if got != c.want || b.Who != "Codex · shop" {
 			t.Errorf("%s:\n got %s\nwant %s", b.Who, got, c.want)
 		}
@@ -104,14 +105,14 @@ func TestApproveIsOfferedOnlyForWhatShowsWhole(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text, room := rapid.String().Draw(t, "text"), rapid.IntRange(10, 80).Draw(t, "room")
 		r := request(action.Action{Kind: action.Command, Command: text})
-		r.Agent, r.Summary, r.Reason = text, text, text
+		r.Agent, r.Summary, r.Reason, r.Stakes, r.Action.Claim = text, text, text, text, text
 		b := Of(r, Room{Bytes: room})
 
 		_, approves := b.Choices[0].Intent.(surface.Approve)
 		if approves != (b.Exact == words.Short(text, 1<<20)) || len(b.Exact) > room {
 			t.Fatalf("%q shows as %q, and Approve is %v", text, b.Exact, approves)
 		}
-		all := b.Who + b.What + b.Exact + b.Note
+		all := b.Who + b.What + b.Exact + b.Stakes + b.Claim + b.Reason
 		hidden := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf) }
 		if !utf8.ValidString(all) || strings.ContainsFunc(all, hidden) {
 			t.Fatalf("%q holds a hidden character", all)

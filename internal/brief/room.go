@@ -16,8 +16,10 @@ type Room struct {
 	Bytes int
 	// Lines of Width each show before the rest is hidden. Zero is no limit.
 	Lines, Width int
-	// Shared is set if What, or else Who, comes first in those lines.
+	// Shared is set if who asks comes first in those lines, and not in one of its own.
 	Shared bool
+	// TitleWidth is where a title is cut. Zero is nowhere.
+	TitleWidth int
 }
 
 // fit makes a text safe, and cuts it to the room's bytes. It reports whether all of it is there.
@@ -29,15 +31,15 @@ func (r Room) fit(text string) (line string, whole bool) {
 	return line, whole
 }
 
-// shows reports whether the room's lines hold a request's exact subject to its end.
-func (r Room) shows(above, exact string) bool {
+// shows reports whether the room's lines hold some texts to the end of the last.
+func (r Room) shows(texts ...string) bool {
 	if r.Lines == 0 {
 		return true
 	}
 	// If more follows, an ellipsis takes the end of the last line.
-	lines := lineCount(exact+"…", r.Width)
-	if r.Shared {
-		lines += lineCount(above, r.Width)
+	lines := 0
+	for text := range strings.SplitSeq(Lines(texts...)+"…", "\n") {
+		lines += lineCount(text, r.Width)
 	}
 	return lines <= r.Lines
 }

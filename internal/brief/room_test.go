@@ -10,7 +10,7 @@ import (
 )
 
 func TestApproveNeedsEnoughLines(t *testing.T) {
-	room := Room{Bytes: 120, Lines: 3, Width: 20 * Em, Shared: true}
+	room := Room{Bytes: 120, Lines: 3, Width: 20 * Em, Shared: true, TitleWidth: 20 * Em}
 	for _, c := range []struct {
 		summary, command string
 		want             bool
@@ -29,16 +29,23 @@ func TestApproveNeedsEnoughLines(t *testing.T) {
 	}
 }
 
-func TestLongPlainWordsBecomeTheTitle(t *testing.T) {
-	room := Room{Bytes: 120, Lines: 3, Width: 20 * Em, Shared: true}
-	r := request(action.Action{Kind: action.Command, Command: "ls"})
-	for summary, want := range map[string]bool{"What": false, strings.Repeat("word ", 15): true} {
-		r.Summary = summary
-		if b := Of(r, room); !approves(b) || b.WhatIsTitle != want {
+func TestLinesMakeWayForTheCommand(t *testing.T) {
+	room := Room{Bytes: 120, Lines: 3, Width: 20 * Em, Shared: true, TitleWidth: 20 * Em}
+	wide, long := strings.Repeat("word ", 7), strings.Repeat("word ", 15)
+	for _, c := range []struct{ summary, stakes, want string }{
+		{"What", "Stakes.", "What|Codex · shop\nStakes.|"},
+		{"What", long, "What|Codex · shop|" + long},
+		{wide, "", "Codex · shop|" + wide + "|"},
+		{long, "", long + "|Codex · shop|"},
+	} {
+		r := request(action.Action{Kind: action.Command, Command: "ls"})
+		r.Summary, r.Stakes, r.Reason = c.summary, c.stakes, ""
+		if b := Of(r, room); !approves(b) || b.Title()+"|"+b.Above()+"|"+b.Below() != c.want {
 			t.Errorf("got %+v", b)
 		}
 	}
-	r.Agent = strings.Repeat("W", 24)
+	r := request(action.Action{Kind: action.Command, Command: "ls"})
+	r.Summary, r.Agent = long, strings.Repeat("W", 24)
 	if b := Of(r, room); approves(b) {
 		t.Errorf("with a long name too, got %+v", b)
 	}

@@ -15,16 +15,36 @@ import (
 const longestSubject = 500
 
 // exact words all that a person must see before approving, and reports whether it
-// shows whole. Where full paths do not, paths from the project may.
-func exact(d *surface.Details, above string, room Room) (line string, whole bool) {
+// is all there.
+func exact(d *surface.Details, room Room) (line string, whole bool) {
 	room.Bytes = min(room.Bytes, longestSubject-1)
-	for _, project := range []string{"", d.Action.Workspace} {
-		line, whole = room.fit(subjects(d, project))
-		if whole && room.shows(above, line) {
-			return line, true
+	if plan := d.Action.Detail; d.Action.Kind == action.Mode && strings.Contains(plan, "\n") {
+		line, _ = room.fit(firstLine(plan))
+		if strings.Contains(d.Summary, line) {
+			return "", false
 		}
+		return line, false
 	}
-	return line, false
+	return room.fit(subjects(d, PathsStart(d)))
+}
+
+// PathsStart is the folder that a request's paths are shown from. It is empty
+// outside any project, where a short path would mislead.
+func PathsStart(d *surface.Details) string {
+	if d.Root == "" {
+		return ""
+	}
+	return d.Action.Workspace
+}
+
+// FromProject leaves the project's folder, if one is given, out of a path within it.
+func FromProject(project, path string) string {
+	inside, err := filepath.Rel(project, path)
+	if project == "" || err != nil || !filepath.IsLocal(inside) || inside == "." {
+		return path
+	}
+	// The dot tells it from a path that starts at the root or the home folder.
+	return "." + string(filepath.Separator) + inside
 }
 
 // subjects has a line for each action that the answer decides.
@@ -86,14 +106,10 @@ func firstNames(paths []string) words.Sentence {
 	return words.Say("%s", names)
 }
 
-// paths leaves the project's folder, if one is given, out of the paths within it.
 func paths(project string, names ...string) words.Note {
 	names = slices.Clone(names[:min(len(names), longestSubject)])
 	for i, name := range names {
-		if inside, err := filepath.Rel(project, name); project != "" && err == nil && filepath.IsLocal(inside) {
-			// The dot tells it from a path that starts at the root or the home folder.
-			names[i] = "." + string(filepath.Separator) + inside
-		}
+		names[i] = FromProject(project, name)
 	}
 	return words.Note(strings.Join(names, "\n"))
 }

@@ -56,10 +56,11 @@ func TestEveryPartOfARequestShowsOrItCannotBeApproved(t *testing.T) {
 	}
 }
 
-func TestAPathThatIsTooLongStartsAtTheProject(t *testing.T) {
+func TestAPathStartsAtTheProject(t *testing.T) {
 	project := filepath.FromSlash("/" + strings.Repeat("deep/", 20) + "shop")
 	r := request(action.Action{Kind: action.Edit, Paths: []string{filepath.Join(project, "a.go")}})
 	r.Action.Workspace = project
+	r.Root = project
 	if b := Of(r, Room{Bytes: 60}); !approves(b) || b.Exact != filepath.FromSlash("./a.go") {
 		t.Errorf("got %+v", b)
 	}

@@ -34,12 +34,12 @@ type Broker interface {
 	AskToUndo(ctx context.Context, id int64, waiting func(time.Duration)) (undo.Result, error)
 }
 
-// New puts a broker behind the socket. open shows the settings.
-func New(broker Broker, open func()) server.Handler { return gateway{broker, open} }
+// New puts a broker behind the socket. open shows a window.
+func New(broker Broker, open func(review bool)) server.Handler { return gateway{broker, open} }
 
 type gateway struct {
 	broker Broker
-	open   func()
+	open   func(review bool)
 }
 
 func (g gateway) Ask(ctx context.Context, a action.Action, waiting func(time.Duration)) action.Verdict {
@@ -91,4 +91,4 @@ func (g gateway) Undo(ctx context.Context, id int64, waiting func(time.Duration)
 
 func (g gateway) Off() error { return g.broker.Off() }
 
-func (g gateway) Open() { g.open() }
+func (g gateway) Open(review bool) { g.open(review) }

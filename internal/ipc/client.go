@@ -52,9 +52,9 @@ func Off() error {
 	return err
 }
 
-// Open shows the running Sayso's settings.
-func Open() error {
-	_, err := exchange(context.Background(), Request{Op: OpOpen}, nil)
+// Open shows the running Sayso's card if review is set or a request waits, or else its settings.
+func Open(review bool) error {
+	_, err := exchange(context.Background(), Request{Op: OpOpen, Review: review}, nil)
 	return err
 }
 

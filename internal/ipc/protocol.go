@@ -19,7 +19,7 @@ const Version = 1
 // Op says what a request is for.
 type Op string
 
-// The requests. OpOpen shows the settings.
+// The requests. OpOpen shows the oldest waiting request, or else the settings.
 const (
 	OpAsk     Op = "ask"
 	OpEvent   Op = "event"
@@ -39,6 +39,8 @@ type Request struct {
 	Event   *Event         `json:"event,omitempty"`
 	// ID names the change to undo.
 	ID int64 `json:"id,omitempty"`
+	// Review makes OpOpen show the card even if nothing waits.
+	Review bool `json:"review,omitempty"`
 }
 
 // Reply has one field set. All but Waiting and Record end the exchange.

@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"math"
 	"time"
 
 	"sayso/internal/action"
@@ -20,6 +21,7 @@ var Intents = []Intent{
 	Approve{}, Reject{}, Answer{}, SetCountdown{}, Change{}, HoldPreset{}, Confirm{},
 	RevokeSessionGrant{}, ResetSettings{}, Dismiss{}, ClearHistory{}, Open{}, Quit{},
 	Undo{}, NoteChanges{}, ClearSavedFiles{}, StopSession{}, PauseAll{}, OpenSystemSettings{},
+	Reviewing{}, ConnectAgent{},
 }
 
 // Scope says how long an approval lasts.
@@ -140,6 +142,16 @@ type Open struct {
 	PreviewUndo bool
 }
 
+// Reviewing says that the card has the requests up to one before the user, so that
+// they need no notification. UpTo is zero once the card has closed.
+type Reviewing struct{ UpTo RequestID }
+
+// EveryRequest is UpTo while the card is in front: it shows those to come as well.
+const EveryRequest RequestID = math.MaxUint64
+
+// ConnectAgent puts Sayso into an agent's settings, where no window can.
+type ConnectAgent struct{ ID string }
+
 // Quit ends Sayso.
 type Quit struct{}
 
@@ -156,4 +168,6 @@ func (Dismiss) intent()            {}
 func (OpenSystemSettings) intent() {}
 func (ClearHistory) intent()       {}
 func (Open) intent()               {}
+func (Reviewing) intent()          {}
+func (ConnectAgent) intent()       {}
 func (Quit) intent()               {}

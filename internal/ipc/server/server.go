@@ -28,7 +28,7 @@ type Handler interface {
 	Status() ipc.Status
 	Log(each func(json.RawMessage) error) error
 	Off() error
-	Open()
+	Open(review bool)
 }
 
 // server answers the clients of one listener after another.
@@ -124,7 +124,7 @@ func (s *server) answerJSON(ctx context.Context, client *client, line []byte) (i
 	case r.Op == ipc.OpOff:
 		return ipc.Reply{Done: true}, s.handler.Off()
 	case r.Op == ipc.OpOpen:
-		s.handler.Open()
+		s.handler.Open(r.Review)
 		return ipc.Reply{Done: true}, nil
 	}
 	const ops = `ask (with an "action"), event (with an "event"), undo (with an "id"), ` +
