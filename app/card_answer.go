@@ -136,7 +136,7 @@ func (c *card) firmerAnswers() kit.Part {
 func (c *card) buttonLabels() (yes, no string) {
 	switch r := c.request; {
 	case r.Action.Kind == action.Question:
-		return "Send", "Decline"
+		return "Send", "Reject"
 	case r.Action.Kind == action.Retry:
 		return "Retry now", "Cancel"
 	case r.Limit:

@@ -137,7 +137,7 @@ func TestAlwaysOnTheCardMakesTheRuleThatItShows(t *testing.T) {
 	r.Offers = []action.Offer{prefix("git push"), prefix("git")}
 	r.Habit = surface.Habit{Offer: r.Offers[0], Times: 4}
 	d.card(r)
-	d.says("start with “git push” in this project", "approved this 4 times")
+	d.says("start with “git push”, for this project", "approved this 4 times")
 	d.tap("Always")
 	d.expect(surface.Approve{ID: 1, Scope: surface.ForProject, Offer: r.Offers[0]})
 

@@ -85,14 +85,13 @@ func (c *card) grantPanel() kit.Part {
 
 // offersAlways reports whether Always stands beside Approve, for the narrowest rule.
 func (c *card) offersAlways() bool {
-	approval, ok := brief.Always(c.request)
-	return ok && showable(approval.Offer) && c.draft().grant.offer == nil
+	return brief.AlwaysRule(c.request) != "" && c.draft().grant.offer == nil
 }
 
 // alwaysRule says what Always allows, and leads to the other rules and scopes.
 func (c *card) alwaysRule() kit.Part {
 	approval, _ := brief.Always(c.request)
-	rule := say("Always will allow %s in this project.", describeOffer(approval.Offer))
+	rule := brief.AlwaysRule(c.request)
 	text := kit.Column(0, kit.Note(rule).Tone(kit.Ink), noteIfAny(brief.Habit(c.request)))
 	change := kit.Button("grant", "Other choices", kit.Quiet, func() {
 		c.draft().grant = grantChoice{approval.Offer, surface.ForSession}

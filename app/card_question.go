@@ -15,7 +15,7 @@ import (
 )
 
 // Agents ask a few questions with a few suggestions each. Past these limits a
-// request can only be declined, or answered by typing.
+// request can only be rejected, or answered by typing.
 const (
 	maxQuestions   = 20
 	maxSuggestions = 12
@@ -153,7 +153,7 @@ func (q *questions) edit(r *reply, i int) {
 func (q *questions) build() subject {
 	details := q.card.request.Details
 	if len(q.replies) == 0 {
-		tooMany := say("Sayso shows up to %s questions at once. Decline, and ask the agent to "+
+		tooMany := say("Sayso shows up to %s questions at once. Reject, and ask the agent to "+
 			"send fewer.", words.Number(maxQuestions))
 		asked := kit.NewCode(details.Action.Subject())
 		return subject{long: asked, below: cautioning().banner("", tooMany)}

@@ -179,7 +179,7 @@ func TestCardGrants(t *testing.T) {
 	r := command(1, "git push origin")
 	r.Offers = []action.Offer{prefix("git push origin"), prefix("git push"), prefix(strings.Repeat("x", offerRoom))}
 	d.card(r)
-	d.says("allow commands that start with “git push origin”")
+	d.says("allows commands that start with “git push origin”")
 	d.omits("“git push”")
 
 	d.unfold("grant")

@@ -28,6 +28,8 @@ type note struct {
 	// what, exact and why follow the title in that order. Any may be empty.
 	what, exact, why string
 	buttons          []brief.Choice
+	// leadsWithWhat is set if the first line of what would be the title, were it shorter.
+	leadsWithWhat bool
 	// sign is empty where Sayso's own icon will do.
 	sign assets.Sign
 	// picture is the sign's file, once the note is about to show.
@@ -63,7 +65,11 @@ func (n note) worded(room brief.Room) note {
 		b := brief.Of(*n.request, room)
 		n.title = b.Title()
 		n.what = b.Above()
+		n.leadsWithWhat = b.WhatIsBelow()
 		n.exact = b.Exact
+		if n.request.Action.Kind != action.Question {
+			n.exact = brief.InOrder(b.Exact)
+		}
 		n.why = b.Below()
 		n.buttons = b.Choices
 	}

@@ -129,7 +129,12 @@ func (s *server) body(n note) string {
 		// GNOME joins the lines, and this tells where a command starts and ends.
 		exact = "<i>" + exact + "</i>"
 	}
-	body := lines(escape(n.what), exact, escape(why))
+	what := escape(n.what)
+	if n.leadsWithWhat {
+		first, rest, _ := strings.Cut(what, "\n")
+		what = lines("<b>"+first+"</b>", rest)
+	}
+	body := lines(what, exact, escape(why))
 	if s.drawsHTML {
 		body = strings.ReplaceAll(body, "  ", " &#160;")
 	}

@@ -41,7 +41,7 @@ func request(r surface.Request, noWindow bool) entry {
 	lines = append(lines, wrap(b.Stakes)...)
 	for _, line := range wrap(b.Exact) {
 		// Grey would be too faint for the very thing to be approved.
-		lines = append(lines, entry{label: line.label, intent: brief.Card(r.ID)})
+		lines = append(lines, entry{label: brief.InOrder(line.label), intent: brief.Card(r.ID)})
 	}
 	lines = append(lines, answers(r.ID, b, noWindow)...)
 	return entry{

@@ -23,7 +23,7 @@ func startWith(t *testing.T, name string) (*rig.Desktop, *standIn) {
 // click presses a button, and closes the notification as real servers then do.
 func (s *standIn) click(t *testing.T, n rig.Notification, label string) {
 	t.Helper()
-	if err := s.conn.Emit(path, service+".ActionInvoked", n.ID, n.Keys[slices.Index(n.Buttons, label)]); err != nil {
+	if err := s.conn.Emit(path, service+".ActionInvoked", n.ID, n.Key(label)); err != nil {
 		t.Fatal(err)
 	}
 	_ = s.CloseNotification(n.ID)

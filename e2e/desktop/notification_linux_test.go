@@ -15,9 +15,9 @@ func TestApproveAndRejectFromANotification(t *testing.T) {
 	d := start(t)
 	build, dist := d.AskCommand("rm -rf build"), d.AskCommand("rm -rf dist")
 	first, second := d.WaitNotification("rm -rf build"), d.WaitNotification("rm -rf dist")
-	wantButtons(t, first, "Approve", "Reject", "Details")
-	what, _, _ := strings.Cut(first.Body, "\n")
-	if first.Title != "Claude Code · project" || !strings.HasPrefix(what, "Delete") {
+	wantButtons(t, first, "Always", "Approve", "Reject", "Details")
+	who, _, _ := strings.Cut(first.Body, "\n")
+	if who != "Claude Code · project" || !strings.HasPrefix(first.Title, "Delete") {
 		t.Errorf("it reads %q, %q", first.Title, first.Body)
 	}
 	d.Press(second, "Reject")
@@ -31,7 +31,7 @@ func TestAnEditShowsItsPathAndSize(t *testing.T) {
 	d := start(t)
 	const diff = "--- a\n+++ b\n@@ -1 +1,2 @@\n-a\n+b\n+c\n"
 	d.Ask(action.Action{Kind: action.Edit, Paths: []string{"README.md"}, Diff: diff})
-	n := d.WaitNotification(filepath.Join(d.Project, "README.md") + "  (+2 −1 lines)")
+	n := d.WaitNotification("./README.md  (+2 −1 lines)")
 	wantButtons(t, n, "Approve", "Reject", "Details")
 }
 
@@ -113,8 +113,8 @@ func TestAgentTextStaysText(t *testing.T) {
 	})
 	const shown = "rm '<b>x</b>&amp;_y<U+001B>[2J<U+202E>txt<U+0000> ↵ z'"
 	n := d.WaitNotification(shown)
-	if n.Title != "<i>a</i><U+202E> · <u>_p ↵ " {
-		t.Errorf("the title is %q", n.Title)
+	if !strings.Contains(n.Title+"\n"+n.Body, "<i>a</i><U+202E> · <u>_p ↵ \n") {
+		t.Errorf("it reads %q, %q", n.Title, n.Body)
 	}
 	requestItem(t, d, shown)
 	// Press finds a notification by the text that the server really drew.

@@ -79,7 +79,7 @@ func TestOnlyTheServerCanReportAClick(t *testing.T) {
 	ask := d.AskCommand("rm -rf build")
 	n := d.WaitNotification("rm -rf build")
 	d.SettleNotifications(n)
-	invoke(t, d.Connect(), n, n.Keys[0])
+	invoke(t, d.Connect(), n, n.Key("Approve"))
 	d.Press(n, "Reject")
 	wantDecision(t, ask, action.Deny)
 }
@@ -99,8 +99,8 @@ func TestAStaleNotificationAnswersNothing(t *testing.T) {
 		t.Fatalf("the id %d was not used again", stale.ID)
 	}
 	d.SettleNotifications(n)
-	invoke(t, server.conn, stale, stale.Keys[0])
-	invoke(t, server.conn, n, n.Keys[1])
+	invoke(t, server.conn, stale, stale.Key("Approve"))
+	invoke(t, server.conn, n, n.Key("Reject"))
 	wantDecision(t, ask, action.Deny)
 }
 
@@ -164,7 +164,7 @@ func TestAServerWithoutMarkupGetsPlainText(t *testing.T) {
 	d := start(t, rig.NoNotifications, rig.NoTray)
 	serve(t, d, "actions", "body")
 	d.AskCommand("rm a && rm b")
-	if n := d.WaitNotification("rm a"); !strings.Contains(n.Markup, "\nrm a && rm b\n") {
+	if n := d.WaitNotification("rm a"); !strings.Contains(n.Markup+"\n", "\nrm a && rm b\n") {
 		t.Errorf("it was sent %q", n.Markup)
 	}
 }
@@ -206,7 +206,7 @@ func TestSwayWithMako(t *testing.T) {
 	d.SettleNotifications(n)
 	// This is the call that makoctl makes.
 	mako := d.Bus.Object(service, "/fr/emersion/Mako")
-	if err := mako.Call("fr.emersion.Mako.InvokeAction", 0, n.ID, n.Keys[0]).Err; err != nil {
+	if err := mako.Call("fr.emersion.Mako.InvokeAction", 0, n.ID, n.Key("Approve")).Err; err != nil {
 		t.Fatal(err)
 	}
 	wantDecision(t, ask, action.Allow)

@@ -65,9 +65,10 @@ func TestSwitchesAndPresets(t *testing.T) {
 
 	d.ClickMenu("Presets", "Careful")
 	rig.Eventually(t, "Careful", func() bool { return d.WaitMenu("Presets", "Careful").Checked })
-	d.ClickMenu("Presets", "Balanced for 15 minutes")
-	d.WaitMenu("Auto-approve: Read, Edit, Safe Commands, Preview (until ")
-	d.ClickMenu("Presets", "End Balanced now")
+	d.ClickMenu("Presets", "Balanced for an hour")
+	d.WaitMenu("Auto-approve: Read, Edit, Safe Commands, Preview")
+	d.WaitMenu("Preset: Balanced, for 60 minutes more")
+	d.ClickMenu("End now")
 	rig.Eventually(t, "the hold to end", func() bool { return d.Menu()[0].Label == "Auto-approve: Read" })
 
 	d.ClickMenu("Enable auto-approve")

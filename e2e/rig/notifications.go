@@ -27,6 +27,9 @@ type Notification struct {
 	Sent time.Time
 }
 
+// Key is the action of a button that the notification has.
+func (n Notification) Key(button string) string { return n.Keys[slices.Index(n.Buttons, button)] }
+
 var tags = regexp.MustCompile(`<[^>]*>`)
 
 // monitor follows the talk between programs and the notification server.

@@ -3,7 +3,6 @@ package windows
 import (
 	"flag"
 	"fmt"
-	"image"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -67,16 +66,12 @@ func (s studio) takeMoving(name string, w window) {
 	s.save(name, w.id, "-bordercolor", "#9a9cab", "-border", "1")
 }
 
-// card asks, and opens the card from the tray, where the oldest request follows the summary.
+// card asks, and opens the card.
 func (s studio) card(a action.Action) (*rig.Process, window) {
 	s.t.Helper()
 	asked := s.Ask(a)
-	var details rig.Item
-	rig.Eventually(s.t, "the request to be in the menu", func() (found bool) {
-		details, found = s.Menu()[1].Items.Find("Details")
-		return found
-	})
-	s.ClickItem(details)
+	s.WaitMenu("Waiting for you")
+	s.Run("sayso", "--review")
 	return asked, waitWindow(s.t, s.Desktop, "Sayso Request")
 }
 
@@ -91,7 +86,7 @@ func (w window) move(x, y int) {
 }
 
 var (
-	cleanBuild = action.Action{Kind: action.Command, Command: "rm -rf build"}
+	cleanBuild = action.Action{Kind: action.Command, Command: "rm -rf build", Claim: "Clean the build folder"}
 	cartEdit   = action.Action{Kind: action.Edit, Paths: []string{"src/cart.js"}, Diff: `@@ -12,3 +12,4 @@
  export function total(items) {
 -  return sum(items.map(item => item.price))
@@ -107,8 +102,7 @@ func TestPictureOfTheDesktop(t *testing.T) {
 	_ = backdrop.Run() // it sets the background, and then reports a failure
 	s.Start()
 	waitWindow(t, s.Desktop, "Sayso Settings").move(30, 70)
-	_, card := s.card(cleanBuild)
-	card.move(780, 450)
+	s.Ask(cleanBuild)
 	s.WaitNotification("rm -rf build")
 	s.Run("xdotool", "mousemove", "0", "899", "sleep", "1")
 	s.save("hero", "root", "-crop", "1440x800+0+0")
@@ -118,9 +112,11 @@ func TestPicturesOfTheCard(t *testing.T) {
 	s := newStudio(t, `{"allow": ["read", "safe-commands", "questions"]}`)
 	s.Start("--background")
 	asked, card := s.card(cleanBuild)
-	s.Run("xdotool", "sleep", "0.6")
-	card.click(image.Pt(32, card.settle().Bounds().Dy()-90))
 	s.take("card-command", card)
+	s.withdraw(asked)
+
+	asked, card = s.card(action.Action{Kind: action.Command, Command: "git push --force"})
+	s.take("card-danger", card)
 	s.withdraw(asked)
 
 	asked, card = s.card(cartEdit)

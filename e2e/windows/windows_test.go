@@ -17,7 +17,6 @@ var (
 	lastGroup = image.Pt(500, 508)
 	// todoStar is in sight at the end of the Actions page, with the last group open.
 	todoStar     = image.Pt(870, 568)
-	waitingItem  = image.Pt(90, 529)
 	cardHeadline = image.Pt(300, 24)
 )
 
@@ -148,7 +147,7 @@ func TestHoldingEnterApprovesOneRequest(t *testing.T) {
 	}
 }
 
-func TestWithoutATrayTheSettingsLeadToAWaitingRequest(t *testing.T) {
+func TestWithoutATrayALaunchLeadsToAWaitingRequest(t *testing.T) {
 	t.Parallel()
 	d := rig.New(t, rig.NoTray)
 	d.WriteSettings(`{}`)
@@ -157,7 +156,6 @@ func TestWithoutATrayTheSettingsLeadToAWaitingRequest(t *testing.T) {
 	d.Dismiss(d.WaitNotification("git push"))
 
 	d.Run("sayso")
-	waitWindow(t, d, "Sayso Settings").click(waitingItem)
 	waitWindow(t, d, "Sayso Request")
 	repeat(t, func() { d.Keys("Return") }, ended(asked))
 	if v := asked.Verdict(); v.Decision != action.Allow {

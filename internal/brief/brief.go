@@ -53,6 +53,9 @@ func (b Brief) Title() string {
 	return b.What
 }
 
+// WhatIsBelow reports whether What starts [Brief.Above], being too long for the title.
+func (b Brief) WhatIsBelow() bool { return b.order.whoIsTitle }
+
 // Above is the lines between the title and Exact.
 func (b Brief) Above() string {
 	first := b.Who
@@ -92,7 +95,7 @@ func Of(r surface.Request, room Room) Brief {
 	b.Choices = choices(r, whole)
 
 	withRule := b
-	withRule.Rule = alwaysRule(r)
+	withRule.Rule = AlwaysRule(r)
 	if withRule.Rule != "" && b.Choices[0].Approves() && withRule.fits(room) {
 		b = withRule
 		b.Choices = append(b.Choices, always(r))
@@ -100,9 +103,10 @@ func Of(r surface.Request, room Room) Brief {
 	}
 	b.Claim = claim(r)
 
+	// The reason is left to the card where there is enough to read already.
 	withReason := b
 	withReason.Reason = reason(r)
-	if withReason.fits(room) {
+	if b.Rule == "" && b.Claim == "" && withReason.fits(room) {
 		return withReason
 	}
 	return b
@@ -248,31 +252,4 @@ func duration(d time.Duration) words.Sentence {
 // Waiting counts requests in words.
 func Waiting(n int) string {
 	return words.Count(n, "1 request is waiting", "%s requests are waiting").String()
-}
-
-// Problem names a kind of problem in Sayso's own fixed words.
-func Problem(kind surface.ProblemKind) string {
-	switch kind {
-	case surface.SettingsBroken:
-		return "The settings file cannot be read"
-	case surface.SettingsIgnored:
-		return "Part of the settings file does nothing"
-	case surface.SavedFilesFailed:
-		return "Sayso cannot keep copies for undo"
-	case surface.SaveFailed:
-		return "The settings were not saved"
-	case surface.HistoryFailed:
-		return "The history has a problem"
-	case surface.SocketFailed:
-		return "Agents cannot reach Sayso"
-	case surface.WindowFailed:
-		return "A Sayso window failed"
-	case surface.HooksOff:
-		return "An agent is not fully protected"
-	case surface.NotificationsOff:
-		return "Sayso's notifications do not show"
-	case surface.FolderBarred:
-		return "macOS keeps Sayso out of a project"
-	}
-	return "Sayso has a problem"
 }

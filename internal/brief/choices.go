@@ -81,17 +81,24 @@ func always(r surface.Request) Choice {
 	return Choice{"Always", approval}
 }
 
-// alwaysRule says what Always allows. It is empty unless it can say all of it.
-func alwaysRule(r surface.Request) string {
+// AlwaysRule says what Always allows. It is empty unless it can say all of it.
+func AlwaysRule(r surface.Request) string {
 	approval, ok := Always(r)
 	if !ok {
 		return ""
 	}
-	rule, whole := words.Line(prefs.Describe(approval.Offer...).String(), ruleRoom)
+	rule, project := approval.Offer[0], PathsStart(r.Details)
+	if rule.Kind == action.EditRule && rule.Value == project {
+		return "Always allows editing this project's files."
+	}
+	if rule.Kind == action.EditRule || rule.Kind == action.ReadRule {
+		rule.Value = FromProject(project, rule.Value)
+	}
+	allowed, whole := words.Line(prefs.Describe(rule).String(), ruleRoom)
 	if !whole {
 		return ""
 	}
-	return words.Say("Always allows %s in this project.", words.Note(rule)).String()
+	return words.Say("Always allows %s, for this project.", words.Note(allowed)).String()
 }
 
 // Habit says how often the user has approved what Always would cover, if often.

@@ -60,8 +60,8 @@ func TestEachThingIsSaidOnce(t *testing.T) {
 	r.Habit = surface.Habit{Offer: r.Offers[0], Times: 3}
 	b := Of(r, Room{Bytes: 120, Shared: true})
 	const want = "What\nCodex · shop\nLeaves this computer.\ngit push\n" +
-		"Always allows commands that start with “git push” in this project.\n" +
-		"You have approved this 3 times.\nCodex says: “Share the fix”\nWhy."
+		"Always allows commands that start with “git push”, for this project.\n" +
+		"You have approved this 3 times.\nCodex says: “Share the fix”"
 	if got := Lines(b.Title(), b.Above(), b.Exact, b.Below()); got != want {
 		t.Errorf("got %s", got)
 	}
@@ -73,5 +73,14 @@ func TestARecommendedSuggestionKeepsItsButton(t *testing.T) {
 	want := []Choice{{"PostgreSQL", surface.Answer{ID: 7, Answers: []string{label}}}}
 	if !reflect.DeepEqual(b.Choices, want) || b.Claim != "Codex recommends “PostgreSQL”." {
 		t.Errorf("got %+v", b)
+	}
+}
+
+func TestRightToLeftWordsKeepTheirOrder(t *testing.T) {
+	if got := InOrder("cat שלום > עולם"); got != "\u200ecat שלום\u200e > עולם" {
+		t.Errorf("got %+q", got)
+	}
+	if got := InOrder("cat é > b"); got != "cat é > b" {
+		t.Errorf("got %+q", got)
 	}
 }

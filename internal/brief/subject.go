@@ -70,6 +70,8 @@ func subject(a *action.Action, project string) words.Sentence {
 		parts = append(parts, firstNames(a.Paths))
 	case a.Kind == action.Command && a.Dir() != a.Workspace:
 		parts = append(parts, words.Say("%s  (in %s)", words.Note(a.Command), paths(project, a.Dir())))
+	case a.Kind == action.Subtask && a.Detail != "" && a.Prompt != "":
+		parts = append(parts, words.Say("%s:", words.Note(a.Detail)))
 	default:
 		parts = append(parts, words.Say("%s", words.Note(a.Subject())))
 	}
