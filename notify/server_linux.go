@@ -24,6 +24,8 @@ type habits struct {
 	hidesBanner bool
 	// drawsHTML is set if runs of spaces collapse, and a button's label can be markup.
 	drawsHTML bool
+	// joinsLines is set if a line break in the body becomes a space.
+	joinsLines bool
 	// alignsRight is set if the buttons are lined up from the right.
 	alignsRight bool
 }
@@ -31,7 +33,7 @@ type habits struct {
 // knownServers goes by the name that each gives itself. The rooms are those of
 // their default themes.
 var knownServers = map[string]habits{
-	"gnome-shell":        {room: roomOf(6, 28, 33), focusesFirstButton: true, hidesBanner: true},
+	"gnome-shell":        {room: roomOf(6, 28, 33), focusesFirstButton: true, hidesBanner: true, joinsLines: true},
 	"Plasma":             {room: roomOf(8, 20, 50), drawsHTML: true, alignsRight: true},
 	"Xfce Notify Daemon": {room: roomOf(7, 28, 33), alignsRight: true},
 	"dunst":              {room: roomOf(12, 15, 45), howToAnswer: "Middle-click to answer."},
@@ -126,7 +128,6 @@ func (s *server) body(n note) string {
 	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
 	exact := escape(n.exact)
 	if exact != "" {
-		// GNOME joins the lines, and this tells where a command starts and ends.
 		exact = "<i>" + exact + "</i>"
 	}
 	what := escape(n.what)
@@ -135,6 +136,10 @@ func (s *server) body(n note) string {
 		what = lines("<b>"+first+"</b>", rest)
 	}
 	body := lines(what, exact, escape(why))
+	if s.joinsLines {
+		// Unicode's own line separator is left alone, and drawn as a break.
+		body = strings.ReplaceAll(body, "\n", "\u2028")
+	}
 	if s.drawsHTML {
 		body = strings.ReplaceAll(body, "  ", " &#160;")
 	}

@@ -62,7 +62,7 @@ func (t *tray) menu(s *surface.Snapshot, now time.Time) []entry {
 		requests(s, &t.seats),
 		sessions(s, &t.seats),
 		[]entry{line, master},
-		favourites(settings),
+		favourites(settings, t.seats.crowded(s)),
 		[]entry{
 			{label: "All actions", children: switches(settings)},
 			check("Toggle all", settings.AllOn(), prefs.SetAll{On: !settings.AllOn()}),
@@ -116,8 +116,11 @@ func toggle(settings *prefs.Settings, id prefs.ID) entry {
 	return check(id.Switch().Label, on, prefs.SetSwitch{ID: id, On: !on})
 }
 
-func favourites(settings *prefs.Settings) []entry {
+func favourites(settings *prefs.Settings, hidden bool) []entry {
 	entries := slices.Repeat([]entry{{checkbox: true}}, len(prefs.Switches))
+	if hidden {
+		return entries
+	}
 	for i, id := range settings.Favourites[:min(len(settings.Favourites), len(entries))] {
 		entries[i] = toggle(settings, id)
 	}

@@ -3,6 +3,7 @@ package tray
 import (
 	"slices"
 
+	"sayso/assets"
 	"sayso/internal/brief"
 	"sayso/internal/surface"
 	"sayso/internal/words"
@@ -15,11 +16,18 @@ const (
 	whatRoom = 44
 )
 
+// signInText is for GNOME, which draws no icon beside a submenu.
+var signInText = map[assets.Sign]string{assets.Caution: "⚠ ", assets.Danger: "⛔ "}
+
 func requests(s *surface.Snapshot, seats *seating) []entry {
 	entries := emptySlots(len(seats.requests.ids))
 	listed := seats.listedRequests(s.Waiting)
 	for _, r := range listed {
-		entries[seats.requests.of(r.ID)] = request(r, windowFailed(s))
+		line := request(r, windowFailed(s))
+		if seats.few {
+			line.label = signInText[line.sign] + line.label
+		}
+		entries[seats.requests.of(r.ID)] = line
 	}
 	var heading, more entry
 	if len(listed) > 0 {
@@ -57,12 +65,15 @@ func answers(id surface.RequestID, b brief.Brief, noWindow bool) []entry {
 		lines = wrap("This needs a window, and Sayso cannot show one. Answer in the agent, or reject.")
 	}
 	for _, choice := range b.Choices {
+		if choice.MakesRule() {
+			// The rule comes first, since a submenu may scroll.
+			lines = slices.Concat(lines, wrap(b.Habit), wrap(b.Rule))
+		}
 		lines = append(lines, entry{label: choice.Label, intent: choice.Intent})
 	}
 	if needsCard && noWindow && len(b.Choices) == 1 {
 		lines = append(lines, entry{label: "Reject", intent: surface.Reject{ID: id}})
 	}
-	lines = slices.Concat(lines, wrap(b.Rule), wrap(b.Habit))
 	if !needsCard {
 		lines = append(lines, entry{label: "Details", intent: brief.Card(id)})
 	}

@@ -56,7 +56,7 @@ func (s *seating) listedRequests(waiting []surface.Request) []surface.Request {
 	return waiting[:min(len(waiting), s.most())]
 }
 
-// crowded reports whether the sessions must make room for a request's submenu.
+// crowded reports whether sessions and favourites must make room for a request's submenu.
 func (s *seating) crowded(snapshot *surface.Snapshot) bool {
 	return s.few && len(snapshot.Waiting) > 0
 }

@@ -86,7 +86,7 @@ func TestTheButtonThatGNOMEFocusesAcceptsNothing(t *testing.T) {
 
 	ask := d.AskCommand("rm one")
 	n := d.WaitNotification("rm one")
-	wantButtons(t, n, "Reject", "Approve", "Details")
+	wantButtons(t, n, "Reject", "Approve", "Always", "Details")
 	d.SettleNotifications(n)
 	server.click(t, n, "Approve")
 	wantDecision(t, ask, action.Allow)

@@ -32,7 +32,7 @@ func TestAnEditShowsItsPathAndSize(t *testing.T) {
 	const diff = "--- a\n+++ b\n@@ -1 +1,2 @@\n-a\n+b\n+c\n"
 	d.Ask(action.Action{Kind: action.Edit, Paths: []string{"README.md"}, Diff: diff})
 	n := d.WaitNotification("./README.md  (+2 −1 lines)")
-	wantButtons(t, n, "Approve", "Reject", "Details")
+	wantButtons(t, n, "Always", "Approve", "Reject", "Details")
 }
 
 func TestALongCommandMustBeReviewed(t *testing.T) {

@@ -22,6 +22,26 @@ func TestApproveAndRejectInTheDarkTheme(t *testing.T) {
 	}
 }
 
+func TestAlwaysAndADangerInTheDarkTheme(t *testing.T) {
+	s := start(t, rig.Dark)
+	ask, n := s.ask("git push")
+	s.keepPicture("always")
+	s.click(s.button(n, "Always"))
+	s.wantDecision(ask, action.Allow)
+	s.WaitMenu("1 rule of yours")
+	s.wantDecision(s.AskCommand("git push"), action.Allow)
+
+	ask, n = s.ask("git push --force")
+	s.keepPicture("danger")
+	s.click(s.button(n, "Review"))
+	s.WaitNoNotification() // the card has taken its place
+	time.Sleep(2 * drawTime)
+	s.keepPicture("card")
+	if !ask.Running() {
+		t.Errorf("Review answered: %s", ask.Output())
+	}
+}
+
 func TestADoubleClickApprovesOneRequest(t *testing.T) {
 	s := start(t)
 	one, n := s.ask("rm one")
@@ -54,7 +74,7 @@ func TestApproveFromTheTray(t *testing.T) {
 		s.WaitMenu("a_b", "Approve")
 		s.openRequest()
 		s.keepPicture("tray")
-		s.click(s.approve)
+		s.click(s.approveInMenu("a_b"))
 		s.wantDecision(ask, action.Allow)
 	}
 	approve()
@@ -73,7 +93,7 @@ func TestAClickMeantForApproveTurnsOnNoSwitch(t *testing.T) {
 	ask := s.AskCommand("rm one")
 	s.WaitMenu("one", "Approve")
 	s.openRequest()
-	s.point(s.approve)
+	s.point(s.approveInMenu("one"))
 	ask.Stop()
 	s.Run("xdotool", "sleep", "0.3", "click", "1")
 	time.Sleep(drawTime)

@@ -26,35 +26,35 @@ const drawTime = 1500 * time.Millisecond
 // layout is where a desktop draws things, for one request with a short command.
 type layout struct {
 	// banner is a point that GNOME's notification must be hovered at to show its buttons.
-	banner  image.Point
-	buttons [2]image.Point
+	banner image.Point
+	// buttons are Plasma's, from the right. GNOME's share the banner's bottom edge.
+	buttons []image.Point
 	// area holds any notification, and nothing else that changes.
 	area image.Rectangle
 	icon image.Point
-	// request and approve are in the tray menu.
-	request, approve image.Point
+	// request is in the tray menu, and firstLine in its submenu, whose lines are lineHeight apart.
+	request, firstLine image.Point
+	lineHeight         int
 }
 
 var layouts = map[rig.Guest]layout{
 	rig.GNOME43: {
-		banner: image.Pt(720, 70), buttons: [2]image.Point{{588, 174}, {840, 174}},
-		area: image.Rect(470, 36, 970, 300),
-		icon: image.Pt(1369, 15), request: image.Pt(1250, 102), approve: image.Pt(1250, 212),
+		banner: image.Pt(720, 70), area: image.Rect(470, 36, 970, 300), icon: image.Pt(1369, 15),
+		request: image.Pt(1250, 151), firstLine: image.Pt(1250, 188), lineHeight: 37,
 	},
 	rig.GNOME48: {
-		banner: image.Pt(720, 70), buttons: [2]image.Point{{590, 148}, {840, 148}},
-		area: image.Rect(460, 36, 980, 300),
-		icon: image.Pt(1369, 15), request: image.Pt(1250, 102), approve: image.Pt(1250, 212),
+		banner: image.Pt(720, 70), area: image.Rect(460, 36, 980, 300), icon: image.Pt(1369, 15),
+		request: image.Pt(1250, 157), firstLine: image.Pt(1250, 195), lineHeight: 37,
 	},
 	rig.Plasma5: {
-		buttons: [2]image.Point{{1303, 790}, {1368, 790}},
-		area:    image.Rect(1020, 520, 1410, 820),
-		icon:    image.Pt(1222, 875), request: image.Pt(1250, 554), approve: image.Pt(1040, 604),
+		buttons: []image.Point{{1368, 790}, {1303, 790}, {1236, 790}},
+		area:    image.Rect(1020, 520, 1410, 820), icon: image.Pt(1222, 875),
+		request: image.Pt(1250, 488), firstLine: image.Pt(930, 488), lineHeight: 26,
 	},
 	rig.Plasma6: {
-		buttons: [2]image.Point{{1314, 787}, {1375, 787}},
-		area:    image.Rect(1060, 520, 1410, 820),
-		icon:    image.Pt(1272, 866), request: image.Pt(1220, 553), approve: image.Pt(1040, 604),
+		buttons: []image.Point{{1375, 787}, {1314, 787}, {1252, 787}},
+		area:    image.Rect(1060, 520, 1410, 820), icon: image.Pt(1272, 866),
+		request: image.Pt(1220, 487), firstLine: image.Pt(950, 487), lineHeight: 26,
 	},
 }
 
@@ -86,8 +86,10 @@ func start(t *testing.T, options ...rig.Option) *screen {
 	if s.isGNOME() {
 		// This closes its warning about running as root.
 		s.click(image.Pt(949, 58))
+		time.Sleep(drawTime)
 	}
 	s.point(nowhere)
+	s.Run("import", "-silent", "-window", "root", "-crop", s.crop(), "+repage", s.emptyFile())
 	return s
 }
 
@@ -121,7 +123,47 @@ func (s *screen) ask(command string) (*rig.Process, rig.Notification) {
 }
 
 func (s *screen) button(n rig.Notification, label string) image.Point {
-	return s.buttons[slices.Index(n.Buttons, label)]
+	s.t.Helper()
+	// Details is the click on the body, which neither desktop draws as a button.
+	drawn := slices.DeleteFunc(slices.Clone(n.Buttons), func(b string) bool { return b == "Details" })
+	i := slices.Index(drawn, label)
+	if i < 0 {
+		s.t.Fatalf("no %s among %q", label, drawn)
+	}
+	if !s.isGNOME() {
+		return s.buttons[len(drawn)-1-i]
+	}
+	const aboveEdge = 24
+	width := s.area.Dx() / len(drawn)
+	return image.Pt(s.area.Min.X+i*width+width/2, s.bannerBottom()-aboveEdge)
+}
+
+// bannerBottom is where the screen stops differing from one with no notification.
+func (s *screen) bannerBottom() int {
+	s.t.Helper()
+	now := filepath.Join(s.Home, "banner.png")
+	s.Run("import", "-silent", "-window", "root", "-crop", s.crop(), "+repage", now)
+	box := s.Run("convert", s.emptyFile(), now, "-compose", "difference", "-composite", "-separate",
+		"-evaluate-sequence", "max", "-threshold", "12%", "-bordercolor", "black", "-border", "1", "-format", "%@", "info:")
+	var width, height, left, top int
+	if _, err := fmt.Sscanf(box, "%dx%d+%d+%d", &width, &height, &left, &top); err != nil {
+		s.t.Fatal(box, err)
+	}
+	return s.area.Min.Y + top + height
+}
+
+func (s *screen) emptyFile() string { return filepath.Join(s.Home, "empty.png") }
+
+func (s *screen) crop() string {
+	return fmt.Sprintf("%dx%d+%d+%d", s.area.Dx(), s.area.Dy(), s.area.Min.X, s.area.Min.Y)
+}
+
+// approveInMenu is where Approve stands in the open submenu of a request.
+func (s *screen) approveInMenu(request string) image.Point {
+	s.t.Helper()
+	s.WaitMenu(request, "Approve")
+	line := slices.Index(s.WaitMenu(request).Items.Labels(), "Approve")
+	return s.firstLine.Add(image.Pt(0, line*s.lineHeight))
 }
 
 // openRequest opens the tray menu, and in it the submenu of the only request.
@@ -145,8 +187,7 @@ func (s *screen) wantDecision(ask *rig.Process, want action.Decision) {
 // pixels is a checksum of what the notification looks like.
 func (s *screen) pixels() string {
 	s.t.Helper()
-	crop := fmt.Sprintf("%dx%d+%d+%d", s.area.Dx(), s.area.Dy(), s.area.Min.X, s.area.Min.Y)
-	return s.Run("import", "-silent", "-window", "root", "-crop", crop, "-format", "%#", "info:")
+	return s.Run("import", "-silent", "-window", "root", "-crop", s.crop(), "-format", "%#", "info:")
 }
 
 func (s *screen) keepPicture(name string) {

@@ -3,8 +3,10 @@ package shortcut
 import (
 	"errors"
 	"io"
+	"net"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
@@ -25,8 +27,7 @@ func Listen(mayAsk bool, pressed func()) error {
 }
 
 func listenToX(pressed func()) error {
-	xgb.Logger.SetOutput(io.Discard) // it would report a missing Xauthority, which is no fault
-	x, err := xgb.NewConn()
+	x, err := dialX()
 	if err != nil {
 		return err
 	}
@@ -43,6 +44,25 @@ func listenToX(pressed func()) error {
 			pressed()
 		}
 	}
+}
+
+func dialX() (*xgb.Conn, error) {
+	xgb.Logger.SetOutput(io.Discard) // it would report a missing Xauthority, which is no fault
+	x, err := xgb.NewConn()
+	if err == nil {
+		return x, nil
+	}
+	// Some servers have only an abstract socket, which xgb does not try.
+	display, isLocal := strings.CutPrefix(os.Getenv("DISPLAY"), ":")
+	if !isLocal {
+		return nil, err
+	}
+	number, _, _ := strings.Cut(display, ".")
+	socket, err := net.Dial("unix", "@/tmp/.X11-unix/X"+number)
+	if err != nil {
+		return nil, err
+	}
+	return xgb.NewConnNet(socket)
 }
 
 func grab(x *xgb.Conn) error {
