@@ -182,11 +182,11 @@ func TestReasons(t *testing.T) {
 	home := fixture.New(t)
 	p := New(prefs.Default(), nil)
 	for text, want := range map[string]string{
-		"rm -rf build": "Delete the folder build and everything in it. Deletes files in the project. " +
+		"rm -rf build": "Delete build and everything in it. Deletes files in the project. " +
 			"Sayso asks before deleting, unless a rule allows it.",
 		"cd src && git push origin main": "Upload your commits. Sends your commits to",
 		"git push --force origin":        "Replace the shared history of commits with yours.",
-		"npm run clean": "Run the project's “clean” task, then delete the folder build and everything in it. " +
+		"npm run clean": "Run the project's “clean” task, then delete build and everything in it. " +
 			"Deletes files in the project. One of the project's tasks does this.",
 		"git commit -m x && git push":    "Commit the changes, then upload your commits.",
 		"rm notes.txt; git reset --hard": "Delete notes.txt, then throw away all changes since the last commit.",
@@ -196,7 +196,7 @@ func TestReasons(t *testing.T) {
 		"curl -u me:pw example.com":                    "Sign in to example.com.",
 		"rm " + strings.Repeat("folder/", 12) + "a.js": "Delete folder/folder/…/folder/folder/folder/a.js.",
 		"ls --frob": "List the files in the project folder. " +
-			"It is written in a way that could make it do more than this. " +
+			"Appears only to look, but could do more than this. " +
 			"The option “--frob” is not on Sayso's list of safe ones.",
 		"cd src && go test ./... | tail": "Run the tests. Allowed by “Execute safe commands”.",
 	} {

@@ -6,6 +6,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/shell"
+	"sayso/internal/shell/catalog"
 	"sayso/internal/words"
 	"sayso/prefs"
 )
@@ -14,6 +15,9 @@ import (
 // on would let all of it through.
 func (c *coverage) gravestObjection() words.Sentence {
 	byGravity := func(a, b objection) int { return cmp.Compare(a.gravity, b.gravity) }
+	if c.needsOnlyScripts() {
+		return words.Say("No rule of yours allows it, and %s is off.", label(prefs.Scripts))
+	}
 	hasSwitch := func(o objection) bool { return o.needs != "" }
 	if others := slices.DeleteFunc(slices.Clone(c.objections), hasSwitch); len(others) > 0 {
 		return slices.MaxFunc(others, byGravity).why
@@ -27,6 +31,19 @@ func (c *coverage) gravestObjection() words.Sentence {
 		off = words.Say("%s is off.", labels)
 	}
 	return words.Paragraph(slices.MaxFunc(c.objections, byGravity).why, off)
+}
+
+// needsOnlyScripts reports whether that one switch would let the request through.
+// What it covers is too intricate to tell but by trying.
+func (c *coverage) needsOnlyScripts() bool {
+	runsScript := func(s *step) bool {
+		return slices.ContainsFunc(s.parts, func(part *shell.Part) bool { return part.Purpose == catalog.RunsScript })
+	}
+	canBeOn := c.settings.On(prefs.SafeCommands) && c.settings.On(prefs.Edit)
+	if c.isVisit || !canBeOn || c.isOn(prefs.Scripts) || !slices.ContainsFunc(c.steps, runsScript) {
+		return false
+	}
+	return c.cover([]action.Rule{switchRule(prefs.Scripts)}).complete()
 }
 
 // missingSwitches lists those that the objections need, with those that they need in turn.

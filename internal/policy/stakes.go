@@ -93,9 +93,9 @@ func (c concerns) tell() words.Sentence {
 	first := c[0]
 	text := first.says.String()
 	// A second is told where both matter, and never to say that it only looks.
-	const longest = 150
+	const longest = 140
 	for _, next := range c[1:] {
-		if first.fills && next.risk != first.risk || next.risk == action.Routine {
+		if first.fills || next.risk == action.Routine {
 			break
 		}
 		if first.isAnything && next.isAnything {
@@ -182,8 +182,18 @@ func addKind(found *concerns, s *step) {
 	}
 }
 
+// addDoubts is for a request with something unknown in it, of which nothing graver was said.
 func addDoubts(found *concerns, touched *effects) {
-	if touched.isDoubtful && !slices.ContainsFunc(*found, func(c concern) bool { return c.risk != action.Routine }) {
-		found.add(action.Caution, "It is written in a way that could make it do more than this.")
+	isTold := slices.ContainsFunc(*found, func(c concern) bool { return c.risk != action.Routine })
+	switch {
+	case !touched.isDoubtful || isTold:
+	case len(touched.written) > 0:
+		found.add(action.Caution, "Changes files, and could do more than this.")
+	case len(touched.run) > 0:
+		found.add(action.Caution, "Runs the project's code, and could do more than this.")
+	case len(touched.seen) > 0 || len(touched.hosts) > 0:
+		found.add(action.Caution, "Appears only to look, but could do more than this.")
+	default:
+		found.add(action.Caution, "It could do more than it appears to.")
 	}
 }

@@ -1,15 +1,10 @@
 package policy
 
 import (
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"sayso/internal/action"
-	"sayso/internal/paths"
-	"sayso/internal/project"
 	"sayso/internal/shell"
 	"sayso/internal/shell/catalog"
 	"sayso/internal/words"
@@ -23,6 +18,8 @@ type effects struct {
 	looking words.Sentence
 	// deletesUnknown is set if what is deleted is only known when it runs.
 	deletesUnknown bool
+	// deletesSome is set if it picks among the files in a folder, so that they cannot be counted.
+	deletesSome bool
 	// namesOutside is set if the title can be expected to name a place outside the project.
 	namesOutside bool
 	usesNetwork  bool
@@ -59,6 +56,10 @@ func (r *reading) sortPart(all *effects, part *shell.Part) {
 	for _, e := range part.Effects {
 		if !all.namesOutside && e.Path != "" && !part.Minor() && part.Names(e.Text) {
 			all.namesOutside = r.isOutside(e)
+		}
+		if part.Dangers&action.Deletes != 0 && e.Kind == action.Writes && r.files.IsFolder(e.Path) {
+			picks := !part.DeletesOnlyOperands || program(part) == "find" || !e.Tree
+			all.deletesSome = all.deletesSome || picks
 		}
 		isExplained := e.Kind == action.Unknown && part.Stake != catalog.NoStake
 		if !isExplained {
@@ -117,105 +118,6 @@ func (r *reading) addSecrets(found *concerns, all *effects) {
 	default:
 		found.add(action.Dangerous, "Can give away the passwords or keys in %s.", r.name(e.Path))
 	}
-}
-
-func (r *reading) addDeletions(found *concerns, all *effects, copies Copies) {
-	if all.deletesUnknown {
-		found.add(action.Dangerous, "The files could be anywhere, so there may be no way back.")
-	}
-	if len(all.deleted) == 0 {
-		return
-	}
-	risk := action.Caution
-	for _, e := range all.deleted {
-		risk = risk.AtLeast(r.riskOfDestroying(e))
-	}
-	isOutside := slices.ContainsFunc(all.deleted, r.isOutside)
-	count := -1
-	if copies != uncounted && allNamed(all.deleted) {
-		count = countFiles(all.deleted)
-	}
-	says := tellDeletion(count, isOutside)
-	if count != 0 {
-		says = words.Paragraph(says, tellCopies(all.deleted, copies))
-	}
-	*found = append(*found, concern{risk: risk, says: says, fills: true})
-}
-
-// tellDeletion takes a negative count for one that is not known.
-func tellDeletion(count int, isOutside bool) words.Sentence {
-	switch {
-	case count < 0 && isOutside:
-		return words.Say("Deletes files outside the project.")
-	case count < 0:
-		return words.Say("Deletes files in the project.")
-	case count == 0:
-		return words.Say("Deletes files, although none is there at the moment.")
-	case count > mostCounted && isOutside:
-		return words.Say("Deletes over 1,000 files outside the project.")
-	case count > mostCounted:
-		return words.Say("Deletes over 1,000 files.")
-	case isOutside:
-		return words.Count(count, "Deletes 1 file outside the project.", "Deletes %s files outside the project.")
-	}
-	return words.Count(count, "Deletes 1 file.", "Deletes %s files.")
-}
-
-// tellCopies promises a copy only of files that are saved by their name.
-func tellCopies(changed []action.Effect, copies Copies) words.Sentence {
-	isBuilt := func(e action.Effect) bool { return e.CheckOutput }
-	switch {
-	case copies == CopiesNotKept:
-		return words.Say("Cannot be undone.")
-	case copies == CopiesKept && allNamed(changed) && !slices.ContainsFunc(changed, isBuilt):
-		return words.Say("Sayso keeps a copy.")
-	}
-	return words.Sentence{}
-}
-
-func allNamed(changed []action.Effect) bool {
-	return !slices.ContainsFunc(changed, func(e action.Effect) bool {
-		return !shell.Known(e.Text) || e.Only != "" || e.Text == "." && !e.Tree
-	})
-}
-
-// mostCounted bounds the files that are counted, and mostVisited the folders too.
-const mostCounted, mostVisited = 1000, 5000
-
-// countFiles stops soon after mostCounted. It is negative if they cannot all be seen.
-func countFiles(deleted []action.Effect) int {
-	files := map[string]bool{}
-	visited := 0
-	visit := func(path string, entry fs.DirEntry, err error) error {
-		visited++
-		switch {
-		case os.IsNotExist(err):
-			return nil
-		case err != nil:
-			return err
-		case visited > mostVisited:
-			return project.ErrTooMany
-		case !entry.IsDir():
-			files[path] = true
-		}
-		if len(files) > mostCounted {
-			return fs.SkipAll
-		}
-		return nil
-	}
-	for _, e := range deleted {
-		start := e.Named // deleting a link leaves what it points to
-		if strings.HasSuffix(e.Text, "/") {
-			start = e.Path
-		}
-		if err := filepath.WalkDir(start, visit); err != nil {
-			return -1
-		}
-		if len(files) > mostCounted {
-			break
-		}
-	}
-	return len(files)
 }
 
 func (r *reading) addWrites(found *concerns, all *effects, copies Copies) {
@@ -288,49 +190,4 @@ func (s *site) placeOf(e action.Effect) string {
 		return filepath.Dir(e.Path)
 	}
 	return e.Path
-}
-
-// pushHost is the one computer that a git push goes to. It is empty if that is not sure.
-func (s *site) pushHost(part *shell.Part) string {
-	remote := ""
-	if len(part.Subject.Operands) > 0 {
-		remote = part.Subject.Operands[0]
-	}
-	if host := hostOfRemote(remote); host != "" {
-		return host
-	}
-	in, ok := project.Find(part.WorkDir, s.home)
-	if !ok || part.IsRemote || !shell.Known(part.WorkDir+remote) || paths.IsRoot(in.Root) {
-		return ""
-	}
-	settings, _ := project.ReadGitSettings(filepath.Join(in.Root, ".git", "config")) // then there are none
-	var hosts []string
-	for _, setting := range settings {
-		key := strings.ToLower(setting.Key)
-		isAddress := strings.HasSuffix(key, ".url") || strings.HasSuffix(key, ".pushurl")
-		isRemote := remote == "" && strings.HasPrefix(key, "remote.") || strings.HasPrefix(setting.Key, "remote."+remote+".")
-		if isAddress && isRemote || strings.HasPrefix(key, "url.") {
-			hosts = append(hosts, hostOfRemote(setting.Value))
-		}
-	}
-	if hosts = slices.Compact(hosts); len(hosts) != 1 {
-		return ""
-	}
-	return hosts[0]
-}
-
-// hostOfRemote reads "https://host/path", "ssh://user@host/path" and "user@host:path".
-func hostOfRemote(address string) string {
-	if !strings.Contains(address, ":") || !shell.Known(address) {
-		return ""
-	}
-	if _, rest, ok := strings.Cut(address, "://"); ok {
-		address = rest
-	}
-	host, _, _ := strings.Cut(address, "/")
-	host, _, _ = strings.Cut(host[strings.LastIndex(host, "@")+1:], ":")
-	if !strings.Contains(host, ".") {
-		return ""
-	}
-	return host
 }

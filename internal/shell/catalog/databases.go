@@ -49,7 +49,12 @@ func database(c *call) {
 	case patterns.loss.MatchString(text):
 		c.step.Stake = destroysData
 		c.says("Delete {data} from a database")
-		c.nameTable(text[patterns.loss.FindStringIndex(text)[0]:], "Delete the data in the database table {}")
+		loss := text[patterns.loss.FindStringIndex(text)[0]:]
+		if strings.EqualFold(loss[:len("drop")], "drop") {
+			c.nameTable(loss, "Delete the database table {} and all its data")
+		} else {
+			c.nameTable(loss, "Delete data from the database table {}")
+		}
 	case patterns.change.MatchString(text):
 		c.says("Change a database")
 		c.nameTable(text[patterns.change.FindStringIndex(text)[0]:], "Change the database table {}")

@@ -29,6 +29,9 @@ func TestCatalogueExamples(t *testing.T) {
 			got = "edit"
 			j = first
 		}
+		if fault := fixture.FaultInWording(j.Summary, j.Stakes(policy.CopiesKept), j.Why); fault != "" {
+			t.Errorf("%q: %s", e.Command, fault)
+		}
 		if got != e.Column {
 			t.Errorf("%q is %s, want %s: %s", e.Command, got, e.Column, j.Verdict().Reason)
 		}

@@ -77,11 +77,11 @@ func remove(c *call) {
 		c.noteNamedFiles(c.operands, true)
 		return
 	}
-	c.step.Does = "Delete {} and everything inside"
+	c.step.Does = "Delete {} and all the contents"
 	switch {
 	case len(c.operands) != 1 || c.operands[0] == "." || !argv.Known(c.operands[0]):
 	case c.isFolder(c.operands[0]) || !c.exists(c.operands[0]) && path.Ext(c.operands[0]) == "":
-		c.step.Does = "Delete the folder {} and everything in it"
+		c.step.Does = "Delete {} and everything in it"
 	default:
 		c.step.Does = "Delete {}"
 	}

@@ -20,7 +20,7 @@ var builtinPrograms = ecosystem{home: shellBuiltin, programs: []program{
 			printf %n PATH`,
 	},
 	{
-		names: "cd pushd", does: "Go to the folder {}",
+		names: "cd pushd", does: "Go to {your home folder}",
 		effect: looks, operands: roleList, minor: true, then: changeDir,
 		flags: "-L -P",
 		safe: `

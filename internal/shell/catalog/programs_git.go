@@ -333,7 +333,7 @@ var gitQueries = []program{
 				asks:  "git worktree add ../fix",
 			},
 			{
-				names: "remove", does: "Delete the working copy {}",
+				names: "remove", does: "Delete the working copy in {}",
 				danger: action.Deletes, operands: roleWipe,
 				when: []variant{{flags: "-f --force", danger: action.LosesWork}},
 			},

@@ -279,7 +279,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 		when: inlineCode,
 	},
 	{
-		names: "rimraf del-cli del premove", does: "Delete {} and everything inside",
+		names: "rimraf del-cli del premove", does: "Delete {} and all the contents",
 		danger: action.Deletes, operands: roleWipe,
 	},
 	{

@@ -10,7 +10,7 @@ import (
 
 var networkPrograms = ecosystem{programs: []program{
 	{
-		names: "curl", does: "Fetch the page {}",
+		names: "curl", does: "Fetch the page at {}",
 		effect: looks, version: "-V", operands: roleURL, then: curl,
 		flags: `-s -S -f -L -I -i -v -k -N -g -4 -6 -# --silent --show-error --fail
 			--fail-with-body --location --head --include --verbose --insecure --compressed

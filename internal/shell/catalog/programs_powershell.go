@@ -65,7 +65,7 @@ var cmdlets = []program{
 		flags: "-path=read -algorithm=",
 	},
 	{
-		names: "set-location sl cd chdir push-location pushd", does: "Go to the folder {}",
+		names: "set-location sl cd chdir push-location pushd", does: "Go to {your home folder}",
 		effect: looks, style: caseless, operands: roleList, minor: true, pathsFromPipe: true,
 		then:  changeDir,
 		flags: "-path -literalpath",
@@ -195,7 +195,7 @@ var cmdlets = []program{
 		flags: "-path=wipe",
 	},
 	{
-		names: "invoke-webrequest iwr invoke-restmethod irm curl wget", does: "Fetch the page {}",
+		names: "invoke-webrequest iwr invoke-restmethod irm curl wget", does: "Fetch the page at {}",
 		effect: looks, style: caseless, operands: roleURL, pathsFromPipe: true,
 		flags: "-uri=url -usebasicparsing -timeoutsec= -outfile=write",
 		when: []variant{
@@ -255,7 +255,7 @@ var cmdBuiltins = []program{
 			echo x > ..\y`,
 	},
 	{
-		names: "cd chdir pushd", does: "Go to the folder {}",
+		names: "cd chdir pushd", does: "Go to {your home folder}",
 		effect: looks, style: slashed, operands: roleList, implied: ".", minor: true,
 		then:  cmdChangeDir,
 		flags: "/d",

@@ -49,7 +49,7 @@ var rubyPrograms = ecosystem{programs: []program{
 				effect: looks, operands: roleText,
 			},
 			{
-				names:  "install uninstall update",
+				names: "install uninstall update", uses: systemPackageUses,
 				does:   "Change what is installed on this computer",
 				danger: action.Configures,
 			},

@@ -144,7 +144,7 @@ var cargoCommands = program{
 			danger: action.RunsCode,
 		},
 		{
-			names:  "install uninstall login logout",
+			names: "install uninstall login logout", uses: systemPackageUses,
 			does:   "Change what is installed on this computer",
 			danger: action.Configures,
 		},

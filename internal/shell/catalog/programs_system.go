@@ -193,8 +193,16 @@ var systemPrograms = ecosystem{programs: []program{
 		danger: action.Configures,
 	},
 	{
-		names: `service launchctl crontab defaults mount umount diskutil networksetup iptables
-			ufw useradd usermod userdel passwd chsh setx reg schtasks sc`,
+		names: "crontab", does: "Change the commands that run on a schedule",
+		danger: action.Configures, then: mayStopSayso,
+		uses: []use{{verbs: "-l .", does: "List the commands that run on a schedule", stake: onlyLooks}},
+	},
+	{
+		names: "service launchctl defaults diskutil ufw reg sc", does: "Change the system's settings",
+		danger: action.Configures, then: mayStopSayso, uses: systemUses,
+	},
+	{
+		names:  "mount umount networksetup iptables useradd usermod userdel passwd chsh setx schtasks",
 		does:   "Change the system's settings",
 		danger: action.Configures, then: mayStopSayso,
 	},

@@ -60,6 +60,7 @@ const (
 	deletesWhatIsRebuilt
 
 	runsAgentsCode
+	runsProject
 	startsAgent
 )
 
@@ -106,7 +107,7 @@ var stakes = [...]struct {
 
 	runsContainer:        {action.Caution, "Runs code in a container, which can use the network and shared folders."},
 	changesContainers:    {action.Caution, "Affects the programs that run in containers, and not your files."},
-	deletesContainers:    {action.Caution, "What was stored only inside them is lost."},
+	deletesContainers:    {action.Caution, "What was stored only inside those containers is lost."},
 	deletesContainerData: {action.Dangerous, "Erases stored data, such as databases. Cannot be undone."},
 
 	changesBranch:        {action.Routine, "Changes the files and commits of this branch, on this computer only."},
@@ -115,6 +116,7 @@ var stakes = [...]struct {
 	deletesWhatIsRebuilt: {action.Caution, "Deletes files that can be built or downloaded again."},
 
 	runsAgentsCode: {action.Caution, "The agent wrote this code, and it could do anything that you can."},
+	runsProject:    {action.Caution, "Runs the project's own code, which could do anything that you can."},
 	startsAgent:    {action.Caution, "That agent can act by itself, and may cost money."},
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"sayso/internal/action"
 	"sayso/internal/shell/argv"
 	"sayso/internal/words"
 )
@@ -23,7 +24,7 @@ func (s *Step) Summary(file Namer) words.Sentence {
 	fallback, after, _ := strings.Cut(rest, "}")
 	var args []words.Phrase
 	template := before + fallback + after
-	switch names := s.Subject.list(file); {
+	switch names := s.nameSubject(file); {
 	case hasBraces && len(names) > 0:
 		template = before + "%s" + after
 		args = append(args, names)
@@ -31,7 +32,7 @@ func (s *Step) Summary(file Namer) words.Sentence {
 		return s.plainTitle()
 	}
 	if s.Subject.Destination != "" {
-		args = append(args, operandPhrase(s.Subject.Destination, file))
+		args = append(args, s.operandPhrase(s.Subject.Destination, file))
 	}
 	if s.Subject.Service != nil {
 		args = append(args, s.Subject.Service)
@@ -53,21 +54,21 @@ func (s *Step) plainTitle() words.Sentence {
 	return words.Say("Run the program %s", argv.Name(argv.ProgramName(s.Words[0])))
 }
 
-// list names the first few things of the subject.
-func (s *Subject) list(file Namer) words.List {
-	operands := slices.Compact(slices.DeleteFunc(slices.Clone(s.Operands), func(word string) bool {
+// nameSubject names the first few things of the subject.
+func (s *Step) nameSubject(file Namer) words.List {
+	operands := slices.Compact(slices.DeleteFunc(slices.Clone(s.Subject.Operands), func(word string) bool {
 		return word == "" || word == "-"
 	}))
-	count := len(operands) + len(s.Tasks)
+	count := len(operands) + len(s.Subject.Tasks)
 	shown := count
 	if count > mostNamed {
 		shown = mostNamed - 1
 	}
 	var names words.List
 	for _, word := range operands[:min(len(operands), shown)] {
-		names = append(names, operandPhrase(word, file))
+		names = append(names, s.operandPhrase(word, file))
 	}
-	for _, task := range s.Tasks[:shown-len(names)] {
+	for _, task := range s.Subject.Tasks[:shown-len(names)] {
 		names = append(names, argv.Quoted(task))
 	}
 	if count > shown {
@@ -76,13 +77,25 @@ func (s *Subject) list(file Namer) words.List {
 	return names
 }
 
-func operandPhrase(word string, file Namer) words.Phrase {
+// unknownOperand stands for a word of which nothing is known yet.
+func (s *Step) unknownOperand(word string) words.Phrase {
+	isFile := func(e action.Effect) bool { return e.Kind == action.Unclear && e.Named == word }
+	switch {
+	case s.Downloads:
+		return words.Say("an address that is filled in as it runs")
+	case slices.ContainsFunc(s.Effects, isFile):
+		return words.Say("files that are chosen as it runs")
+	}
+	return words.Say("(named as it runs)")
+}
+
+func (s *Step) operandPhrase(word string, file Namer) words.Phrase {
 	name := string(argv.Name(word))
 	switch {
 	case strings.Contains(word, argv.Found):
 		return words.Say("the files that a search finds")
-	case strings.Trim(name, "…/") == "" && !argv.Known(word):
-		return words.Say("something that is chosen as the command runs")
+	case argv.Arbitrary(word) && (strings.Trim(name, "…/") == "" || s.Downloads && argv.Arbitrary(word[:1])):
+		return s.unknownOperand(word)
 	case strings.Contains(word, "://"):
 		return words.Address(name)
 	}

@@ -14,7 +14,8 @@ import (
 // line. It gives a title and a stake to a call that asks, and approves nothing.
 type use struct {
 	// verbs lists phrases, with commas between. The words of one must come in that
-	// order, but need not be neighbours. "delete-*" matches the start of a word.
+	// order, but need not be neighbours. "delete-*" matches the start of a word,
+	// and a last "." wants nothing but flags to follow.
 	verbs string
 	// does may be empty, to keep the entry's own. A %s in it is the service's name.
 	does  string
@@ -45,6 +46,9 @@ func (c *call) tellUse(uses []use, args []string) {
 // What follows a "*" stays, as in "instances" from "describe-instances".
 func cutPhrase(args []string, phrase string) (rest []string, ok bool) {
 	for verb := range strings.FieldsSeq(phrase) {
+		if verb == "." {
+			return append(rest, args...), len(plainWords(args)) == 0
+		}
 		stem, isStem := strings.CutSuffix(verb, "*")
 		at := slices.IndexFunc(args, func(word string) bool {
 			return word == stem || isStem && strings.HasPrefix(word, stem)
@@ -128,7 +132,7 @@ var services = []struct {
 	{"doctl", "DigitalOcean"}, {"fly flyctl", "Fly.io"}, {"heroku", "Heroku"}, {"pulumi", "Pulumi"},
 	{"supabase", "Supabase"}, {"railway", "Railway"}, {"vercel", "Vercel"}, {"netlify", "Netlify"},
 	{"wrangler", "Cloudflare"}, {"firebase", "Firebase"}, {"serverless sls", "Serverless"},
-	{"eas", "Expo"}, {"gh", "GitHub"}, {"glab", "GitLab"},
+	{"eas", "Expo"}, {"gh", "GitHub"}, {"glab", "GitLab"}, {"kubectl oc", "the Kubernetes cluster"},
 }
 
 // describe gives the last touches to the title and the stake of a call that has been judged.

@@ -8,7 +8,7 @@ var cloudUses = []use{
 			create-access-key, export-credentials, configure get, print-access-token,
 			print-identity-token, versions access, get-access-token, secret show, keys list,
 			keys create, credential show, credentials list, show-connection-string, appsettings list,
-			list-keys, auth token, auth:token, tokens create, config --app, config -a, variables, config:get, pg:credentials*, env pull,
+			list-keys, auth token, auth:token, tokens create, config ., variables ., config:get, pg:credentials*, env pull,
 			env:list, env:get, secrets:access, api-keys, stack --show-secrets, config --show-secrets`,
 		does: "Get passwords or keys from %s", stake: usesSecrets,
 	},
@@ -34,6 +34,7 @@ var cloudUses = []use{
 		does:  "Change how you are signed in to %s", stake: signsIn,
 	},
 	{verbs: "cp, mv, sync, rsync, upload, get-object", does: "Copy or move files to or from %s", stake: sends},
+	{verbs: "dev, serve, emulators:start, start .", does: "Run the project on this computer", stake: runsProject},
 	{verbs: "create, create-*, run-instances, mb, add", does: "Create {something} on %s", stake: changesOnline},
 	{
 		verbs: `update, update-*, put-*, modify-*, set, set-*, add-*, remove-*, attach-*, detach-*, start,
@@ -41,12 +42,12 @@ var cloudUses = []use{
 		does: "Change {something} on %s", stake: changesOnline,
 	},
 	{verbs: "ssh, invoke, execute, send-command, call", does: "Run something on %s", stake: worksElsewhere},
-	{verbs: "dev, serve, emulators:start", does: "Run the project on this computer"},
+
 	{
 		verbs: "whoami, auth:whoami, get-caller-identity, auth list, account show",
 		does:  "Check who is signed in to %s", stake: looksOnline,
 	},
-	{verbs: "logs --app, logs -a, logs --tail, logs read, logging read, tail, functions:log", does: "Read logs from %s", stake: looksOnline},
+	{verbs: "logs ., logs read, logging read, tail, functions:log", does: "Read logs from %s", stake: looksOnline},
 	{
 		verbs: `ls, list, list-*, describe, describe-*, get, get-*, head-*, filter-log-events, show, status,
 			info, inspect, diff, preview, apps:info, sites:list, projects:list, apps:list`,
@@ -75,7 +76,7 @@ var terraformUses = []use{
 }
 
 var kubectlUses = []use{
-	{verbs: "delete", does: "Delete {things} from the Kubernetes cluster", stake: destroysOnline},
+	{verbs: "delete", does: "Delete {things} from %s", stake: destroysOnline},
 	{verbs: "drain", does: "Move all work off {a server} in the Kubernetes cluster", stake: deploys},
 	{verbs: "exec, run, debug, attach, rsh, cp", stake: worksElsewhere},
 	{verbs: "config", stake: signsIn},
@@ -85,8 +86,8 @@ var kubectlUses = []use{
 		does:  "Connect this computer to a service in the Kubernetes cluster", stake: worksElsewhere,
 	},
 	{verbs: "apply, create, replace", does: "Apply new settings to the Kubernetes cluster", stake: changesOnline},
-	{verbs: "rollout restart", does: "Restart {an app} in the Kubernetes cluster", stake: changesOnline},
-	{verbs: "scale", does: "Change how many copies of {an app} run in the cluster", stake: changesOnline},
+	{verbs: "rollout restart", does: "Restart {an app} in %s", stake: changesOnline},
+	{verbs: "scale", does: "Change how many copies of {an app} run in %s", stake: changesOnline},
 	{verbs: "rollout, patch, set, edit, label, annotate, expose, cordon, uncordon, taint", stake: changesOnline},
 }
 

@@ -100,3 +100,11 @@ var redisUses = []use{
 		does:  "Read from the Redis database", stake: readsData,
 	},
 }
+
+// systemUses are for the tools that look after the system's services, disks and settings.
+var systemUses = []use{
+	{verbs: "erase*, zeroDisk, partitionDisk, reformat", does: "Erase a disk", stake: erasesDisk},
+	{verbs: "start, stop, restart, load, unload, bootout", does: "Start or stop a system service"},
+	{verbs: "write, delete, add, remove, create, allow, deny, enable, disable, config, import"},
+	{verbs: "read, status, list, query, print, info", does: "Look at the system's settings", stake: onlyLooks},
+}

@@ -1,0 +1,130 @@
+package policy
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"sayso/internal/action"
+	"sayso/internal/fixture"
+	"sayso/prefs"
+)
+
+// checkWording wants a title and stakes that are whole.
+func checkWording(t *testing.T, p *Policy, a *action.Action) {
+	t.Helper()
+	j := p.Judge(a, nil)
+	if fault := fixture.FaultInWording(j.Summary, j.Stakes(CopiesKept), j.Why); fault != "" {
+		t.Errorf("%.200q: %s", a.Subject(), fault)
+	}
+	if j.Decision == ask {
+		checkRemedy(t, p, a, j)
+	}
+}
+
+// checkRemedy turns on the switches that a reason names, which must then be enough.
+func checkRemedy(t *testing.T, p *Policy, a *action.Action, j Judgement) {
+	t.Helper()
+	var named []prefs.ID
+	for _, sw := range prefs.Switches {
+		if strings.Contains(j.Why.String(), label(sw.ID).String()) {
+			named = append(named, sw.ID)
+		}
+	}
+	if len(named) == 0 {
+		return
+	}
+	if again := New(with(append(named, p.global.Allow...)...), nil).Judge(a, nil); again.Decision != allow {
+		t.Errorf("%.200q asks because %s With that on, it asks because %s", a.Subject(), j.Why, again.Why)
+	}
+}
+
+func TestWordingOfRows(t *testing.T) {
+	home := fixture.New(t)
+	for _, p := range []*Policy{New(prefs.Default(), nil), New(balanced(), nil)} {
+		for _, row := range readRows(t) {
+			checkWording(t, p, command(home, row.command))
+		}
+	}
+}
+
+func TestWordingOfCorpus(t *testing.T) {
+	actions := corpus(t)
+	p := New(balanced(), nil)
+	for _, a := range actions {
+		checkWording(t, p, a)
+	}
+}
+
+func TestUsesOfOneProgramReadDifferently(t *testing.T) {
+	home := fixture.New(t)
+	p := New(balanced(), nil)
+	const routine, caution, danger = action.Routine, action.Caution, action.Dangerous
+	for _, want := range []struct {
+		command string
+		risk    action.Risk
+		title   string
+	}{
+		{"aws sts get-caller-identity", routine, "Check who is signed in to AWS"},
+		{"aws --profile p ec2 describe-instances", routine, "Look up “ec2 instances” on AWS"},
+		{"aws --profile list frob x", caution, "Work with your cloud account"},
+		{"aws s3 rm --recursive", danger, "Delete “s3” from AWS"},
+		{"aws secretsmanager get-secret-value", danger, "Get passwords or keys from AWS"},
+		{"gcloud compute instances delete list", danger, "Delete “compute instances list” from Google Cloud"},
+		{"heroku config -a app", danger, "Get passwords or keys from Heroku"},
+		{"fly logs", routine, "Read logs from Fly.io"},
+		{"wrangler dev", caution, "Run the project on this computer"},
+		{"terraform plan", routine, "Preview how this code would change your cloud servers"},
+		{"kubectl delete pod x", danger, "Delete “pod x” from the Kubernetes cluster"},
+		{"docker volume rm data", danger, "Delete the data that containers have stored"},
+		{`psql -c "select * from t where a = 'delete from'"`, caution, "Read from the database table t"},
+		{"psql -c 'select 1; DROP TABLE users'", danger, "Delete the database table users and all its data"},
+		{"mysql -e 'update users set a = 1'", caution, "Change the database table users"},
+		{"redis-cli FLUSHALL", danger, "Erase everything in the Redis database"},
+		{"alembic current", routine, "Check which changes the database's tables have had"},
+		{"php artisan migrate:fresh", danger, "Erase the database's tables and data"},
+		{"crontab -l", routine, "List the commands that run on a schedule"},
+		{"gh pr comment 1 --body 'delete from x'", caution, "Post a comment on a pull request on GitHub"},
+		{"gh pr close 1", caution, "Close a pull request on GitHub without merging it"},
+		{"gh api repos/a/b/pulls/1/comments/2/replies -f body=x", caution, "Reply to a review comment on GitHub"},
+		{"cargo update", caution, "Update the project's packages to a newer version"},
+		{"sudo apt install -y jq", danger, "Become the administrator, then install jq on this computer"},
+		{"pwsh -c 'Remove-Item -Path src -Recurse'", caution, "Delete src"},
+		{`python3 -c "print(open('a.json').read())"`, caution, "Run Python code that appears to read a.json"},
+		{"node tools/db.js status", caution, "Run the JavaScript script db.js with the instruction “status”"},
+		{"rm -rf ~", danger, "Delete your home folder and everything in it"},
+	} {
+		j := p.Judge(command(home, want.command), nil)
+		if j.Risk != want.risk || j.Summary.String() != want.title {
+			t.Errorf("%q is %s: %s\nwant %s: %s", want.command, j.Risk, j.Summary, want.risk, want.title)
+		}
+	}
+}
+
+func TestStakes(t *testing.T) {
+	home := fixture.New(t)
+	home.Write(t, "../Documents/a.txt", "")
+	home.Write(t, ".git/config", "[remote \"origin\"]\nurl = git@example.com:a/b.git\n")
+	for i := range mostCounted + 1 {
+		home.Write(t, fmt.Sprintf("many/%d", i), "")
+	}
+	p := New(balanced(), nil)
+	for _, want := range []struct {
+		command string
+		copies  Copies
+		stakes  string
+	}{
+		{"rm -rf src", CopiesKept, "Deletes 2 files. Sayso keeps a copy."},
+		{"rm -rf src src/app.js", CopiesUnchecked, "Deletes 2 files."},
+		{"rm -rf many", CopiesNotKept, "Deletes over 1,000 files. Cannot be undone."},
+		{"cd ~/Documents && rm -rf .", CopiesNotKept, "Deletes 1 file outside the project. Cannot be undone."},
+		{"find src -name '*.js' -delete", CopiesKept, "Deletes files in the project."},
+		{"git push", CopiesKept, "Sends your commits to example.com, where others can see them."},
+		{"git push other", CopiesKept, "Sends your commits to the shared repository, where others can see them."},
+		{"cat ../elsewhere/data.txt", CopiesKept, "Only looks, but outside the project."},
+	} {
+		if got := p.Judge(command(home, want.command), nil).Stakes(want.copies).String(); got != want.stakes {
+			t.Errorf("%q:\n got %s\nwant %s", want.command, got, want.stakes)
+		}
+	}
+}
