@@ -10,6 +10,7 @@ import (
 	"sayso/internal/action"
 	"sayso/internal/paths"
 	"sayso/internal/shell"
+	"sayso/internal/shell/catalog"
 	"sayso/internal/words"
 	"sayso/prefs"
 )
@@ -71,8 +72,7 @@ func bareInterpreter(part *shell.Part, last int) bool {
 		all = part.Bare
 	}
 	named := all[:max(0, len(all)-last)]
-	isInstall := func(word string) bool { return slices.Contains(installWords, word) }
-	if part.Dangers&runsUnseenCode == 0 || slices.ContainsFunc(named, isInstall) {
+	if part.Dangers&runsUnseenCode == 0 || slices.ContainsFunc(named, catalog.TakesPackages) {
 		return false
 	}
 	return part.PrefixLength == 0 || len(named) < part.PrefixLength

@@ -190,7 +190,8 @@ func TestReasons(t *testing.T) {
 			"Deletes files in the project. One of the project's tasks does this.",
 		"git commit -m x && git push":    "Commit the changes, then upload your commits.",
 		"rm notes.txt; git reset --hard": "Delete notes.txt, then throw away all changes since the last commit.",
-		"echo hi > notes.txt":            "Write to notes.txt. Changes files in the project. “Edit project files” is off.",
+		"echo hi > notes.txt": "Write to notes.txt. Changes files in the project. " +
+			"“Edit project files” is off.",
 		"cat .env | head": "Read .env. Can give away the passwords or keys in .env. " +
 			"“Read secret files” is off.",
 		"curl -u me:pw example.com":                    "Sign in to example.com.",

@@ -7,6 +7,7 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/shell"
+	"sayso/internal/shell/catalog"
 	"sayso/prefs"
 )
 
@@ -113,7 +114,7 @@ func (m match) reaches(s *step, part *shell.Part) bool {
 	}
 	named := m.words
 	// In an agent, "npm install:*" is how people allow installing any package.
-	if m.isAgents && len(named) > 1 && slices.Contains(installWords, named[len(named)-1]) {
+	if m.isAgents && len(named) > 1 && catalog.TakesPackages(named[len(named)-1]) {
 		named = append(slices.Clip(named), "package")
 	}
 	return s.dangersOf(named).Covers(part.Dangers) && !m.lacksOperands(s, part)
@@ -137,9 +138,6 @@ func (m match) lacksOperands(s *step, part *shell.Part) bool {
 	return m.namesOperands(s, part)
 }
 
-// installWords are the subcommands whose operands are packages.
-var installWords = []string{"install", "i", "add", "get", "require"}
-
 // namesOperands reports whether a prefix goes on past the name of its command.
 func (m match) namesOperands(s *step, part *shell.Part) bool {
 	last := len(m.words) - 1
@@ -147,14 +145,13 @@ func (m match) namesOperands(s *step, part *shell.Part) bool {
 		last--
 	}
 	before := m.words[:last]
-	isInstall := func(word string) bool { return slices.Contains(installWords, word) }
 	isNamed := func(e action.Effect) bool {
 		return e.Kind == action.Writes && slices.Contains(m.words[1:], e.Text)
 	}
 	switch {
 	case last == 0:
 		return false
-	case slices.ContainsFunc(before, isInstall) || slices.ContainsFunc(part.Effects, isNamed):
+	case slices.ContainsFunc(before, catalog.TakesPackages) || slices.ContainsFunc(part.Effects, isNamed):
 		return true
 	case part.Dangers&runsUnseenCode != 0:
 		return false // what follows is for the script to make sense of

@@ -122,7 +122,8 @@ func (r *reading) addPart(found *concerns, part *shell.Part) {
 	case part.Stake.OnlyLooks():
 		// It is told last, where nothing else is at stake.
 	case part.Stake != catalog.NoStake && (part.Stake.Risk() != action.Routine || part.Dangers == 0):
-		*found = append(*found, concern{risk: risk, says: part.Stake.Sentence(), isAnything: part.Stake.RunsAgentsCode()})
+		says := part.Stake.Sentence()
+		*found = append(*found, concern{risk: risk, says: says, isAnything: part.Stake.RunsAgentsCode()})
 	case has(action.Deletes) && !isLocal:
 		found.add(risk, "Removes it for everyone who uses it. Cannot be undone.")
 	case has(action.Publishes):

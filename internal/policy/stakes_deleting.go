@@ -33,7 +33,7 @@ func (r *reading) addDeletions(found *concerns, all *effects, copies Copies) {
 	if count != 0 {
 		says = words.Paragraph(says, tellCopies(all.deleted, copies))
 	}
-	*found = append(*found, concern{risk: risk, says: says, fills: true})
+	*found = append(*found, concern{risk: risk, says: says, fills: count != 0})
 }
 
 // tellDeletion takes a negative count for one that is not known.
@@ -44,7 +44,7 @@ func tellDeletion(count int, isOutside bool) words.Sentence {
 	case count < 0:
 		return words.Say("Deletes files in the project.")
 	case count == 0:
-		return words.Say("Deletes files, although none is there at the moment.")
+		return words.Say("Deletes files, but finds none there at the moment.")
 	case count > mostCounted && isOutside:
 		return words.Say("Deletes over 1,000 files outside the project.")
 	case count > mostCounted:

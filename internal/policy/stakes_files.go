@@ -100,6 +100,9 @@ func (s *site) isInProject(path string) bool {
 
 func (s *site) isOutside(e action.Effect) bool { return !s.isInProject(e.Path) }
 
+// isFolderOutside reports a tool that works in a folder outside the project.
+func (s *site) isFolderOutside(e action.Effect) bool { return e.Text == "." && s.isOutside(e) }
+
 func (r *reading) addSecrets(found *concerns, all *effects) {
 	if len(all.secret) == 0 {
 		return
@@ -130,7 +133,8 @@ func (r *reading) addWrites(found *concerns, all *effects, copies Copies) {
 		risk = risk.AtLeast(r.riskOfPath(e))
 	}
 	has := func(is func(action.Effect) bool) bool { return slices.ContainsFunc(written, is) }
-	exists := func(e action.Effect) bool { return r.files.Exists(e.Path) }
+	// A whole folder, or the one that a tool works in, may have files by the time it runs.
+	exists := func(e action.Effect) bool { return e.Tree || e.Text == "." || r.files.Exists(e.Path) }
 	isProtected := func(e action.Effect) bool { return r.isProtected(e) }
 	var says words.Template
 	switch {
@@ -166,7 +170,10 @@ func (r *reading) addLooking(found *concerns, all *effects) {
 	isElsewhere := func(host string) bool { return !shell.IsThisComputer(host) }
 	switch {
 	case run >= 0:
-		says := words.Say("Runs code from outside the project, in %s.", r.name(r.placeOf(all.run[run])))
+		says := words.Say("Runs code from outside the project.")
+		if at := slices.IndexFunc(all.run, r.isFolderOutside); at >= 0 {
+			says = words.Say("Runs code from outside the project, in %s.", r.name(all.run[at].Path))
+		}
 		*found = append(*found, concern{risk: action.Caution, says: says, isAnything: true})
 	case len(all.run) > 0:
 		found.add(action.Routine, "Runs the project's own code and tools.")

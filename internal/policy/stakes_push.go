@@ -28,7 +28,8 @@ func (s *site) pushHost(part *shell.Part) string {
 	for _, setting := range settings {
 		key := strings.ToLower(setting.Key)
 		isAddress := strings.HasSuffix(key, ".url") || strings.HasSuffix(key, ".pushurl")
-		isRemote := remote == "" && strings.HasPrefix(key, "remote.") || strings.HasPrefix(setting.Key, "remote."+remote+".")
+		isRemote := remote == "" && strings.HasPrefix(key, "remote.") ||
+			strings.HasPrefix(setting.Key, "remote."+remote+".")
 		if isAddress && isRemote || strings.HasPrefix(key, "url.") {
 			hosts = append(hosts, hostOfRemote(setting.Value))
 		}

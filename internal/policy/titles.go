@@ -66,9 +66,10 @@ func (c *coverage) summarizeCommand(s *step) words.Sentence {
 		return words.Say("Change settings for the commands that follow")
 	}
 	ranked := c.rankParts(s)
+	first := ranked[0]
 	// What asks is named, and beside it what else changes things.
-	least := min(ranked[0].importance, acts)
-	if s.parts[ranked[0].place].Stake.RunsAgentsCode() {
+	least := min(first.importance, acts)
+	if s.parts[first.place].Stake.RunsAgentsCode() {
 		least = looks // which is often what the code is fed
 	}
 	var named []titledPart
@@ -76,7 +77,12 @@ func (c *coverage) summarizeCommand(s *step) words.Sentence {
 	length := 0
 	hasMore := false
 	for _, next := range ranked {
-		isExtra := next.importance <= acts && ranked[0].importance > acts
+		isExtra := next.importance <= acts && first.importance > acts ||
+			next.importance == looksAndAsks && first.importance >= hasDanger
+		isLookAfter := next.place > first.place && next.importance != acts
+		if isExtra && isLookAfter {
+			continue
+		}
 		if next.importance < least || isExtra && len(named) > 1 {
 			break
 		}

@@ -48,6 +48,25 @@ func TestWordingOfRows(t *testing.T) {
 	}
 }
 
+func TestWordingOfTools(t *testing.T) {
+	home := fixture.New(t)
+	p := New(with(), nil)
+	for title, a := range map[string]action.Action{
+		"Read notes.txt":                           read("notes.txt"),
+		"Create a.txt":                             edit("a.txt"),
+		"Open the web page a.test/b":               page("https://a.test/b?c=d"),
+		"Use the tool “create issue” from github":  {Kind: action.MCP, Server: "github", Tool: "create_issue"},
+		"Stop planning and start work on its plan": {Kind: action.Mode, Detail: "# Title\n\n## Steps"},
+		"Start or finish a subtask: Find the bug":  {Kind: action.Subtask, Detail: "## Find the bug\n\nIt is"},
+	} {
+		a.Workspace = home.Project
+		checkWording(t, p, &a)
+		if got := p.Judge(&a, nil).Summary.String(); got != title {
+			t.Errorf("got %q, want %q", got, title)
+		}
+	}
+}
+
 func TestWordingOfCorpus(t *testing.T) {
 	actions := corpus(t)
 	p := New(balanced(), nil)

@@ -124,7 +124,7 @@ func (w *walker) operate(value string, e *syntax.Expansion, s *state) string {
 	case syntax.AlternateUnset, syntax.AlternateUnsetOrNull, syntax.UpperFirst, syntax.UpperAll,
 		syntax.LowerFirst, syntax.LowerAll:
 	default:
-		w.unidentified("The command uses “${…%s…}”, which Sayso does not follow.",
+		w.unidentified("It builds its text with “%s”, which could hide other commands.",
 			argv.Name(e.Op.String()))
 	}
 	if strings.Contains(value, argv.AnyWords) {

@@ -23,6 +23,9 @@ var onlyItself = reach.Scan{
 
 // list notes that plain ls prints its files back, or names in the current folder.
 func list(c *call) {
+	if len(c.operands) > 0 && path.Ext(c.operands[0]) != "" && !c.isFolder(c.operands[0]) {
+		c.step.Does = "Look for {}"
+	}
 	if !c.only("-1 -d -t -r -S") || len(c.operands) > argv.MaxDepth {
 		return
 	}
@@ -77,7 +80,7 @@ func remove(c *call) {
 		c.noteNamedFiles(c.operands, true)
 		return
 	}
-	c.step.Does = "Delete {} and all the contents"
+	c.step.Does = "Delete {}, with everything inside"
 	switch {
 	case len(c.operands) != 1 || c.operands[0] == "." || !argv.Known(c.operands[0]):
 	case c.isFolder(c.operands[0]) || !c.exists(c.operands[0]) && path.Ext(c.operands[0]) == "":

@@ -57,6 +57,7 @@ func npmSetting(c *call) {
 
 // registryNames refuses what would be fetched from elsewhere than the registry.
 func registryNames(c *call) {
+	c.about(c.operands[:min(len(c.operands), 1)]...) // the rest are details to show
 	for _, name := range c.operands[:min(len(c.operands), 1)] {
 		if !argv.Known(name) || strings.Contains(name, ":") ||
 			strings.Contains(name, "/") && !strings.HasPrefix(name, "@") {

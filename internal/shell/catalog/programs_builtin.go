@@ -103,7 +103,7 @@ var builtinPrograms = ecosystem{home: shellBuiltin, programs: []program{
 		flags: "-l",
 	},
 	{
-		names: "type which whereis where", does: "Find the program {}",
+		names: "type which whereis where", does: "Look for {a program} on this computer",
 		effect: looks, operands: roleText,
 		flags: "-a -t -p -P -s",
 		safe:  "which go node",

@@ -114,7 +114,10 @@ var containerPrograms = ecosystem{programs: []program{
 			docker compose config
 			docker compose down -v`,
 	},
-	{names: "docker-compose podman-compose", uses: dockerUses, version: "-v", flags: composeFlags, subs: composeSubs},
+	{
+		names: "docker-compose podman-compose", flags: composeFlags,
+		uses: dockerUses, version: "-v", subs: composeSubs,
+	},
 	{
 		names: "kubectl oc", uses: kubectlUses, inherits: true,
 		flags: "-n= --namespace= --context= --request-timeout=",

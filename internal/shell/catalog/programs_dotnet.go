@@ -49,19 +49,29 @@ var dotnetPrograms = ecosystem{programs: []program{
 				subs:  []program{{names: "list", does: "List the projects", effect: readsFolder}},
 			},
 			{names: "run watch", does: "Build and run the project", danger: action.RunsOwnCode},
-			{names: "add remove", stake: installs, does: "Change the project's packages", danger: action.RunsCode},
 			{
-				names:  "tool workload dev-certs",
+				names: "add remove", does: "Change the project's packages",
+				stake: installs, danger: action.RunsCode,
+			},
+			{
+				names: "tool workload dev-certs", uses: systemPackageUses,
 				does:   "Change what is installed on this computer",
 				danger: action.Configures,
 			},
 			{names: "user-secrets", does: "Use the project's secrets", instead: revealsSecret},
-			{names: "ef", stake: changesData, uses: migrationUses, does: "Change the database or its migrations", danger: action.Configures},
 			{
-				names: "nuget", uses: packageUses, does: "Publish packages, or change where they come from",
+				names: "ef", does: "Change the database or its migrations",
+				stake: changesData, uses: migrationUses, danger: action.Configures,
+			},
+			{
+				names: "nuget", does: "Publish packages, or change where they come from",
+				uses:   packageUses,
 				danger: action.Publishes,
 			},
-			{names: "clean", stake: deletesWhatIsRebuilt, does: "Delete the build's output", danger: action.Deletes},
+			{
+				names: "clean", does: "Delete the build's output",
+				stake: deletesWhatIsRebuilt, danger: action.Deletes,
+			},
 		},
 		safe: `
 			dotnet build src/App.csproj --nologo -v:q

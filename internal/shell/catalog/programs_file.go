@@ -243,7 +243,8 @@ var filePrograms = ecosystem{programs: []program{
 		flags: "-m= -D -v -t=",
 	},
 	{
-		names: "rsync scp sftp rclone", stake: sends, does: "Copy files, perhaps to another computer",
+		names: "rsync scp sftp rclone", does: "Copy files, perhaps to another computer",
+		stake:  sends,
 		danger: action.Publishes, then: sendFiles,
 		flags: "--exclude=",
 		when: []variant{

@@ -118,7 +118,10 @@ var forgePrograms = ecosystem{programs: []program{
 						effect: looks, then: ghFilter,
 						flags: ghList + " -w= -e= -u= -c=",
 					},
-					{names: "download", stake: downloads, does: "Download the files of an automated job on GitHub"},
+					{
+						names: "download", does: "Download the files of an automated job on GitHub",
+						stake: downloads,
+					},
 					{
 						names: "delete", does: "Delete an automated job on GitHub",
 						danger: action.Publishes | action.Deletes,

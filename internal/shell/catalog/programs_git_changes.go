@@ -168,7 +168,8 @@ var gitChanges = []program{
 		asks: "git rm -r src",
 	},
 	{
-		names: "pull", stake: changesBranch, does: "Download new commits and merge them in",
+		names: "pull", does: "Download new commits and merge them in",
+		stake:  changesBranch,
 		effect: edits, operands: roleText, then: gitPull,
 		flags: "-q --quiet -v -p --prune --tags --no-edit --no-rebase --ff",
 		same:  "-r,--rebase -f,--force",
@@ -186,7 +187,8 @@ var gitChanges = []program{
 		asks: "git pull",
 	},
 	{
-		names: "merge", stake: changesBranch, does: "Merge {other commits} into this branch",
+		names: "merge", does: "Merge {other commits} into this branch",
+		stake:  changesBranch,
 		effect: edits, operands: roleText, then: needsCleanTree,
 		flags: "-q --quiet --no-edit -m=any --no-ff --ff --no-commit --stat --no-stat",
 		when: []variant{
@@ -197,7 +199,8 @@ var gitChanges = []program{
 		asks: "git merge topic",
 	},
 	{
-		names: "cherry-pick", stake: changesBranch, does: "Copy commits onto this branch",
+		names: "cherry-pick", does: "Copy commits onto this branch",
+		stake:  changesBranch,
 		effect: edits, operands: roleText, then: needsCleanTree,
 		flags: "-n -x --no-commit --no-edit -m=",
 		when: []variant{
@@ -209,7 +212,8 @@ var gitChanges = []program{
 		},
 	},
 	{
-		names: "revert", stake: changesBranch, does: "Undo an earlier commit with a new one",
+		names: "revert", does: "Undo an earlier commit with a new one",
+		stake:  changesBranch,
 		effect: edits, operands: roleText, then: needsCleanTree,
 		flags: "-n --no-edit --no-commit -m=",
 	},
@@ -232,7 +236,8 @@ var gitChanges = []program{
 		asks:  "git init src",
 	},
 	{
-		names: "clone", stake: downloads, does: "Download a repository",
+		names: "clone", does: "Download a repository",
+		stake: downloads,
 		when: []variant{
 			{flags: "-u= --upload-pack= -c= --config= --template=", danger: action.RunsCode},
 		},

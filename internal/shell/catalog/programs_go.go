@@ -103,7 +103,7 @@ var goPrograms = ecosystem{programs: []program{
 						flags: "-func=read -o=output",
 					},
 					{
-						names: "pprof", does: "Show a profile",
+						names: "pprof", does: "Read measurements of a program's speed",
 						style: whole, operands: roleCode, then: goProfiles,
 						flags: "-cum -nodecount= -alloc_space -alloc_objects -inuse_space",
 						when:  []variant{{flags: "-top -text -list=", effect: readsFolder}},
@@ -126,14 +126,19 @@ var goPrograms = ecosystem{programs: []program{
 				danger: action.RunsOwnCode, operands: roleCode,
 			},
 			{
-				names: "get", stake: installs, does: "Download and add {}",
+				names: "get", does: "Download and add {}",
+				stake:  installs,
 				danger: action.RunsCode, operands: roleText,
 			},
 			{
-				names: "install", stake: installsEverywhere, does: "Install {} on this computer",
+				names: "install", does: "Install {} on this computer",
+				stake:  installsEverywhere,
 				danger: action.Configures, operands: roleText,
 			},
-			{names: "clean", stake: deletesWhatIsRebuilt, does: "Delete what Go has built or cached", danger: action.Deletes},
+			{
+				names: "clean", does: "Delete what Go has built or cached",
+				stake: deletesWhatIsRebuilt, danger: action.Deletes,
+			},
 		},
 		safe: `
 			go test -race -run 'A|B' -count=1 ./...
@@ -204,7 +209,10 @@ var goPrograms = ecosystem{programs: []program{
 		names: "goreleaser",
 		subs: []program{
 			{names: "check", does: "Check the release settings", effect: checks},
-			{names: "release publish", stake: releases, does: "Publish a release", danger: action.Publishes},
+			{
+				names: "release publish", does: "Publish a release",
+				stake: releases, danger: action.Publishes,
+			},
 		},
 	},
 }}

@@ -58,7 +58,10 @@ var (
 			danger: action.RunsOwnCode, operands: roleText, then: servesProject,
 			flags: serverFlags,
 		},
-		{names: "deploy publish", stake: deploys, does: "Publish the project", danger: action.Publishes},
+		{
+			names: "deploy publish", does: "Publish the project",
+			stake: deploys, danger: action.Publishes,
+		},
 	}
 )
 
@@ -115,7 +118,8 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 					--wait-for-timeout= --wait-for-selector= --timeout= --lang=`,
 			},
 			{
-				names: "install install-deps", stake: installsEverywhere, does: "Download and install browsers",
+				names: "install install-deps", does: "Download and install browsers",
+				stake:  installsEverywhere,
 				danger: action.Configures,
 			},
 		},
@@ -225,7 +229,10 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 				names: "run", effect: checks, operands: roleText, then: runNx,
 				flags: "--stream --parallel --scope= --since=? --no-bail --concurrency=",
 			},
-			{names: "publish release", stake: releases, does: "Publish the packages", danger: action.Publishes},
+			{
+				names: "publish release", does: "Publish the packages",
+				stake: releases, danger: action.Publishes,
+			},
 		},
 		safe: "nx run-many -t test lint",
 		asks: "nx affected -t deploy",
@@ -279,7 +286,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 		when: inlineCode,
 	},
 	{
-		names: "rimraf del-cli del premove", does: "Delete {} and all the contents",
+		names: "rimraf del-cli del premove", does: "Delete {}, with everything inside",
 		danger: action.Deletes, operands: roleWipe,
 	},
 	{

@@ -151,11 +151,13 @@ var javascriptTools = ecosystem{home: nodeModules, programs: []program{
 	},
 	{names: "mkdirp", does: "Make the folder {}", effect: looks, operands: roleWrite},
 	{
-		names: "sequelize sequelize-cli knex typeorm drizzle-kit", stake: changesData, uses: migrationUses, does: "Change the database",
+		names: "sequelize sequelize-cli knex typeorm drizzle-kit", does: "Change the database",
+		stake: changesData, uses: migrationUses,
 		danger: action.Configures | action.LosesWork,
 	},
 	{
-		names: "codecov coveralls", stake: sends, does: "Send the tests' coverage to a website",
+		names: "codecov coveralls", does: "Send the tests' coverage to a website",
+		stake:  sends,
 		danger: action.Publishes,
 	},
 }}

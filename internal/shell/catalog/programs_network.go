@@ -52,18 +52,24 @@ var networkPrograms = ecosystem{programs: []program{
 		},
 	},
 	{
-		names: "ssh mosh", stake: worksElsewhere, does: "Run commands on another computer",
+		names: "ssh mosh", does: "Run commands on another computer",
+		stake:  worksElsewhere,
 		danger: action.Publishes | action.RunsCode, launcher: true,
 		operands: roleRest, then: secureShell,
 		flags: sshFlags,
 	},
 	{
-		names: "nc ncat netcat socat telnet ftp ngrok cloudflared http https xh mail sendmail", stake: sends,
+		names: "ngrok cloudflared", does: "Open a server on this computer to the internet",
+		danger: action.Publishes, stake: sends, launcher: true,
+	},
+	{
+		names: "nc ncat netcat socat telnet ftp http https xh mail sendmail", stake: sends,
 		does:   "Connect to another computer",
 		danger: action.Publishes, launcher: true,
 	},
 	{
-		names: "ping dig nslookup host traceroute whois", stake: looksAtNetwork, does: "Look up {} on the network",
+		names: "ping dig nslookup host traceroute whois", does: "Look up {} on the network",
+		stake:    looksAtNetwork,
 		operands: roleText,
 	},
 	{

@@ -56,7 +56,7 @@ var nodeCommands = []program{
 			--pattern=`,
 	},
 	{
-		names: "view info show v search", does: "Look up {} in the registry",
+		names: "view info show v search", does: "Look up {packages} online",
 		effect: looks, operands: roleText, then: registryNames,
 		flags: "--json",
 	},
@@ -166,7 +166,8 @@ var nodePrograms = ecosystem{programs: []program{
 			pnpm env use 20`,
 	},
 	{
-		names: "yarn", uses: packageUses, leading: shadowingScript, does: installsPackages,
+		names: "yarn", does: installsPackages,
+		uses: packageUses, leading: shadowingScript,
 		version: "-v", effect: checks, inherits: true, also: nodeCommands,
 		then:  installsDeclared,
 		flags: "-s --silent --cwd=dir --frozen-lockfile --immutable",
@@ -206,7 +207,8 @@ var nodePrograms = ecosystem{programs: []program{
 			yarn test:release`,
 	},
 	{
-		names: "bun", uses: packageUses, leading: shadowingScript, version: "-v --revision", launcher: true,
+		names: "bun",
+		uses:  packageUses, leading: shadowingScript, version: "-v --revision", launcher: true,
 		inherits: true, also: nodeCommands,
 		flags: "--silent --cwd=dir -F= --filter= --bun",
 		when: []variant{
@@ -272,7 +274,8 @@ var nodePrograms = ecosystem{programs: []program{
 			npx ls`,
 	},
 	{
-		names: "pnpx corepack", stake: installs, does: "Download and run a package",
+		names: "pnpx corepack", does: "Download and run a package",
+		stake:  installs,
 		danger: action.RunsCode, launcher: true,
 	},
 }}

@@ -101,7 +101,10 @@ var otherLanguages = ecosystem{programs: []program{
 				names: "pub",
 				subs: []program{
 					{names: "get deps outdated", does: installsPackages, effect: checks},
-					{names: "publish", stake: releases, does: "Publish the package", danger: action.Publishes},
+					{
+						names: "publish", does: "Publish the package",
+						stake: releases, danger: action.Publishes,
+					},
 				},
 			},
 		},
@@ -159,6 +162,7 @@ var onlyCode = program{effect: looks, operands: roleCode}
 // refusesSync is for vale, whose "sync" downloads styles.
 func refusesSync(c *call) {
 	if len(c.operands) > 0 && c.operands[0] == "sync" {
-		c.unknown("“sync” downloads files into the project.")
+		c.says("Download the writing checker's rules")
+		c.unknown("It puts downloaded files into the project.")
 	}
 }

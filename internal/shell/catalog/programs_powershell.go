@@ -262,7 +262,7 @@ var cmdBuiltins = []program{
 		safe:  "cd /d src && dir",
 	},
 	{
-		names: "where", does: "Find the program {}",
+		names: "where", does: "Look for {a program} on this computer",
 		effect: looks, style: slashed, operands: roleList,
 	},
 	{

@@ -53,9 +53,11 @@ var previewPrograms = ecosystem{programs: []program{
 		names: "fuser", does: "Find the programs that use {}",
 		effect: looks, operands: roleText, then: fuser,
 		flags: "-v -s",
-		when:  []variant{{flags: "-k", does: "Stop the programs that use {}", stake: stopsPrograms, danger: action.Configures}},
-		safe:  "fuser 3000/tcp",
-		asks:  "fuser -k 3000/tcp",
+		when: []variant{
+			{flags: "-k", does: "Stop the programs that use {}", stake: stopsPrograms, danger: action.Configures},
+		},
+		safe: "fuser 3000/tcp",
+		asks: "fuser -k 3000/tcp",
 	},
 }}
 
@@ -93,7 +95,8 @@ var pythonPreviewPrograms = ecosystem{home: virtualEnv, programs: []program{
 		flags: serverFlags + " --factory",
 	},
 	{
-		names: "flask fastapi", uses: migrationUses, does: "Run the project's code",
+		names: "flask fastapi", does: "Run the project's code",
+		uses:   migrationUses,
 		danger: action.RunsOwnCode, launcher: true, operands: roleRest, then: pythonWebApp,
 		flags: "--app=code --debug",
 	},

@@ -20,7 +20,7 @@ var pipCommands = []program{
 		names: "index",
 		subs: []program{
 			{
-				names: "versions", does: "Look up {} in the registry",
+				names: "versions", does: "Look up {packages} online",
 				effect: looks, operands: roleText,
 			},
 		},
@@ -199,12 +199,14 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 			poetry run python x.py`,
 	},
 	{
-		names: "uvx", stake: installs, does: "Download and run a package",
+		names: "uvx",
+		stake: installs, does: "Download and run a package",
 		danger: action.RunsCode, launcher: true, operands: roleRest, then: downloadsTool,
 		flags: "--from= --with= -q",
 	},
 	{
-		names: "pipx", queries: "list, list --short", stake: installs, does: "Download and run a package",
+		names: "pipx", queries: "list, list --short",
+		stake: installs, does: "Download and run a package",
 		danger: action.RunsCode, launcher: true, operands: roleRest, then: downloadsTool,
 		flags: "--from= --with= -q",
 	},

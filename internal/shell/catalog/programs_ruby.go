@@ -18,7 +18,8 @@ var rubyPrograms = ecosystem{programs: []program{
 			ruby app.rb -c`,
 	},
 	{
-		names: "bundle bundler", uses: packageUses, does: installsPackages,
+		names: "bundle bundler", does: installsPackages,
+		uses:   packageUses,
 		effect: checks, version: "-v",
 		subs: []program{
 			{names: "exec", effect: checks, launcher: true, operands: roleCommand},

@@ -130,7 +130,7 @@ var cargoCommands = program{
 			},
 		},
 		{
-			names: "search info version", does: "Look up {} in the registry",
+			names: "search info version", does: "Look up {packages} online",
 			effect: looks, operands: roleText,
 			flags: "--limit=",
 		},

@@ -141,7 +141,8 @@ var systemPrograms = ecosystem{programs: []program{
 			brew info ./x.rb`,
 	},
 	{
-		names: "apt apt-get apt-cache dnf yum zypper apk snap flatpak winget choco scoop port", uses: systemPackageUses,
+		names:   "apt apt-get apt-cache dnf yum zypper apk snap flatpak winget choco scoop port",
+		uses:    systemPackageUses,
 		queries: "depends *, rdepends *, madison *",
 		subs: []program{
 			{
@@ -157,7 +158,8 @@ var systemPrograms = ecosystem{programs: []program{
 			apt list -o x=y`,
 	},
 	{
-		names: "dpkg dpkg-query", uses: systemPackageUses, does: changesInstalled,
+		names: "dpkg dpkg-query", does: changesInstalled,
+		uses:   systemPackageUses,
 		danger: action.Configures, operands: roleText,
 		when: []variant{
 			{
@@ -169,7 +171,8 @@ var systemPrograms = ecosystem{programs: []program{
 		safe: "dpkg -l git",
 	},
 	{
-		names: "pacman rpm nix-env nvm fnm pyenv rbenv asdf sdk volta", uses: systemPackageUses, does: changesInstalled,
+		names: "pacman rpm nix-env nvm fnm pyenv rbenv asdf sdk volta",
+		uses:  systemPackageUses, does: changesInstalled,
 		queries: `-q *, -qa, -qi *, -ql *, -Q, -Q *, -Qi *, -Ql *, -Qs *, ls, list, list *, current, current *,
 			versions, version, which *, where *`,
 		safe: "pyenv versions",
@@ -179,17 +182,20 @@ var systemPrograms = ecosystem{programs: []program{
 		danger: action.Configures,
 	},
 	{
-		names: "kill", stake: stopsPrograms, does: "Stop running programs, picked by their number",
+		names: "kill", does: "Stop running programs, picked by their number",
+		stake:  stopsPrograms,
 		danger: action.Configures, operands: roleText, then: kill,
 		flags: "-# -s= -TERM -KILL -INT -HUP",
 	},
 	{
-		names: "pkill killall taskkill", stake: stopsPrograms, does: "Stop every program called {}",
+		names: "pkill killall taskkill", does: "Stop every program called {}",
+		stake:  stopsPrograms,
 		danger: action.Configures, operands: roleText, then: killByName,
 		flags: "-# -f -x -i -TERM -KILL -INT -HUP",
 	},
 	{
-		names: "shutdown reboot halt poweroff", stake: shutsDown, does: "Shut down or restart the computer",
+		names: "shutdown reboot halt poweroff", does: "Shut down or restart the computer",
+		stake:  shutsDown,
 		danger: action.Configures,
 	},
 	{
@@ -207,7 +213,8 @@ var systemPrograms = ecosystem{programs: []program{
 		danger: action.Configures, then: mayStopSayso,
 	},
 	{
-		names: "mkfs mkfs.ext4 fdisk parted wipefs", stake: erasesDisk, does: "Erase or divide a disk",
+		names: "mkfs mkfs.ext4 fdisk parted wipefs", does: "Erase or divide a disk",
+		stake:  erasesDisk,
 		danger: action.Configures | action.LosesWork,
 	},
 	{
@@ -216,7 +223,8 @@ var systemPrograms = ecosystem{programs: []program{
 		instead: revealsSecret,
 	},
 	{
-		names: "open xdg-open start code", stake: opensProgram, does: "Open {} in another program",
+		names: "open xdg-open start code", does: "Open {} in another program",
+		stake:  opensProgram,
 		danger: action.RunsCode, launcher: true, operands: roleList, then: opensPages,
 	},
 	{

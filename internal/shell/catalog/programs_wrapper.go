@@ -102,7 +102,8 @@ var wrapperPrograms = ecosystem{programs: []program{
 		flags: "-n -x -s -w= -c= --command=",
 	},
 	{
-		names: "sudo doas pkexec run0 gsudo", stake: administers, does: "Become the administrator",
+		names: "sudo doas pkexec run0 gsudo", does: "Become the administrator",
+		stake:  administers,
 		danger: action.Configures, launcher: true, operands: roleCommand,
 		flags: "-u= --user= -g= -E --preserve-env=? -H -n -k -S -b -A -p=",
 		asks:  "sudo ls",

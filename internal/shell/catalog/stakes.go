@@ -106,7 +106,7 @@ var stakes = [...]struct {
 	downloads:          {action.Caution, "Saves files from the internet on this computer."},
 
 	runsContainer:        {action.Caution, "Runs code in a container, which can use the network and shared folders."},
-	changesContainers:    {action.Caution, "Affects the programs that run in containers, and not your files."},
+	changesContainers:    {action.Caution, "Can interrupt the programs that run in containers."},
 	deletesContainers:    {action.Caution, "What was stored only inside those containers is lost."},
 	deletesContainerData: {action.Dangerous, "Erases stored data, such as databases. Cannot be undone."},
 

@@ -52,13 +52,28 @@ var codeTitles = [...]struct{ plain, named words.Template }{
 	script.DeletesFiles: {"Run %s code that appears to delete files", ""},
 	script.RunsPrograms: {"Run %s code that appears to start other programs", ""},
 	script.UsesNetwork:  {"Run %s code that appears to use the network", ""},
-	script.WritesFiles:  {"Run %s code that appears to change files", "Run %s code that names %s and appears to change files"},
+	script.WritesFiles: {
+		"Run %s code that appears to change files",
+		"Run %s code that names %s and appears to change files",
+	},
 	script.UsesDatabase: {"Run %s code that appears to use a database", ""},
-	script.ReadsFiles:   {"Run %s code that appears to read files", "Run %s code that appears to read %s"},
-	script.ReadsInput:   {"Run %s code that appears to pick details out of the result", ""},
-	script.ShowsCode:    {"Run %s code that appears to look at installed code", "Run %s code that appears to look inside the library %s"},
-	script.Prints:       {"Run %s code that appears to work something out and print it", "Run %s code that appears to try out %s and print the result"},
-	script.NoSign:       {"Run a piece of %s code", "Run %s code that loads %s"},
+	script.ReadsFiles: {
+		"Run %s code that appears to read files",
+		"Run %s code that appears to read %s",
+	},
+	script.ReadsInput: {"Run %s code that appears to pick details out of the result", ""},
+	script.ShowsCode: {
+		"Run %s code that appears to look at installed code",
+		"Run %s code that appears to look inside the library %s",
+	},
+	script.Prints: {
+		"Run %s code that appears to work something out and print it",
+		"Run %s code that appears to try out %s and print the result",
+	},
+	script.NoSign: {
+		"Run a piece of %s code",
+		"Run %s code that loads %s",
+	},
 }
 
 // runsInlineCode judges code that an interpreter is given as an argument, or else as its input.
@@ -104,7 +119,8 @@ func (c *call) tellScript(interpreter string, command []string) {
 	case strings.Trim(string(name), "…") == "":
 		c.step.title = words.Say("Run a script that is chosen as the command runs")
 	case isScript && len(asked) > 0:
-		c.step.title = words.Say("Run the %s script %s with the instruction %s", language, name, argv.QuotedCommand(asked))
+		const title = "Run the %s script %s with the instruction %s"
+		c.step.title = words.Say(title, language, name, argv.QuotedCommand(asked))
 	case isScript:
 		c.step.title = words.Say("Run the %s script %s", language, name)
 	case len(asked) > 0:

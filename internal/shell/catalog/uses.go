@@ -97,7 +97,7 @@ func plainWords(args []string) []string {
 }
 
 // valuelessFlags take no value in most programs. Any other flag may.
-const valuelessFlags = `-- -y --yes -f --force -g --global -D --dev --save-dev -q -qq --quiet -v
+const valuelessFlags = `-- -y --yes -f --force -g --global -D -Dw --dev --save-dev -q -qq --quiet -v
 	--cask --formula -r --recursive --all -d --detach --rm -it --locked -U --upgrade`
 
 func isFlagValue(args []string, at int) bool {

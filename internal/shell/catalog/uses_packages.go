@@ -1,5 +1,10 @@
 package catalog
 
+import "sayso/internal/shell/argv"
+
+// TakesPackages reports a subcommand whose operands are packages.
+func TakesPackages(word string) bool { return argv.Among("install i add get require", word) }
+
 // systemPackageUses are for the package managers of a whole computer.
 var systemPackageUses = []use{
 	{
@@ -15,10 +20,16 @@ var systemPackageUses = []use{
 		does:  "Update {the software} on this computer", stake: installsEverywhere,
 	},
 	{verbs: "update", does: "Check for or install software updates", stake: installsEverywhere},
-	{verbs: "cleanup, clean, autoclean", does: "Delete old downloads and versions", stake: deletesWhatIsRebuilt},
-	{verbs: "services start, services stop, services restart", does: "Start or stop a background service"},
 	{
-		verbs: "doctor, list, ls, versions, version, current, which, uses, desc, --prefix, -Q*, -q, -qa",
+		verbs: "cleanup, clean, autoclean",
+		does:  "Delete old downloads and versions", stake: deletesWhatIsRebuilt,
+	},
+	{
+		verbs: "services start, services stop, services restart",
+		does:  "Start or stop a background service",
+	},
+	{
+		verbs: "doctor, search, list, ls,versions, version, current, which, uses, desc, --prefix, -Q*, -q, -qa",
 		does:  "Look at the software that is installed", stake: onlyLooks,
 	},
 }
@@ -26,12 +37,21 @@ var systemPackageUses = []use{
 // packageUses are for the package managers of a language.
 var packageUses = []use{
 	{verbs: "run, run-script, exec, x, test, watch"}, // what follows is not for the manager
-	{verbs: "owner ls, dist-tag ls, access list", does: "Look up a published package", stake: looksOnline},
+	{
+		verbs: "owner ls, dist-tag ls, access list",
+		does:  "Look up a published package", stake: looksOnline,
+	},
 	{verbs: "unpublish, yank", does: "Withdraw a published package", stake: destroysOnline},
 	{verbs: "publish --dry-run", does: "Rehearse publishing the package, which builds it"},
-	{verbs: "publish, push, upload", does: "Publish the package for others to download", stake: releases},
+	{
+		verbs: "publish, push, upload",
+		does:  "Publish the package for others to download", stake: releases,
+	},
 	{verbs: "deprecate, dist-tag, owner, access, deploy", stake: releases},
-	{verbs: "login, logout, adduser", does: "Change how you are signed in to the package site", stake: signsIn},
+	{
+		verbs: "login, logout, adduser",
+		does:  "Change how you are signed in to the package site", stake: signsIn,
+	},
 	{
 		verbs: "cache dir, cache list, cache info, cache ls, store path, tool list",
 		does:  "Look at the package manager's downloads", stake: onlyLooks,
@@ -45,11 +65,14 @@ var packageUses = []use{
 		does:  "Install {packages} for the whole computer", stake: installsEverywhere,
 	},
 	{verbs: "uninstall, remove, rm, un", does: "Uninstall {packages}", stake: uninstalls},
-	{verbs: "update, up, upgrade", does: "Update {the project's packages} to a newer version", stake: installs},
+	{
+		verbs: "update, up, upgrade",
+		does:  "Update {the project's packages} to a newer version", stake: installs,
+	},
 	{verbs: "create", does: "Download a template and start a new project from it", stake: installs},
 	{verbs: "init", does: "Set up a new package, perhaps from a downloaded template", stake: installs},
 	{verbs: "dlx, tool run", does: "Download and run a package", stake: installs},
-	{verbs: "add, require", does: "Add {packages} to the project's packages", stake: installs},
+	{verbs: "add, require", does: "Download {packages} for the project", stake: installs},
 	{verbs: "install, i, get, download", stake: installs},
 	{verbs: "clean", stake: deletesWhatIsRebuilt},
 }
@@ -80,7 +103,10 @@ var migrationUses = []use{
 		does: "Write new files for the project, such as a change to its tables",
 	},
 	{verbs: "db pull, pull, introspect", does: "Rewrite the project's schema to match the database"},
-	{verbs: "seed, db:seed*, seed:run, loaddata", does: "Fill the database with starting data", stake: changesData},
+	{
+		verbs: "seed, db:seed*, seed:run, loaddata",
+		does:  "Fill the database with starting data", stake: changesData,
+	},
 	{
 		verbs: `migrate, upgrade, up, update, push, db:migrate, migrate:latest, migrate:up, migration:run,
 			schema:sync, ecto.migrate`,
@@ -106,5 +132,8 @@ var systemUses = []use{
 	{verbs: "erase*, zeroDisk, partitionDisk, reformat", does: "Erase a disk", stake: erasesDisk},
 	{verbs: "start, stop, restart, load, unload, bootout", does: "Start or stop a system service"},
 	{verbs: "write, delete, add, remove, create, allow, deny, enable, disable, config, import"},
-	{verbs: "read, status, list, query, print, info", does: "Look at the system's settings", stake: onlyLooks},
+	{
+		verbs: "read, status, list, query, print, info",
+		does:  "Look at the system's settings", stake: onlyLooks,
+	},
 }

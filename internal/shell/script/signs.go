@@ -26,7 +26,9 @@ const (
 
 // telltales are calls in Python, JavaScript, Ruby, Perl and PHP.
 var telltales = [NoSign][]string{
-	DeletesFiles: {"rmtree(", "os.remove(", "unlink(", "unlinkSync(", "rmSync(", "fs.rm(", "rmdir", "rm_rf", "File.delete"},
+	DeletesFiles: {
+		"rmtree(", "os.remove(", "unlink(", "unlinkSync(", "rmSync(", "fs.rm(", "rmdir", "rm_rf", "File.delete",
+	},
 	RunsPrograms: {"subprocess.", "os.system(", "popen(", "child_process", "Bun.spawn", "shell_exec(", "system("},
 	UsesNetwork: {
 		"requests.get(", "requests.post(", "urlopen(", "httpx.", "socket.socket(", "fetch(", "axios", "http.get(",
@@ -38,10 +40,12 @@ var telltales = [NoSign][]string{
 		"shutil.move", "os.rename(", ".save(",
 	},
 	UsesDatabase: {"sqlite", "psycopg", "sqlalchemy", "PrismaClient", "pymongo", "SELECT "},
-	ReadsFiles:   {"open(", "read_text(", "read_bytes(", "readFile", "Bun.file(", "File.read", "load_file", ".json')", `.json")`},
-	ReadsInput:   {"stdin", "STDIN"},
-	ShowsCode:    {"inspect.", "__file__", "__version__", "dir(", "metadata"},
-	Prints:       {"print", "console.log", "puts ", "echo "},
+	ReadsFiles: {
+		"open(", "read_text(", "read_bytes(", "readFile", "Bun.file(", "File.read", "load_file", ".json')", `.json")`,
+	},
+	ReadsInput: {"stdin", "STDIN"},
+	ShowsCode:  {"inspect.", "__file__", "__version__", "dir(", "metadata"},
+	Prints:     {"print", "console.log", "puts ", "echo "},
 }
 
 // Signs is what stands out in the text of a program.
