@@ -130,7 +130,7 @@ func TestAYesDoesNotCoverLeavingTheSandboxUnsaid(t *testing.T) {
 		p.gets(action.Allow)
 		event.Stage, event.LeavesSandbox = action.Permission, true
 		b.send(event).waits()
-		contains(b.t, b.newest().Reason, "outside the agent's sandbox")
+		contains(b.t, b.newest().Reason, "without the agent's usual limits")
 		b.recorded(history.Waiting)
 	})
 }

@@ -36,6 +36,7 @@ func (c *call) follow(p *program, args []string) {
 	switch {
 	case p.isQuery(args):
 		c.says("Look up the installed packages")
+		c.step.Stake = NoStake
 		return
 	case p.instead != nil:
 		p.instead(c, args)
