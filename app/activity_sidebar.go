@@ -169,7 +169,8 @@ func (s *activitySidebar) build() kit.Part {
 	pages := kit.Column(4,
 		link("everything", "All activity", plain.with(theme.HistoryIcon()), s.everything),
 		link("habits", fewer, plain.with(kit.StarOutlineIcon), s.habits))
-	bar := kit.Column(0, pages.Pad(12, 12), kit.Rule(), s.note(), kit.Grow(s.list), s.saving())
+	help := kit.Column(0, sidebarItem("help", "Help", plain.with(theme.HelpIcon()), s.OnHelp)).Pad(12, 12)
+	bar := kit.Column(0, pages.Pad(12, 12), kit.Rule(), s.note(), kit.Grow(s.list), s.saving(), help)
 	return bar.Width(sidebarWidth).Fill(kit.Well)
 }
 

@@ -156,16 +156,19 @@ func TestGeneralOpensTheLog(t *testing.T) {
 	}
 	d.page("General")
 	d.tap("Open the log")
+	d.finishWork()
 	d.says("The log is empty")
 	if err := textfile.Write(places.Log(), []byte("a fault\n")); err != nil {
 		t.Fatal(err)
 	}
 	d.tap("Open the log")
+	d.finishWork()
 	d.omits("The log is empty")
 	if !slices.Equal(opened, []string{"file:" + places.Log()}) {
 		t.Errorf("opened %q", opened)
 	}
 	d.openURL = func(*url.URL) error { return errors.New("no program opens it") }
 	d.tap("Open the log")
+	d.finishWork()
 	d.says("could not be opened", "no program opens it")
 }

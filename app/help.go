@@ -71,7 +71,8 @@ func (h *help) build() kit.Part {
 		}
 		content.Add(kit.Title(chapter.title).Sized(22))
 		for _, entry := range chapter.entries {
-			content.Add(kit.Column(3, kit.Body(entry.question).Bold(), kit.Body(entry.answer).Tone(kit.Muted)))
+			answer := kit.Body(entry.answer).Tone(kit.Muted)
+			content.Add(kit.Column(3, kit.Body(entry.question).Bold(), answer))
 		}
 	}
 	return besideSidebar(bar, h.scroll.Over(content))

@@ -38,7 +38,10 @@ type importSource struct {
 }
 
 func newImportSource(read connect.Import, file string) *importSource {
-	return &importSource{Import: read, file: file, unticked: map[prefs.Rule]bool{}, switches: map[prefs.ID]bool{}}
+	return &importSource{
+		Import: read, file: file,
+		unticked: map[prefs.Rule]bool{}, switches: map[prefs.ID]bool{},
+	}
 }
 
 func newImporter(u *ui) *importer {
@@ -153,10 +156,11 @@ func (im *importer) build() kit.Part {
 		content.Add(emptyList("No rules were found in Claude Code, Codex, Roo Code or Kilo. " +
 			"If you have exported Roo Code's or Kilo's settings, choose that file below."))
 	}
+	closer := kit.Button("close", "Close", kit.Plain, im.Close)
 	file := kit.Button("file", "Choose a file…", kit.Plain, im.chooseFile)
 	return kit.Column(0,
 		kit.Grow(im.scroll.Over(content.Pad(28, 22))),
-		footer(im.helpButton(), file, kit.Spacer(), kit.Button("close", "Close", kit.Plain, im.Close), im.addButton()))
+		footer(im.helpButton(), file, kit.Spacer(), closer, im.addButton()))
 }
 
 func (im *importer) addButton() kit.Part {
@@ -183,7 +187,8 @@ func (im *importer) source(id kit.ID, source *importSource) kit.Part {
 	shown, more := paged(im.frame, &source.rules, id, offered.Rules)
 	var rows []kit.Part
 	for _, rule := range shown {
-		summary := ruleSummary(rule, ruleFact(dotted(ruleNoun(rule), rulePlace(rule)), kit.Muted), ruleNote(rule))
+		facts := ruleFact(dotted(ruleNoun(rule), rulePlace(rule)), kit.Muted)
+		summary := ruleSummary(rule, facts, ruleNote(rule))
 		rows = append(rows, im.tickRow(ruleID(id, rule), summary, !source.unticked[rule], func(on bool) {
 			source.unticked[rule] = !on
 		}))
@@ -224,7 +229,8 @@ func (im *importer) switches(id kit.ID, source *importSource, switches []prefs.I
 	var rows []kit.Part
 	for _, switchID := range switches {
 		sw := switchID.Switch()
-		text := kit.Row(8, kit.Grow(kit.Column(1, kit.Body(sw.Label), ruleFact(sw.About, kit.Muted))), riskNote(sw))
+		label := kit.Column(1, kit.Body(sw.Label), ruleFact(sw.About, kit.Muted))
+		text := kit.Row(8, kit.Grow(label), riskNote(sw))
 		rows = append(rows, im.tickRow(id.Of(string(sw.ID)), text, source.switches[sw.ID], func(on bool) {
 			source.switches[sw.ID] = on
 		}))
@@ -238,7 +244,8 @@ func (im *importer) leftOut(id kit.ID, source *importSource) kit.Part {
 		return nil
 	}
 	shown, more := paged(im.frame, &source.leftOut, id.Of("left-out"), source.LeftOut)
-	title := count(len(source.LeftOut), "1 rule cannot be carried over", "%s rules cannot be carried over")
+	title := count(len(source.LeftOut),
+		"1 rule cannot be carried over", "%s rules cannot be carried over")
 	list := kit.Column(8, kit.Body(title).Bold().Sized(13))
 	for _, left := range shown {
 		list.Add(kit.Column(1,

@@ -77,7 +77,8 @@ func (p *agentsPage) absent(statuses []connect.Status) kit.Part {
 	if len(statuses) == 0 {
 		return nil
 	}
-	summary := kit.Note(count(len(statuses), "1 agent that Sayso works with", "%s agents that Sayso works with"))
+	summary := kit.Note(count(len(statuses),
+		"1 agent that Sayso works with", "%s agents that Sayso works with"))
 	return kit.Card(p.fold("absent", foldHeading("Not found here", summary), func() kit.Part {
 		const hint = "If you have one of these in an unusual place, you can still connect it."
 		rows := kit.Column(0, belowHeading(kit.Note(hint)))

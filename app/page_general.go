@@ -14,39 +14,49 @@ import (
 	"sayso/prefs"
 )
 
-// login is "Start at login", which the system keeps, not the settings file.
-type login struct {
-	on     bool
-	failed error
-}
-
-func (l *login) reload() { l.on = autostart.Enabled() }
-
-func (l *login) build(f *frame) kit.Part {
-	const about = "While Sayso is not running, agents go by their own rules."
-	toggle := kit.Switch("login", "Start at login", about, l.on, func(on bool) {
-		l.failed = autostart.Set(on)
-		l.reload()
-		f.redraw()
-	})
-	return inset(kit.Column(4, toggle, errorNote(l.failed)))
-}
-
 type generalPage struct {
 	*frame
-	login
+	// atLogin is "Start at login", which the system keeps, not the settings file.
+	atLogin     bool
+	loginFailed error
 	// logNote says why the log did not open.
 	logNote string
 	// clearing is set while the page asks whether to delete the saved files.
 	clearing bool
 }
 
-func newGeneralPage(f *frame) page { return &generalPage{frame: f} }
+func newGeneralPage(s *settings) page { return &generalPage{frame: s.frame} }
+
+func (p *generalPage) reload() {
+	p.background(func() func() {
+		on := autostart.Enabled()
+		return func() {
+			if on != p.atLogin {
+				p.atLogin = on
+				p.redraw()
+			}
+		}
+	})
+}
+
+func (p *generalPage) setLogin(on bool) {
+	p.background(func() func() {
+		err := autostart.Set(on)
+		return func() {
+			p.loginFailed = err
+			p.reload()
+			p.redraw()
+		}
+	})
+}
 
 func (p *generalPage) shows() []any { return []any{p.state.SavedFiles.Used} }
 
 func (p *generalPage) sections() []kit.Part {
 	s := &p.state.Settings
+	const stopped = "While Sayso is not running, agents go by their own rules."
+	login := kit.Column(4,
+		kit.Switch("login", "Start at login", stopped, p.atLogin, p.setLogin), errorNote(p.loginFailed))
 	sound := kit.Switch("sound", "Play a sound", "When a request needs your answer.", s.Sound,
 		func(on bool) { p.change(prefs.SetSound{On: on}) })
 	const when = "When an agent has finished, has stopped on an error, or needs you in its own window."
@@ -58,7 +68,7 @@ func (p *generalPage) sections() []kit.Part {
 		{Value: prefs.Dark, Label: "Dark"},
 	}, s.Theme, func(theme prefs.Theme) { p.change(prefs.SetTheme{Theme: theme}) })
 	return []kit.Part{
-		kit.Card(p.login.build(p.frame), inset(sound), inset(news), item("Theme", "", themes)),
+		kit.Card(inset(login), inset(sound), inset(news), item("Theme", "", themes)),
 		p.savedFiles(),
 		section("About", "", p.about()),
 	}
@@ -76,14 +86,19 @@ func (p *generalPage) about() kit.Part {
 }
 
 func (p *generalPage) openLog() {
-	p.logNote = ""
-	if info, err := os.Stat(places.Log()); err != nil || info.Size() == 0 {
-		p.logNote = "The log is empty so far."
-	} else if err := p.openURL(fileURL(places.Log())); err != nil {
-		p.logNote = say("The log could not be opened (%s). Open it in a text editor.",
-			words.Note(err.Error()))
-	}
-	p.redraw()
+	p.background(func() func() {
+		info, err := os.Stat(places.Log())
+		return func() {
+			p.logNote = ""
+			if err != nil || info.Size() == 0 {
+				p.logNote = "The log is empty so far."
+			} else if err := p.openURL(fileURL(places.Log())); err != nil {
+				p.logNote = say("The log could not be opened (%s). Open it in a text editor.",
+					words.Note(err.Error()))
+			}
+			p.redraw()
+		}
+	})
 }
 
 func fileURL(path string) *url.URL {

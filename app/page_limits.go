@@ -69,8 +69,7 @@ func (d *delay) build(saved int) kit.Part {
 		d.slider.Refresh()
 		d.show(d.slider.Value)
 	}
-	// The track has the colour of a card, so it needs another behind it.
-	slider := kit.Column(0, d.slider).Width(190).Fill(kit.Line).Round(8)
+	slider := kit.Column(0, d.slider.InColour()).Width(190)
 	return item(d.label, d.about, slider, kit.Column(0, d.value).Width(60))
 }
 

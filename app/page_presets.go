@@ -89,7 +89,8 @@ func (u *ui) holdWords(hold surface.Hold) string {
 	case hold.Scope.Session != 0:
 		return say("%s is in force for one agent session: %s left", name, left)
 	case hold.Scope.Project != "":
-		return say("%s is in force in %s: %s left", name, words.Name(projectName(hold.Scope.Project)), left)
+		project := words.Name(projectName(hold.Scope.Project))
+		return say("%s is in force in %s: %s left", name, project, left)
 	}
 	return say("%s is in force: %s left", name, left)
 }

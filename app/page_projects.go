@@ -40,8 +40,8 @@ func (p *projectsPage) sections() []kit.Part {
 		kit.Column(8, kit.Row(8, kit.Grow(p.folder), choose, add), errorNote(p.refused)),
 		p.list("own", "With their own settings", own, labels, &p.own),
 		p.list("others", "Recent projects", others, labels, &p.others),
-		kit.If(len(labels) == 0, emptyList(
-			"No projects yet. Each is listed here once an agent has worked in it, or you can add one above.")),
+		kit.If(len(labels) == 0, emptyList("No projects yet. "+
+			"Each is listed here once an agent has worked in it, or you can add one above.")),
 	}
 }
 

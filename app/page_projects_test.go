@@ -77,7 +77,8 @@ func TestAPresetForAWhileInOneProject(t *testing.T) {
 		t.Error("the project's timed preset shows as the global one")
 	}
 	d.tap("End now")
-	d.expect(surface.HoldPreset{Scope: scope, Preset: prefs.LongRun, For: time.Hour}, surface.HoldPreset{Scope: scope})
+	d.expect(surface.HoldPreset{Scope: scope, Preset: prefs.LongRun, For: time.Hour},
+		surface.HoldPreset{Scope: scope})
 }
 
 func TestAProjectListsAndAddsOnlyItsOwnRules(t *testing.T) {

@@ -40,7 +40,8 @@ func newRuleForm(s *settings, id kit.ID, rule prefs.Rule) *ruleForm {
 		note:   kit.NewField("What the agent is told, such as “Use uv add” (optional)"),
 	}
 	f.rule.Project = fullFolder(rule.Project)
-	for field, text := range map[*kit.Field]string{f.value: rule.Value, f.server: rule.Server, f.note: rule.Note} {
+	texts := map[*kit.Field]string{f.value: rule.Value, f.server: rule.Server, f.note: rule.Note}
+	for field, text := range texts {
 		field.Fill(words.Safe(text))
 		field.OnSubmitted = func(string) { f.submit() }
 		field.OnChanged = func(string) { f.typed() }
@@ -149,7 +150,8 @@ func (f *ruleForm) suggestions() kit.Part {
 	var chips []kit.Part
 	for _, server := range slices.Sorted(maps.Keys(seen)) {
 		for _, tool := range seen[server] {
-			if len(chips) < maxToolChips && hasWords(server, f.server.Text) && hasWords(tool, f.value.Text) {
+			matches := hasWords(server, f.server.Text) && hasWords(tool, f.value.Text)
+			if matches && len(chips) < maxToolChips {
 				chips = append(chips, f.suggestion(server, tool))
 			}
 		}

@@ -216,7 +216,8 @@ func removeButton(id kit.ID, remove func()) kit.Part {
 // removedRow has its button away from where Remove was, so that a double click does not undo.
 func (l *ruleList) removedRow(rule prefs.Rule) kit.Part {
 	text := kit.Note(say("Removed “%s”", words.Name(ruleValue(rule)))).Lines(1)
-	back := kit.Button(ruleID("put-back", rule), "Put back", kit.Quiet, l.changer(prefs.AddRule{Rule: rule}))
+	addAgain := l.changer(prefs.AddRule{Rule: rule})
+	back := kit.Button(ruleID("put-back", rule), "Put back", kit.Quiet, addAgain)
 	return ruleRow(text, back, kit.Row(0).Width(34))
 }
 

@@ -35,7 +35,8 @@ type ruleKind struct {
 
 // ruleKinds are those that the form offers, in its order.
 var ruleKinds = []ruleKind{{
-	kind: prefs.AllowedCommand, grant: prefs.GrantedCommand, subject: commandRules, needs: prefs.SafeCommands,
+	kind: prefs.AllowedCommand, grant: prefs.GrantedCommand,
+	subject: commandRules, needs: prefs.SafeCommands,
 	verb: "Allow", noun: "Command", choice: "Allow a command", mood: pleased, example: "npm run deploy",
 	about: "Commands that start with these words run without asking.",
 }, {
@@ -140,5 +141,8 @@ func ruleFact(text string, tone kit.Tone) kit.Part {
 }
 
 func ruleNote(rule prefs.Rule) kit.Part {
-	return kit.If(rule.Note != "", ruleFact(say("The agent is told: %s", words.Note(rule.Note)), kit.Muted))
+	if rule.Note == "" {
+		return nil
+	}
+	return ruleFact(say("The agent is told: %s", words.Note(rule.Note)), kit.Muted)
 }

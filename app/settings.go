@@ -60,9 +60,8 @@ func newTabs() []*tab {
 		id: "agents", icon: theme.AccountIcon(), newPage: newAgentsPage, help: agentsHelp,
 		title: "Agents", about: "A connected agent checks with Sayso before it acts.",
 	}, {
-		id: "general", icon: theme.SettingsIcon(), help: basicsHelp,
-		newPage: func(s *settings) page { return newGeneralPage(s.frame) },
-		title:   "General", about: "How Sayso starts, sounds and looks.",
+		id: "general", icon: theme.SettingsIcon(), newPage: newGeneralPage, help: basicsHelp,
+		title: "General", about: "How Sayso starts, sounds and looks.",
 	}}
 }
 

@@ -190,6 +190,7 @@ func TestGeneral(t *testing.T) {
 	d.page("General")
 	for _, want := range []bool{true, false} {
 		d.tap("Start at login")
+		d.finishWork()
 		if autostart.Enabled() != want || d.control("Start at login").On != want {
 			t.Errorf("start at login is not %v", want)
 		}

@@ -56,12 +56,14 @@ func (w *welcome) verdict() (look mood, title, about string) {
 		return informing(), "No agent is connected yet",
 			"Sayso has nothing to check until you connect one in Settings, under Agents."
 	case s.Extent() == prefs.Off:
-		return informing(), "Auto-approve is off", "Agents ask about everything until you turn it on in Settings."
+		return informing(), "Auto-approve is off",
+			"Agents ask about everything until you turn it on in Settings."
 	case w.preset != "" && s.Preset() != w.preset:
 		return informing(), say("%s is not in force", words.Own(w.preset.Preset().Name)),
 			say("Auto-approved for now: %s.", summary)
 	}
-	return pleased(), "You are all set", say("Restart any agent that is running. Auto-approved: %s.", summary)
+	return pleased(), "You are all set",
+		say("Restart any agent that is running. Auto-approved: %s.", summary)
 }
 
 // connected lists the agents that the set-up touched, those that need the user first.
@@ -98,6 +100,7 @@ func trayPointer() kit.Part {
 		where = "It is in the taskbar, near the clock, or behind the small arrow."
 	}
 	icon := kit.Row(0, kit.Picture(trayIcon(), 24)).Pad(4, 4).Border(kit.Accent).Round(8)
-	strip := kit.Row(10, icon, kit.Icon(theme.VolumeUpIcon(), kit.Faint, 18), kit.Note("9:30").Tone(kit.Faint))
+	clock := kit.Note("9:30").Tone(kit.Faint)
+	strip := kit.Row(10, icon, kit.Icon(theme.VolumeUpIcon(), kit.Faint, 18), clock)
 	return item("Find Sayso by this icon", where, strip.Pad(12, 5).Fill(kit.Well).Round(9))
 }

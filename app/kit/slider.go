@@ -1,7 +1,11 @@
 package kit
 
 import (
+	"image/color"
+
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -43,4 +47,33 @@ func (s *Slider) Tapped(event *fyne.PointEvent) {
 func (s *Slider) FocusGained() {
 	s.Slider.FocusGained()
 	s.window.reveal(s)
+}
+
+// InColour is the slider as it is put in a window. Fyne's own track has the colour of a card.
+func (s *Slider) InColour() Part {
+	c := &colouredSlider{slider: s, themed: container.NewThemeOverride(s, sliderLook{theme.Current()})}
+	c.extend(c)
+	return c
+}
+
+type colouredSlider struct {
+	base
+	slider *Slider
+	themed Part
+}
+
+func (c *colouredSlider) children() []Part           { return []Part{c.slider} }
+func (c *colouredSlider) fit(float32) fyne.Size      { return c.slider.MinSize() }
+func (c *colouredSlider) draw(size fyne.Size) []Part { return []Part{place(c.themed, 0, 0, size)} }
+
+type sliderLook struct{ fyne.Theme }
+
+func (l sliderLook) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+	switch name {
+	case Panel:
+		name = Outline
+	case Ink:
+		name = Accent
+	}
+	return l.Theme.Color(name, variant)
 }
