@@ -11,6 +11,8 @@ import (
 // entry is what the disk says of one path.
 type entry struct {
 	exists, folder bool
+	// name is the last step as the disk spells it.
+	name string
 	// link is where a symbolic link or a junction points.
 	link string
 	// err is why nothing can be told of it.
@@ -76,13 +78,13 @@ func lookUp(path string) entry {
 	case err != nil:
 		return entry{err: err}
 	case !isLink(info.Mode()):
-		return entry{exists: true, folder: info.IsDir()}
+		return entry{exists: true, name: nameOnDisk(path), folder: info.IsDir()}
 	}
 	link, err := os.Readlink(path)
 	if err != nil && info.Mode()&fs.ModeSymlink != 0 { // an irregular file need not be a link
 		return entry{err: err}
 	}
-	return entry{exists: true, folder: link == "" && info.IsDir(), link: link}
+	return entry{exists: true, name: nameOnDisk(path), folder: link == "" && info.IsDir(), link: link}
 }
 
 // meansMissing tells "there is no such file" from "it could not be looked for".

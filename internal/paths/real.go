@@ -56,8 +56,8 @@ func (r *Resolver) Join(dir, name string) (string, bool) {
 }
 
 // Real is where name leads from dir, with every link followed, even if the
-// file does not exist yet. It fails where that cannot be told, as behind a
-// folder that cannot be read.
+// file does not exist yet, and in the letter case of the disk. It fails where
+// that cannot be told, as behind a folder that cannot be read.
 func (r *Resolver) Real(dir, name string) (string, bool) {
 	path, ok := r.Join(dir, name)
 	if !ok {
@@ -91,8 +91,10 @@ func (r *Resolver) Real(dir, name string) (string, bool) {
 		case !found.exists:
 			done = next
 			missing++
+		case found.link == "" && found.name == step:
+			done = next
 		case found.link == "":
-			done = longName(next, step)
+			done = strings.TrimSuffix(next, step) + found.name
 		default:
 			links++
 			target, ok := linkTarget(done, found.link)
@@ -118,16 +120,6 @@ func linkTarget(dir, link string) (string, bool) {
 func splitRoot(path string) (root, rest string) {
 	volume := filepath.VolumeName(path)
 	return volume + separator, path[len(volume):]
-}
-
-// longName spells out a Windows short name such as PROGRA~1.
-func longName(path, base string) string {
-	if windows && strings.Contains(base, "~") {
-		if long, err := filepath.EvalSymlinks(path); err == nil {
-			return long
-		}
-	}
-	return path
 }
 
 // perProcess reports paths that mean something else to the agent than to Sayso.

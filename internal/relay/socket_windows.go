@@ -72,14 +72,15 @@ func openPipe(name string) (windows.Handle, error) {
 
 // ifOurs refuses another user's pipe: all users share one set of names.
 func ifOurs(pipe windows.Handle, name string) (connection, error) {
-	if !isOwnedByUser(pipe) {
+	if !IsOwnedByUser(pipe) {
 		_ = windows.CloseHandle(pipe)
 		return nil, errNotOurs
 	}
 	return os.NewFile(uintptr(pipe), name), nil
 }
 
-func isOwnedByUser(pipe windows.Handle) bool {
+// IsOwnedByUser reports whether a pipe was made by this user.
+func IsOwnedByUser(pipe windows.Handle) bool {
 	security, err := windows.GetSecurityInfo(pipe, windows.SE_KERNEL_OBJECT, windows.OWNER_SECURITY_INFORMATION)
 	if err != nil {
 		return false

@@ -189,10 +189,14 @@ func (p *pass) flush() {
 // disk reads paths without following a link on the way. It remembers which folders are real.
 type disk map[string]bool
 
-// lstat gives nil for a path that is absent, or that only a link leads to.
+// lstat gives nil for a path that is absent, or that only a link leads to. So it does
+// for a name in the wrong letter case, or one file could count as two.
 func (d disk) lstat(path string) (fs.FileInfo, error) {
 	info, err := os.Lstat(path)
 	if isAbsent(err) || !d.isFolder(filepath.Dir(path)) && !errors.Is(err, fs.ErrPermission) {
+		return nil, nil
+	}
+	if paths.IsMisspelled(path) {
 		return nil, nil
 	}
 	return info, err
@@ -205,7 +209,7 @@ func (d disk) isFolder(path string) bool {
 		return true
 	}
 	info, err := os.Lstat(path)
-	d[path] = err == nil && info.IsDir() && d.isFolder(parent)
+	d[path] = err == nil && info.IsDir() && !paths.IsMisspelled(path) && d.isFolder(parent)
 	return d[path]
 }
 

@@ -72,7 +72,7 @@ func (r *Reader) plan(all []history, present func(path string) (State, Cause), t
 	folders := disk{}
 	for _, h := range all {
 		state, cause := present(h.path)
-		if state == h.before() && cause != Unreadable {
+		if state == h.before() && cause != Unreadable && cause != InUse {
 			continue
 		}
 		if cause == NoCause {
@@ -162,7 +162,7 @@ func presentState(files disk, path string) (State, Cause) {
 }
 
 func hashFile(path string, size int64) (copies.Hash, error) {
-	file, err := os.OpenFile(path, os.O_RDONLY|openAsItIs, 0)
+	file, err := openAsItIs(path)
 	if err != nil {
 		return copies.Hash{}, err
 	}

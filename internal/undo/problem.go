@@ -43,6 +43,8 @@ const (
 	NotEmpty
 	Unwritable
 	Interrupted
+	// InUse is a file that Windows lets one program keep to itself.
+	InUse
 )
 
 // Each template takes the file's name.
@@ -63,6 +65,7 @@ var explanations = map[Cause]words.Template{
 	BehindLink:    "A link or a file has taken the place of the folder that held %s.",
 	NotEmpty:      "The folder %s holds other files.",
 	Unwritable:    "Sayso cannot change %s. Check its permissions, and close programs that use it.",
+	InUse:         "%s is open in another program. Close it there, then try again.",
 	Interrupted:   "The undo was stopped before it reached %s.",
 }
 
@@ -126,7 +129,14 @@ func causeOf(err error, otherwise Cause) Cause {
 		return DiskFull
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Op == "read" {
-		return Unreadable
+		otherwise = Unreadable
+	}
+	return inUseOr(otherwise, err)
+}
+
+func inUseOr(otherwise Cause, err error) Cause {
+	if isInUse(err) {
+		return InUse
 	}
 	return otherwise
 }

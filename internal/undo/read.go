@@ -63,12 +63,12 @@ func (p *pass) readFile(found *sighting, verify bool) Cause {
 	if p.dry && p.isFull {
 		return NoRoom
 	}
-	file, err := os.OpenFile(found.path, os.O_RDONLY|openAsItIs, 0)
+	file, err := openAsItIs(found.path)
 	if err != nil {
 		if info, _ := p.disk.lstat(found.path); stampOf(info) != stampOf(found.info) {
 			return StillChanging
 		}
-		return Unreadable
+		return inUseOr(Unreadable, err)
 	}
 	defer file.Close()
 	if p.dry {
@@ -93,7 +93,7 @@ func (p *pass) keep(found *sighting, file *os.File, verify bool) (copies.Hash, C
 	writer := p.store.writer
 	hash, err := copies.Sum(io.NewSectionReader(file, 0, found.info.Size()))
 	if err != nil {
-		return hash, Unreadable
+		return hash, inUseOr(Unreadable, err)
 	}
 	writer.Hold(hash)
 	p.held = append(p.held, hash)

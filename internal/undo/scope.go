@@ -80,6 +80,7 @@ func scopeOf(in project.Project, changes action.Changes) (scope, []Problem) {
 }
 
 func (s *scope) add(write action.Effect) {
+	write.Path = paths.Spelled(write.Path) // it may have been made since it was judged
 	// An edit acts on a link's target, but rm and mv act on the link.
 	if link, ok := linkNamed(write.Named); ok && !inGitData(link) {
 		s.Paths[link] = true
@@ -110,7 +111,7 @@ func linkNamed(named string) (string, bool) {
 	}
 	folder, name := filepath.Split(named)
 	folder, err := filepath.EvalSymlinks(folder)
-	return filepath.Join(folder, name), err == nil
+	return paths.Spelled(filepath.Join(folder, name)), err == nil
 }
 
 func isGitName(name string) bool { return strings.EqualFold(name, ".git") }

@@ -52,6 +52,10 @@ func listen(folder string) (*listener, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Wine ignores that flag, and joins whatever pipe has the name.
+	if !relay.IsOwnedByUser(l.next) {
+		return nil, errors.Join(errPipeTaken, windows.CloseHandle(l.next))
+	}
 	l.closing, err = newEvent()
 	if err != nil {
 		return nil, errors.Join(err, windows.CloseHandle(l.next))
