@@ -4,6 +4,7 @@ SYSTEM := $(if $(filter Windows_NT,$(OS)),windows,$(if $(filter Darwin,$(shell u
 # Only Linux needs packages to be installed first.
 NEED := $(if $(filter linux,$(SYSTEM)),scripts/need,true)
 STAGE := dist/stage
+WINE := .tools/wine
 NFPM := .tools/nfpm
 ACTIONLINT := .tools/actionlint
 # The scripts get the version and the linker's flags from here. LDFLAGS is not
@@ -64,9 +65,35 @@ check-linux: package-linux test-packages
 	go test -c -o $(STAGE)/installed.test ./packaging/linux
 	scripts/offline env $(SCRIPT) packaging/linux/check.sh
 
-check-wine: package-windows test-packages
-	@$(NEED) wine wine64 xauth
-	scripts/offline env $(SCRIPT) packaging/windows/check.sh
+# The unit tests that touch files, processes or the pipe. Wine lists folders too slowly for more seeds.
+WINE_UNITS := ./prefs ./notify ./internal/ipc/... \
+	$(addprefix ./internal/,autostart broker connect history paths places policy process project undo)
+
+check-wine: package-windows test-packages $(addprefix $(WINE)/,node pwsh agents toasts.dll)
+	@$(NEED) tesseract-ocr
+	GOOS=windows go build -o $(WINE)/ ./e2e/agents/wine/hand
+	$(OFFLINE) ./e2e/agents -run WindowsFromInstalling -pictures '$(CURDIR)/$(STAGE)/wine' \
+		-wine '$(CURDIR)/dist/sayso-$(VERSION)-windows-setup.exe'
+	sh packaging/windows/units.sh -skip 'FreshWalk/seed_[1-9]' $(WINE_UNITS)
+
+$(WINE)/node:
+	micromamba create -y -q -p '$(CURDIR)/$@' --platform win-64 -c conda-forge nodejs=22
+
+$(WINE)/pwsh:
+	micromamba create -y -q -p '$(CURDIR)/$@' --platform win-64 -c conda-forge --no-deps powershell=7.5.4
+
+$(WINE)/agents: e2e/agents/package-lock.json
+	@command -v npm >/dev/null || scripts/need nodejs npm
+	mkdir -p $@
+	cp e2e/agents/package.json $< $@
+	cd $@ && npm ci --ignore-scripts --no-audit --no-fund --os=win32 --cpu=x64
+	@touch $@
+
+$(WINE)/toasts.dll: e2e/agents/wine/toasts.c
+	@$(NEED) debootstrap
+	mkdir -p $(WINE)
+	root=$$(scripts/desktop-root wine-10) && x86_64-w64-mingw32-gcc -shared -o $@ $< \
+		-I "$$root/usr/include/wine/wine/windows" -lole32 -lruntimeobject
 
 check-workflow: $(ACTIONLINT)
 	@$(NEED) shellcheck

@@ -57,18 +57,39 @@ func (s *session) withFiles() object {
 
 func (s *session) home(path string) string { return filepath.Join(s.Home, path) }
 
+const claudeKey = "sk-ant-api03-scripted-model-0000000000"
+
+func claudeEnv(modelURL string) []string {
+	return []string{
+		"ANTHROPIC_BASE_URL=" + modelURL, "ANTHROPIC_API_KEY=" + claudeKey,
+		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_AUTOUPDATER=1", "DISABLE_TELEMETRY=1",
+		"ENABLE_TOOL_SEARCH=false", "CLAUDE_CODE_MAX_RETRIES=0", "CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK=1",
+	}
+}
+
+func geminiEnv(modelURL string) []string {
+	return []string{"GEMINI_API_KEY=dummy", "GOOGLE_GEMINI_BASE_URL=" + modelURL, "GEMINI_CLI_NO_RELAUNCH=true"}
+}
+
+func geminiSettings() object {
+	return object{
+		"security": object{"auth": object{"selectedType": "gemini-api-key"}},
+		"general":  object{"enableAutoUpdate": false, "enableAutoUpdateNotification": false},
+		"privacy":  object{"usageStatisticsEnabled": false},
+		"model":    object{"name": "gemini-2.5-flash"},
+	}
+}
+
 // Each function below writes an agent's settings as its user might have them,
 // and connects it. servers are its MCP servers.
 
 func claude(s *session, settings, servers object) {
-	const key = "sk-ant-api03-scripted-model-0000000000"
-	s.Env = append(s.Env, "ANTHROPIC_BASE_URL="+s.url, "ANTHROPIC_API_KEY="+key,
-		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
-		"DISABLE_AUTOUPDATER=1", "DISABLE_TELEMETRY=1", "ENABLE_TOOL_SEARCH=false", "CLAUDE_CODE_MAX_RETRIES=0",
-		"CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK=1", "CLAUDE_CODE_TMPDIR="+s.temp)
+	s.Env = append(s.Env, claudeEnv(s.url)...)
+	s.Env = append(s.Env, "CLAUDE_CODE_TMPDIR="+s.temp)
+	approved := claudeKey[len(claudeKey)-20:]
 	state := object{
 		"hasCompletedOnboarding": true, "theme": "dark",
-		"customApiKeyResponses": object{"approved": []string{key[len(key)-20:]}, "rejected": []string{}},
+		"customApiKeyResponses": object{"approved": []string{approved}, "rejected": []string{}},
 		"projects":              object{s.Project: object{"hasTrustDialogAccepted": true}},
 	}
 	if servers != nil {
@@ -103,13 +124,8 @@ projects.%q.trust_level = "trusted"
 }
 
 func gemini(s *session, servers object) {
-	s.Env = append(s.Env, "GEMINI_API_KEY=dummy", "GOOGLE_GEMINI_BASE_URL="+s.url, "GEMINI_CLI_NO_RELAUNCH=true")
-	settings := object{
-		"security": object{"auth": object{"selectedType": "gemini-api-key"}},
-		"general":  object{"enableAutoUpdate": false, "enableAutoUpdateNotification": false},
-		"privacy":  object{"usageStatisticsEnabled": false},
-		"model":    object{"name": "gemini-2.5-flash"},
-	}
+	s.Env = append(s.Env, geminiEnv(s.url)...)
+	settings := geminiSettings()
 	if servers != nil {
 		settings["mcpServers"] = servers
 	}

@@ -1,0 +1,193 @@
+package agents_test
+
+import (
+	"debug/pe"
+	"encoding/json"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"sayso/e2e/rig"
+)
+
+func TestWindowsFromInstallingToRemoving(t *testing.T) {
+	p := newPC(t)
+	p.install()
+	p.decideForClaude()
+	p.undoLatestChange()
+	p.decideForGemini()
+	p.askWithToastsOff()
+	p.uninstall()
+}
+
+func (p *pc) userPath() string { return p.wine("reg", "query", `HKCU\Environment`, "/v", "Path") }
+
+func (p *pc) install() {
+	p.launch(*wineSetup)
+	p.see("administrator")
+	p.picture("installer")
+	p.Keys("Return")
+	p.see("Finish")
+	p.Keys("Return")
+	p.see("Welcome")
+	p.picture("welcome")
+	p.Keys("ctrl+w")
+
+	program, err := pe.Open(p.onLinux(installedIn + `\sayso.exe`))
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	defer program.Close()
+	if program.OptionalHeader.(*pe.OptionalHeader64).Subsystem != pe.IMAGE_SUBSYSTEM_WINDOWS_GUI {
+		p.t.Error("sayso.exe would open a console")
+	}
+	if !p.exists(profile + `\AppData\Roaming\Microsoft\Windows\Start Menu\Programs\Sayso.lnk`) {
+		p.t.Error("Sayso is not in the Start menu")
+	}
+	if path := p.userPath(); !strings.HasSuffix(path, ` C:\mine;`+installedIn) {
+		p.t.Errorf("the PATH is %s", path)
+	}
+	if version := strings.Fields(p.saysoctl("version")); !strings.Contains(*wineSetup, version[len(version)-1]) {
+		p.t.Errorf("saysoctl's version is %q", version)
+	}
+	if p.launch(*wineSetup, "/S").Wait().Exit == 0 {
+		p.t.Error("the installer did not notice that Sayso is running")
+	}
+
+	p.wine(installedIn + `\sayso.exe`)
+	p.see("General")
+	p.picture("settings")
+	p.Keys("ctrl+w")
+
+	settings := `{"allow": ["read", "safe-commands"], "denied_commands": ["git push"]}`
+	p.WriteFile(p.onLinux(profile+`\AppData\Local\sayso\settings.json`), settings)
+	p.WriteFile(p.file("menu.txt"), "sourdough\r\n")
+}
+
+func (p *pc) startAgent(args ...string) {
+	p.program = slices.Concat([]string{wineScript(), tool("hand.exe"), "start"}, args)
+	p.headless("-p")
+}
+
+func powerShell(command string) step {
+	return step{tool: "PowerShell", args: object{"command": command}}
+}
+
+func (p *pc) decideForClaude() {
+	p.Env = append(p.Env, claudeEnv(p.url)...)
+	p.Env = append(p.Env, "CLAUDE_CODE_USE_POWERSHELL_TOOL=1")
+	p.saysoctl("connect", "claude-code")
+	p.startAgent(tool("agents/node_modules/@anthropic-ai/claude-code-win32-x64/claude.exe"))
+
+	p.send(powerShell("Get-Content menu.txt"))
+	p.told("sourdough")
+	if log := p.saysoctl("log", "--json"); !strings.Contains(log, `"auto-approved"`) {
+		p.t.Errorf("the history holds %s", log)
+	}
+
+	p.send(powerShell("git push"))
+	p.told("git push")
+	p.told("Sayso")
+
+	p.wine(tool("hand.exe"), "cancel-shutdown")
+	p.send(p.writes("tray.txt"))
+	p.awaitToast("tray.txt")
+	p.openTray()
+	p.clickOn("tray.txt")
+	p.see("Reject")
+	p.picture("tray")
+	p.clickOn("Approve")
+	p.has("tray.txt", true)
+
+	p.send(p.writes("card.txt"))
+	p.activateToast(p.awaitToast("card.txt").Body)
+	p.see("Reject")
+	p.picture("card")
+	settle()
+	p.Keys("Return")
+	p.has("card.txt", true)
+
+	p.send(p.writes("rejected.txt"))
+	p.pressToast("rejected.txt", "Reject")
+	p.has("rejected.txt", false)
+
+	p.send(powerShell("Remove-Item MENU.TXT"))
+	p.pressToast("Remove-Item", "Approve")
+	p.has("menu.txt", false)
+	p.finish()
+}
+
+func (p *pc) writes(name string) step {
+	return step{tool: "Write", args: object{"file_path": winProject + `\` + name, "content": "new\n"}}
+}
+
+// undoLatestChange brings back the menu, which the agent named in another letter case.
+func (p *pc) undoLatestChange() {
+	changes := strings.Split(p.saysoctl("changes", "--json"), "\n")
+	var latest struct{ ID int }
+	if err := json.Unmarshal([]byte(changes[len(changes)-1]), &latest); err != nil {
+		p.t.Fatal(err)
+	}
+	undo := p.launch(installedIn+`\saysoctl.exe`, "undo", strconv.Itoa(latest.ID))
+	p.pressToast("menu.txt", "Approve")
+	result := undo.Wait()
+	if menu, err := os.ReadFile(p.file("menu.txt")); result.Exit != 0 || string(menu) != "sourdough\r\n" {
+		p.t.Errorf("after the undo (%+v), the menu is %q, %v", result, menu, err)
+	}
+}
+
+func (p *pc) decideForGemini() {
+	p.Env = append(p.Env, geminiEnv(p.url)...)
+	p.WriteFile(p.onLinux(profile+`\.gemini\settings.json`), text(geminiSettings()))
+	p.WriteFile(p.onLinux(profile+`\.gemini\trustedFolders.json`), text(object{winProject: "TRUST_FOLDER"}))
+	p.saysoctl("connect", "gemini")
+	p.startAgent("node.exe", tool("agents/node_modules/@google/gemini-cli/bundle/gemini.js"), "-y")
+
+	p.send(step{tool: "read_file", args: object{"file_path": "menu.txt"}})
+	p.told("sourdough")
+
+	p.send(step{tool: "run_shell_command", args: object{"command": "git push"}})
+	p.told("Sayso")
+
+	p.send(step{tool: "write_file", args: object{"file_path": "gemini.txt", "content": "new\n"}})
+	p.pressToast("gemini.txt", "Approve")
+	p.has("gemini.txt", true)
+}
+
+func (p *pc) askWithToastsOff() {
+	p.WriteFile(p.onLinux(toastsFolder+`\off`), "")
+	p.send(step{tool: "write_file", args: object{"file_path": "unasked.txt", "content": "new\n"}})
+	p.clickOn("Reject")
+	p.has("unasked.txt", false)
+	p.finish()
+
+	p.openTray()
+	p.clickOn("notifications")
+	p.see("system")
+	p.picture("notifications-off")
+	p.Keys("Escape", "Escape")
+}
+
+func (p *pc) uninstall() {
+	p.wine("taskkill", "/f", "/im", "sayso.exe")
+	result := p.launch(installedIn+`\saysoctl.exe`, "status").Wait()
+	if !strings.Contains(result.Stdout+result.Stderr, "not running") {
+		p.t.Errorf("with Sayso gone: %+v", result)
+	}
+	p.wine(installedIn+`\uninstall.exe`, "/S")
+	rig.Eventually(p.t, "Sayso to be removed", func() bool {
+		registry := p.wine("reg", "query", "HKCU", "/s")
+		return !p.exists(installedIn) && !strings.Contains(strings.ToLower(registry), "sayso")
+	})
+	if path := p.userPath(); !strings.HasSuffix(path, ` C:\mine`) {
+		p.t.Errorf("the PATH is %s", path)
+	}
+	for _, agent := range []string{".claude", ".gemini"} {
+		settings, _ := os.ReadFile(p.onLinux(profile + `\` + agent + `\settings.json`))
+		if strings.Contains(string(settings), "saysoctl") {
+			p.t.Errorf("%s is still connected", agent)
+		}
+	}
+}

@@ -1,5 +1,0 @@
-/* For check.sh only. Wine 8 lacks bcryptprimitives.dll, without which no Go program starts. */
-#include <windows.h>
-#include <ntsecapi.h>
-
-__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) { return RtlGenRandom(data, size); }
