@@ -4,7 +4,7 @@ SYSTEM := $(if $(filter Windows_NT,$(OS)),windows,$(if $(filter Darwin,$(shell u
 # Only Linux needs packages to be installed first.
 NEED := $(if $(filter linux,$(SYSTEM)),scripts/need,true)
 STAGE := dist/stage
-WINE := .tools/wine
+WINE := dist/wine-tools
 NFPM := .tools/nfpm
 ACTIONLINT := .tools/actionlint
 # The scripts get the version and the linker's flags from here. LDFLAGS is not
@@ -65,7 +65,9 @@ check-linux: package-linux test-packages
 	go test -c -o $(STAGE)/installed.test ./packaging/linux
 	scripts/offline env $(SCRIPT) packaging/linux/check.sh
 
-# The unit tests that touch files, processes or the pipe. Wine lists folders too slowly for more seeds.
+# Wine reports success for a symbolic link that it has not made, and is too slow for many seeds.
+WINE_SKIPS := Symlink|LinkedFolder|FreshWalk/seed_[1-9]|FollowsItsModel/seed_[1-9]
+# The unit tests that touch files, processes or the pipe.
 WINE_UNITS := ./prefs ./notify ./internal/ipc/... \
 	$(addprefix ./internal/,autostart broker connect history paths places policy process project undo)
 
@@ -74,7 +76,7 @@ check-wine: package-windows test-packages $(addprefix $(WINE)/,node pwsh agents 
 	GOOS=windows go build -o $(WINE)/ ./e2e/agents/wine/hand
 	$(OFFLINE) ./e2e/agents -run WindowsFromInstalling -pictures '$(CURDIR)/$(STAGE)/wine' \
 		-wine '$(CURDIR)/dist/sayso-$(VERSION)-windows-setup.exe'
-	sh packaging/windows/units.sh -skip 'FreshWalk/seed_[1-9]' $(WINE_UNITS)
+	sh packaging/windows/units.sh -skip '$(WINE_SKIPS)' $(WINE_UNITS)
 
 $(WINE)/node:
 	micromamba create -y -q -p '$(CURDIR)/$@' --platform win-64 -c conda-forge nodejs=22
@@ -98,7 +100,7 @@ $(WINE)/toasts.dll: e2e/agents/wine/toasts.c
 check-workflow: $(ACTIONLINT)
 	@$(NEED) shellcheck
 	$(ACTIONLINT)
-	shellcheck packaging/*.sh packaging/*/*.sh
+	shellcheck scripts/wine packaging/*.sh packaging/*/*.sh
 
 $(NFPM):
 	GOBIN='$(CURDIR)/.tools' go install github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.45.2

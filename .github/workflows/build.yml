@@ -28,7 +28,7 @@ jobs:
 
   linux-packages:
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 90
     container:
       # The packages need a glibc as new as the one they are built with.
       image: golang:1.26-bookworm
@@ -37,6 +37,11 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: git config --global --add safe.directory '*'
+      # The Wine check gets Node and PowerShell for Windows from conda-forge.
+      - run: apt-get update && apt-get install -y bzip2
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
       - run: make package check-packages
       - uses: actions/upload-artifact@v4
         with:

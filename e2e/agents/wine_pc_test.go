@@ -46,30 +46,31 @@ func newPC(t *testing.T) *pc {
 
 	// Only while the prefix is made: PowerShell needs mscoree.
 	boot := p.Command(wineScript(), "wineboot", "--init")
-	boot.Env = append(boot.Env, "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=", "DISPLAY=")
+	boot.Env = append(boot.Env, "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=")
 	p.Spawn(boot).Wait()
-	t.Cleanup(func() { _ = p.Command(wineScript(), "wineboot", "--kill", "--force").Run() })
-	p.Run("cp", filepath.Join(rig.Root(), ".tools/wine/toasts.dll"), p.onLinux(`C:\windows\system32`))
+	t.Cleanup(func() { _ = p.Command(wineScript(), "wineserver", "--kill").Run() })
+	p.Run("cp", filepath.Join(rig.Root(), "dist/wine-tools/toasts.dll"), p.onLinux(`C:\windows\system32`))
 	p.Run("mkdir", p.onLinux(toastsFolder), p.onLinux(winProject))
-	settings := p.Command(wineScript(), "reg", "import", filepath.Join(rig.Root(), "e2e/agents/wine/setup.reg"))
-	settings.Env = append(settings.Env, "DISPLAY=")
-	p.Spawn(settings).Wait()
+	p.wine("reg", "import", filepath.Join(rig.Root(), "e2e/agents/wine/setup.reg"))
+	p.wine("wineserver", "--wait") // the taskbar comes with the next session
 	p.Project = p.onLinux(winProject)
-	t.Cleanup(func() {
-		if t.Failed() {
-			p.picture("failure")
-			log, _ := os.ReadFile(p.onLinux(profile + `\AppData\Local\sayso\sayso.log`))
-			t.Logf("Sayso's log:\n%s", log)
-		}
-	})
 	return p
+}
+
+// explainFailure must run before the test's cleanups, which end the programs.
+func (p *pc) explainFailure() {
+	if p.t.Failed() {
+		p.picture("failure")
+		log, _ := os.ReadFile(p.onLinux(profile + `\AppData\Local\sayso\sayso.log`))
+		p.t.Logf("Sayso's log:\n%s", log)
+	}
 }
 
 func wineScript() string { return filepath.Join(rig.Root(), "scripts", "wine") }
 
 // tool is the Windows path of something that make check-wine has fetched or built.
 func tool(name string) string {
-	return "Z:" + strings.ReplaceAll(filepath.Join(rig.Root(), ".tools", "wine", name), "/", `\`)
+	return "Z:" + strings.ReplaceAll(filepath.Join(rig.Root(), "dist", "wine-tools", name), "/", `\`)
 }
 
 func (p *pc) onLinux(path string) string {
@@ -99,24 +100,41 @@ func (p *pc) picture(name string) {
 	}
 }
 
-// see waits until a word can be read on the screen, and says where.
+// find reads the screen, and says where a word is.
+func (p *pc) find(word string) (x, y int, found bool) {
+	p.t.Helper()
+	// Small letters are read better at twice their size, in black and white.
+	const read = "import -silent -window root ppm:- |" +
+		"convert - -colorspace gray -depth 8 -resize 200% -lat 30x30-10% pgm:- |" +
+		"OMP_THREAD_LIMIT=1 tesseract - - --psm 11 tsv"
+	const left, top, text = 6, 7, 11
+	for line := range strings.Lines(p.Run("sh", "-c", read)) {
+		if columns := strings.Fields(line); len(columns) > text && strings.Contains(columns[text], word) {
+			x, _ = strconv.Atoi(columns[left])
+			y, _ = strconv.Atoi(columns[top])
+			return x/2 + 5, y/2 + 5, true
+		}
+	}
+	return 0, 0, false
+}
+
 func (p *pc) see(word string) (x, y int) {
 	p.t.Helper()
-	// Small letters are read better at twice their size.
-	const read = "import -silent -window root -colorspace gray -resize 200% pgm:- |" +
-		"OMP_THREAD_LIMIT=1 tesseract - - --psm 11 tsv"
-	rig.Eventually(p.t, word+" on the screen", func() bool {
-		for line := range strings.Lines(p.Run("sh", "-c", read)) {
-			const left, top, text = 6, 7, 11
-			if columns := strings.Fields(line); len(columns) > text && strings.Contains(columns[text], word) {
-				x, _ = strconv.Atoi(columns[left])
-				y, _ = strconv.Atoi(columns[top])
-				return true
-			}
-		}
-		return false
+	rig.Eventually(p.t, word+" on the screen", func() (found bool) {
+		x, y, found = p.find(word)
+		return found
 	})
-	return x/2 + 5, y/2 + 5
+	return x, y
+}
+
+// closeWindow closes the window in front, which shows a word. One that has just opened can miss a key.
+func (p *pc) closeWindow(word string) {
+	p.t.Helper()
+	rig.Eventually(p.t, "the window to close", func() bool {
+		p.Keys("ctrl+w")
+		_, _, found := p.find(word)
+		return !found
+	})
 }
 
 // settle waits until Sayso takes answers again.
@@ -130,7 +148,7 @@ func (p *pc) clickOn(word string) {
 }
 
 // openTray clicks the only icon on the taskbar.
-func (p *pc) openTray() { p.Click(1270, 790) }
+func (p *pc) openTray() { p.Click(1430, 890) }
 
 // toast is what the stand-in for Windows' service was given.
 type toast struct {

@@ -14,6 +14,7 @@ import (
 
 func TestWindowsFromInstallingToRemoving(t *testing.T) {
 	p := newPC(t)
+	defer p.explainFailure()
 	p.install()
 	p.decideForClaude()
 	p.undoLatestChange()
@@ -26,14 +27,14 @@ func (p *pc) userPath() string { return p.wine("reg", "query", `HKCU\Environment
 
 func (p *pc) install() {
 	p.launch(*wineSetup)
-	p.see("administrator")
+	p.clickOn("administrator")
 	p.picture("installer")
 	p.Keys("Return")
 	p.see("Finish")
 	p.Keys("Return")
 	p.see("Welcome")
 	p.picture("welcome")
-	p.Keys("ctrl+w")
+	p.closeWindow("Welcome")
 
 	program, err := pe.Open(p.onLinux(installedIn + `\sayso.exe`))
 	if err != nil {
@@ -59,7 +60,7 @@ func (p *pc) install() {
 	p.wine(installedIn + `\sayso.exe`)
 	p.see("General")
 	p.picture("settings")
-	p.Keys("ctrl+w")
+	p.closeWindow("General")
 
 	settings := `{"allow": ["read", "safe-commands"], "denied_commands": ["git push"]}`
 	p.WriteFile(p.onLinux(profile+`\AppData\Local\sayso\settings.json`), settings)

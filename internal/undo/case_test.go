@@ -9,8 +9,11 @@ func TestARenameThatChangesOnlyLetterCaseIsUndone(t *testing.T) {
 	w := newWorld(t, "readme.md", "docs/a.md")
 	before := w.snapshot()
 	w.act(script, func() {
-		must(t, os.Rename(w.path("readme.md"), w.path("README.md")))
-		must(t, os.Rename(w.path("docs"), w.path("Docs")))
+		// In two steps, since Wine ignores a rename that changes only the case.
+		for from, to := range map[string]string{"readme.md": "README.md", "docs": "Docs"} {
+			must(t, os.Rename(w.path(from), w.path("between")))
+			must(t, os.Rename(w.path("between"), w.path(to)))
+		}
 	})
 	wantProblems(t, w.undo(w.thisTurn()).LeftAlone)
 	w.wantSnapshot(before)
