@@ -89,8 +89,7 @@ func (p *pc) decideForClaude() {
 	}
 
 	p.send(powerShell("git push"))
-	p.told("git push")
-	p.told("Sayso")
+	p.told("denied commands")
 
 	p.wine(tool("hand.exe"), "cancel-shutdown")
 	p.send(p.writes("tray.txt"))
@@ -150,7 +149,7 @@ func (p *pc) decideForGemini() {
 	p.told("sourdough")
 
 	p.send(step{tool: "run_shell_command", args: object{"command": "git push"}})
-	p.told("Sayso")
+	p.told("denied commands")
 
 	p.send(step{tool: "write_file", args: object{"file_path": "gemini.txt", "content": "new\n"}})
 	p.pressToast("gemini.txt", "Approve")
