@@ -125,6 +125,8 @@ linters:
             - sayso/internal/agents
             - sayso/internal/paths
             - sayso/internal/places
+            - sayso/internal/process
+            - sayso/internal/project
             - sayso/internal/relay
             - sayso/internal/textfile
             - sayso/internal/words
@@ -135,9 +137,11 @@ linters:
           allow:
             - sayso/internal/action
             - sayso/internal/agents
+            - sayso/internal/mask
             - sayso/internal/places
             - sayso/internal/textfile
             - sayso/internal/words
+            - sayso/prefs
         gateway:
           files: ["**/internal/gateway/**", "!$test"]
           list-mode: lax
