@@ -48,8 +48,9 @@ func TestTheWelcomeConnectsAnAgentUnderBalancedInOneClick(t *testing.T) {
 	rig.Eventually(t, "Claude Code to be connected", isConnected)
 	rig.Eventually(t, "Sayso to start at login", startsAtLogin)
 
+	d.Run("xdotool", "sleep", "0.6") // the second page ignores the rest of a double click
 	welcome.settle()
-	repeat(t, func() { welcome.click(tryIt) }, func() bool { return len(d.Notifications()) > 0 })
+	welcome.click(tryIt)
 	d.Press(d.WaitNotification("Sample agent"), "Approve")
 	rig.Eventually(t, "the approval to be recorded", func() bool {
 		return strings.Contains(d.Ctl("", "log", "--json").Stdout, `"outcome":"approved"`)
