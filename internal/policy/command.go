@@ -83,6 +83,7 @@ func (c *coverage) coverPart(s *step, part *shell.Part) {
 	isHarmful := part.Dangers != 0 && !bySwitch && !c.deletesLightly(part)
 	if covering == nil {
 		c.coverMoveToScratch(part)
+		c.coverLoadedFiles(part)
 	}
 	switch {
 	case covering != nil && covering.isAgents:

@@ -8,6 +8,8 @@ import (
 
 	"sayso/internal/action"
 	"sayso/internal/paths"
+	"sayso/internal/shell"
+	"sayso/prefs"
 )
 
 // sourcesInHome hold the unpacked sources of dependencies and toolchains. The rest
@@ -91,4 +93,35 @@ func liesIn(folder string, patterns []string, file string) bool {
 		matches, _ := path.Match(pattern, strings.Join(steps[:depth], "/"))
 		return matches
 	})
+}
+
+// coverLoadedFiles keeps files that may only be read from being run. A toolchain takes
+// code and settings from the folder that it works in, and from the files that it is given.
+func (c *coverage) coverLoadedFiles(part *shell.Part) {
+	if part.IsPlainTool || part.IsRemote || program(part) == "" {
+		return
+	}
+	var loaded []string
+	if shell.Known(part.Dir) && part.Dir != c.namedWorkspace {
+		loaded = append(loaded, c.realPath(part.Dir))
+	}
+	takesText := program(part) == "git" || program(part) == "gh"
+	for _, e := range part.Effects {
+		isFolder := e.Text == "." && e.Path != ""
+		if isFolder || e.Kind == action.Reads && !takesText {
+			loaded = append(loaded, e.Path)
+		}
+	}
+	for _, file := range loaded {
+		e := action.Effect{Kind: action.Reads, Path: file, Named: file}
+		isTemp := slices.Contains(c.tempFolders(), file)
+		if c.isInside(e) || !c.countsAsInside(e) && !isTemp {
+			continue
+		}
+		// Where every file may be read, only what an agent can write is in doubt.
+		if !c.isOn(prefs.ReadAll) || c.isScratch(e) || isTemp {
+			e.Kind = action.Runs
+			c.coverPath(e, true)
+		}
+	}
 }

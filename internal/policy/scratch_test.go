@@ -100,6 +100,9 @@ func TestScratch(t *testing.T) {
 		d=$(mktemp -d) && echo x > "$d/a" && cat "$d/a" && rm -rf "$d"
 		echo x > TEMP/run-$(date +%s).log
 		cat TEMP/mine/a.txt
+		cd TEMP && mkdir new && cd new && echo x > a && grep x a
+		git commit -F TEMP/mine/a.txt
+		go test -coverprofile=TEMP/cover.out ./...
 		rm TEMP/mine/a*
 		rm -rf TEMP/mine
 		mv notes.txt TEMP/new.txt
@@ -128,6 +131,14 @@ func TestScratch(t *testing.T) {
 		pytest TEMP/mine
 		cd TEMP/mine && make test
 		sh TEMP/mine/a.txt
+		cd TEMP/mine && git status
+		git -C TEMP/mine status
+		cd TEMP && python3 -m json.tool
+		pip install -r TEMP/mine/a.txt
+		source TEMP/mine/a.txt
+		awk -f TEMP/mine/a.txt notes.txt
+		sed -f TEMP/mine/a.txt notes.txt
+		make -f TEMP/mine/a.txt test
 		docker rm TEMP/mine`)
 	expectWith(t, home, New(with(prefs.Read), nil), session, ask, "cat TEMP/mine/a.txt")
 

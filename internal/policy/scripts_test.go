@@ -43,6 +43,7 @@ func TestPreviewStartsOnlyPrivateDevServers(t *testing.T) {
 		next dev -H 192.168.1.2
 		next dev ../project-old
 		next dev --tunnel
+		remix dev -c 'git push'
 		npx vite --config ../x.js
 		../elsewhere/vite
 		npx astro dev
@@ -90,6 +91,7 @@ func TestScripts(t *testing.T) {
 		node tools/deploy.js
 		./tools/reset-db.sh
 		python manage.py migrate
+		alembic upgrade head
 		npm run deploy
 		npm run clean
 		python3 -c 'import shutil; shutil.rmtree("src")'

@@ -150,6 +150,8 @@ type ecosystem struct {
 	programs []program
 	// home is where a project keeps its own copies of these tools.
 	home toolHome
+	// isPlain is set if these tools take no code or settings from the files around them.
+	isPlain bool
 }
 
 type toolHome int

@@ -16,6 +16,7 @@ func (c *call) identify(word string) *program {
 	name := argv.ProgramName(word)
 	if IsWindowsShell(c.language) {
 		if p := c.cmdlet(word); p != nil {
+			c.step.IsPlainTool = true
 			return p
 		}
 		name = strings.ToLower(name)
@@ -30,6 +31,7 @@ func (c *call) identify(word string) *program {
 	if p == nil {
 		return nil
 	}
+	c.step.IsPlainTool = family.isPlain
 	folder := c.shell.NativePath(word[:strings.LastIndexAny(word, `/\`)+1])
 	if runtime.GOOS == "windows" {
 		folder = strings.ReplaceAll(folder, `\`, "/")

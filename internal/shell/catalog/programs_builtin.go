@@ -1,6 +1,6 @@
 package catalog
 
-var builtinPrograms = ecosystem{home: shellBuiltin, programs: []program{
+var builtinPrograms = ecosystem{isPlain: true, home: shellBuiltin, programs: []program{
 	{names: "true false :", does: "Do nothing", effect: noEffect, minor: true, then: printsNothing},
 	{
 		names: "echo", does: "Print some text",

@@ -4,7 +4,7 @@ import (
 	"sayso/internal/action"
 )
 
-var filePrograms = ecosystem{programs: []program{
+var filePrograms = ecosystem{isPlain: true, programs: []program{
 	{
 		names: "ls", does: "List the files in {}",
 		effect: looks, operands: roleList, implied: ".", then: list,

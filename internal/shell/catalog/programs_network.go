@@ -8,7 +8,7 @@ import (
 	"sayso/internal/shell/argv"
 )
 
-var networkPrograms = ecosystem{programs: []program{
+var networkPrograms = ecosystem{isPlain: true, programs: []program{
 	{
 		names: "curl", does: "Fetch the page at {}",
 		effect: looks, version: "-V", operands: roleURL, then: curl,

@@ -92,7 +92,7 @@ var pythonPreviewPrograms = ecosystem{home: virtualEnv, programs: []program{
 	{
 		names: "uvicorn", does: startsServer,
 		danger: action.RunsOwnCode, launcher: true, operands: roleText, then: servesProject,
-		flags: serverFlags + " --factory",
+		flags: serverFlags,
 	},
 	{
 		names: "flask fastapi", does: "Run the project's code",
@@ -117,6 +117,12 @@ func servesProject(c *call) {
 			isPrivate = isPrivate && (argv.IsNumber(word) || isLoopback(word))
 		} else {
 			c.use(roleCode, word)
+		}
+	}
+	// To some servers, -c is a command.
+	for _, file := range c.values("-c") {
+		if !c.exists(file) {
+			c.unknown("Sayso does not find the settings %s.", argv.Quoted(file))
 		}
 	}
 	c.step.Purpose = StartsOpenServer

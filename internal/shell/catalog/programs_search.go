@@ -29,7 +29,7 @@ const (
 )
 
 // searchPrograms search text, or pick from it with a script.
-var searchPrograms = ecosystem{programs: []program{
+var searchPrograms = ecosystem{isPlain: true, programs: []program{
 	{
 		names: "grep egrep fgrep ggrep zgrep", does: "Search for text in {the result}",
 		effect: looks, operands: "text scan", then: grep,

@@ -12,7 +12,7 @@ import (
 
 const changesInstalled = "Change what is installed on this computer"
 
-var systemPrograms = ecosystem{programs: []program{
+var systemPrograms = ecosystem{isPlain: true, programs: []program{
 	{names: "sleep", does: "Wait", effect: noEffect, minor: true, then: printsNothing},
 	{
 		names: `whoami id groups uname nproc uptime tty sw_vers getconf locale cal uuidgen

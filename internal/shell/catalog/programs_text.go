@@ -8,7 +8,7 @@ import (
 	"sayso/internal/shell/argv"
 )
 
-var textPrograms = ecosystem{programs: []program{
+var textPrograms = ecosystem{isPlain: true, programs: []program{
 	{
 		names: "cat", does: "Read {the result}",
 		effect: looks, operands: roleRead, then: cat,

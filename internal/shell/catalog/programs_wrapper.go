@@ -4,7 +4,7 @@ import (
 	"sayso/internal/action"
 )
 
-var wrapperPrograms = ecosystem{programs: []program{
+var wrapperPrograms = ecosystem{isPlain: true, programs: []program{
 	{
 		names: "env", effect: looks, launcher: true, operands: roleCommand, then: env,
 		flags: "-i - --ignore-environment -u= --unset= -C=dir --chdir=dir -0",

@@ -48,7 +48,7 @@ var (
 	harmlessIdioms = strings.NewReplacer("Sync(", "(", "Sync }", " }", "Sync}", "}", "Sync,", ",",
 		".push(", "(", ".flush()", "", "flush=True", "")
 	// destructiveWords are no task's name, but say as much in code or a command.
-	destructiveWords = "rm rmtree rmdir remove unlink kill sudo install uninstall"
+	destructiveWords = "rm rmtree rmdir remove unlink kill sudo install uninstall upgrade"
 )
 
 // SoundsRisky reports whether a script's name, arguments or code speak of more

@@ -26,6 +26,8 @@ type Step struct {
 	Purpose     Purpose
 	// Stops picks the running programs that it ends.
 	Stops []StopTarget
+	// IsPlainTool is set for a program that takes no code or settings from the files around it.
+	IsPlainTool bool
 	// NamesFiles is set if the step deletes or moves single files, each spelled out.
 	NamesFiles bool
 	// DeletesOnlyOperands is set if all that it deletes is among its effects.

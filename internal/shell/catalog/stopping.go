@@ -27,8 +27,8 @@ const (
 	listenersOfPort = argv.Harmless + "listening-on-port-"
 )
 
-// LastJob is the value of "$!": a number, spelled so that it can be told from others.
-const LastJob = argv.Harmless + argv.Harmless + argv.Harmless
+// LastJob is the value of "$!".
+const LastJob = argv.Harmless + "last-job"
 
 // lsof notes that "lsof -ti:3000" prints the numbers of the programs on that port.
 func lsof(c *call) {
