@@ -93,7 +93,7 @@ func (c *coverage) coverPart(s *step, part *shell.Part) {
 	case isHarmful:
 		c.object(dangerous, whyDangerAsks(part), prefixRules(part)...)
 	case len(part.Words) == 0 || part.Assigns || bySwitch:
-	case !(c.settings.SafeList && c.isOn(prefs.SafeCommands)) && c.servesPreview(s, part):
+	case (!c.settings.SafeList || !c.isOn(prefs.SafeCommands)) && c.servesPreview(s, part):
 	case !c.settings.SafeList:
 		const listOff = "Sayso's list of safe commands is off, and no rule of yours allows this one."
 		c.object(switchedOff, words.Say(listOff), prefixRules(part)...)

@@ -42,7 +42,8 @@ func TestReplay(t *testing.T) {
 		_ = os.Remove(filepath.Join(home.Project, "package.json"))
 		_ = os.Remove(filepath.Join(home.Project, "Makefile"))
 	}
-	here := strings.NewReplacer("/home/user", filepath.ToSlash(home.Dir), "claude-UID", "claude-"+strconv.Itoa(os.Getuid()))
+	temp := "claude-" + strconv.Itoa(os.Getuid())
+	here := strings.NewReplacer("/home/user", filepath.ToSlash(home.Dir), "claude-UID", temp)
 	var calls []recordedCall
 	for line := range strings.Lines(here.Replace(string(data))) {
 		var call recordedCall

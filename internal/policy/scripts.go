@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sayso/internal/action"
+	"sayso/internal/paths"
 	"sayso/internal/shell"
 	"sayso/internal/shell/catalog"
 	"sayso/prefs"
@@ -24,11 +25,14 @@ func (r *reading) isPlainScript(s *step, part *shell.Part) bool {
 	if part.IsRemote || part.Unidentified || part.Dangers&^runsUnseenCode != 0 || doesLastingHarm(part) {
 		return false
 	}
+	if strings.ContainsAny(program(part), "*?[") {
+		return false // by the time it runs, it may name any program
+	}
 	mayChangeProtected := func(e action.Effect) bool {
 		return e.Kind == action.Mentions && (r.isProtected(e) || r.isUsersProtected(e))
 	}
 	return r.startsInProject(part) && !slices.ContainsFunc(part.Effects, mayChangeProtected) &&
-		!r.soundsRisky(part) && !r.downloads(s)
+		!r.soundsRisky(s, part) && !r.downloads(s)
 }
 
 // startsInProject reports whether a part works in the project, and names no program elsewhere.
@@ -37,23 +41,45 @@ func (s *site) startsInProject(part *shell.Part) bool {
 	if name := part.Words[0]; !part.Assigns && strings.ContainsAny(name, `/\`) && !catalog.InSystemFolder(name) {
 		names = append(names, strings.ReplaceAll(name, `\`, "/"))
 	}
-	return shell.Known(part.Dir) && !slices.ContainsFunc(s.locate(action.Runs, part.Dir, names), func(e action.Effect) bool {
+	isElsewhere := func(e action.Effect) bool {
 		// A virtual environment's python is a link to the system's.
-		isOwn := s.isInside(e) || s.isHoistedTool(s.realPath(filepath.Dir(e.Named))) && !e.Tree
-		return e.Kind != action.Runs || !isOwn
-	})
+		isInstalled := !e.Tree && s.isHoistedTool(s.realPath(filepath.Dir(e.Named)))
+		return e.Kind != action.Runs || !s.isInside(e) && !isInstalled
+	}
+	return shell.Known(part.Dir) && !slices.ContainsFunc(s.locate(action.Runs, part.Dir, names), isElsewhere)
 }
 
 // soundsRisky also reads the tasks and wrappers around a part. What the project's
 // own folder is called says nothing.
-func (s *site) soundsRisky(part *shell.Part) bool {
-	withoutFolder := strings.NewReplacer(s.namedWorkspace, "", s.workspace, "", filepath.ToSlash(s.workspace), "")
-	for outer := part; outer != nil; outer = outer.Parent {
-		text := strings.Join(outer.Words, " ")
-		if shell.Known(outer.Code) {
-			text += " " + outer.Code
-		}
-		if shell.Open(text) || catalog.SoundsRisky(withoutFolder.Replace(text)) {
+func (r *reading) soundsRisky(s *step, part *shell.Part) bool {
+	if part == nil {
+		return false
+	}
+	if isRisky, ok := s.soundsRisky[part]; ok {
+		return isRisky
+	}
+	text := strings.Join(part.Words, " ")
+	if shell.Known(part.Code) {
+		text += " " + part.Code
+	}
+	for _, folder := range []string{r.namedWorkspace, r.workspace, filepath.ToSlash(r.workspace)} {
+		text = strings.ReplaceAll(text, folder, "")
+	}
+	isRisky := shell.Open(text) || catalog.SoundsRisky(text) || quotesGuardedFile(text) ||
+		r.soundsRisky(s, part.Parent)
+	if s.soundsRisky == nil {
+		s.soundsRisky = map[*shell.Part]bool{}
+	}
+	s.soundsRisky[part] = isRisky
+	return isRisky
+}
+
+// quotesGuardedFile reports code that has the name of a secret or protected file in quotes.
+func quotesGuardedFile(code string) bool {
+	isQuote := func(r rune) bool { return r == '"' || r == '\'' }
+	for text := range strings.FieldsFuncSeq(code, isQuote) {
+		isName := strings.ContainsAny(text, "./") && !strings.ContainsAny(text, " \n()[]")
+		if isName && (paths.Secret(text) || paths.Protected(text)) {
 			return true
 		}
 	}

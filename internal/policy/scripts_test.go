@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"sayso/internal/action"
 	"sayso/internal/fixture"
 	"sayso/prefs"
 )
@@ -96,7 +97,10 @@ func TestScripts(t *testing.T) {
 		npm run clean
 		python3 -c 'import shutil; shutil.rmtree("src")'
 		python3 -c 'db.drop_all()'
+		python3 -c 'print(open(".env").read())'
+		node -e "fs.writeFileSync('AGENTS.md', 'x')"
 		frobnicate rm -rf src
+		r? -rf src
 		NODE_ENV=production node src/app.js
 		DATABASE_URL=postgres://db.example.com/x node src/app.js
 		PATH=build git status
@@ -165,4 +169,21 @@ func TestMergingNeedsACleanTree(t *testing.T) {
 	expect(t, home, p, ask, merges)
 	git("add", "notes.txt")
 	expect(t, home, p, ask, merges)
+}
+
+// TestNewSwitchesFreeNothingGrave holds every row that can do lasting harm to them.
+func TestNewSwitchesFreeNothingGrave(t *testing.T) {
+	home := fixture.New(t)
+	before := New(balanced(), nil)
+	after := New(balanced(prefs.Scripts, prefs.Preview), nil)
+	for _, row := range readRows(t) {
+		a := command(home, row.command)
+		j := after.Judge(a, nil)
+		if j.Decision != allow || before.Judge(a, nil).Decision == allow {
+			continue
+		}
+		if j.Risk == action.Dangerous || j.Publishes {
+			t.Errorf("%q is approved: %s", row.command, j.Why)
+		}
+	}
 }

@@ -53,6 +53,8 @@ type step struct {
 	// any part downloads. Each is nil until it is needed.
 	aroundPreview map[*shell.Part]bool
 	downloads     *bool
+	// soundsRisky remembers that of each part.
+	soundsRisky map[*shell.Part]bool
 	// unreadable is a place that had to be looked at and could not be.
 	unreadable *fs.PathError
 	// prefixDangers remembers the named dangers of prefixes, by their text.
