@@ -23,7 +23,7 @@ var switchOfKind = map[action.Kind]prefs.ID{
 
 func (c *coverage) coverStep(s *step) {
 	if id, ok := switchOfKind[s.Kind]; ok {
-		c.require(id, objection{why: whyKindAsks[s.Kind]})
+		c.require(id, objection{why: whyKindAsks(s.Kind)})
 		return
 	}
 	switch s.Kind {

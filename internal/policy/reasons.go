@@ -48,21 +48,27 @@ func (c *coverage) needsOnlyScripts() bool {
 
 // missingSwitches lists those that the objections need, with those that they need in turn.
 func (c *coverage) missingSwitches() []prefs.ID {
-	var missing []prefs.ID
+	needed := map[prefs.ID]bool{}
 	for _, o := range c.objections {
-		needed := o.needs.Switch()
-		for _, id := range [...]prefs.ID{needed.Parent, needed.AlsoNeeds, o.needs} {
-			if id != "" && !c.isOn(id) && !slices.Contains(missing, id) {
-				missing = append(missing, id)
-			}
+		needed[o.needs] = true
+		needed[o.needs.Switch().Parent] = true
+		needed[o.needs.Switch().AlsoNeeds] = true
+	}
+	var missing []prefs.ID
+	for _, sw := range prefs.Switches {
+		if needed[sw.ID] && !c.isOn(sw.ID) {
+			missing = append(missing, sw.ID)
 		}
 	}
 	return missing
 }
 
-// whyKindAsks is for the kinds whose switch has a name that does not say it all.
-var whyKindAsks = map[action.Kind]words.Sentence{
-	action.Mode: words.Say("Starting on a plan, or changing how the agent works, is a switch of mode."),
+// whyKindAsks is for a kind whose switch has a name that does not say it all.
+func whyKindAsks(kind action.Kind) words.Sentence {
+	if kind != action.Mode {
+		return words.Sentence{}
+	}
+	return words.Say("Starting on a plan, or changing how the agent works, is a switch of mode.")
 }
 
 // whyDangerAsks names the kind of thing that Sayso asks about.

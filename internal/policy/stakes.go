@@ -114,6 +114,11 @@ func (r *reading) addPart(found *concerns, part *shell.Part) {
 	if losesWorkForGood(part) {
 		risk = action.Dangerous
 	}
+	if part.Dangers&action.LosesWork != 0 {
+		for _, e := range part.Effects {
+			risk = risk.AtLeast(r.riskOfDestroying(e))
+		}
+	}
 	has := func(dangers action.Danger) bool { return part.Dangers&dangers != 0 }
 	isLocal := !has(action.Publishes)
 	switch {
@@ -156,24 +161,36 @@ func (r *reading) addUnseenCode(found *concerns, part *shell.Part) {
 	})
 }
 
-// stakesOfKind has the kinds of action whose stakes are always the same.
-var stakesOfKind = map[action.Kind]words.Template{
-	action.Search:      "The words go to a search engine. Changes nothing.",
-	action.Image:       "May cost money, and saves a picture.",
-	action.Question:    "The agent waits for your answer. Changes nothing.",
-	action.Mode:        "The agent may then start to change files.",
-	action.Subtask:     "Each thing that the subtask does is checked as usual.",
-	action.Retry:       "Asks the AI model again, which may cost money.",
-	action.Todo:        "Changes only the agent's own list.",
-	action.Bookkeeping: "Changes only the agent's own notes.",
+// stakesOfKind is empty unless the stakes of a kind of action are always the same.
+func stakesOfKind(kind action.Kind) words.Template {
+	switch kind {
+	case action.Search:
+		return "The words go to a search engine. Changes nothing."
+	case action.Image:
+		return "May cost money, and saves a picture."
+	case action.Question:
+		return "The agent waits for your answer. Changes nothing."
+	case action.Mode:
+		return "The agent may then start to change files."
+	case action.Subtask:
+		return "Each thing that the subtask does is checked as usual."
+	case action.Retry:
+		return "Asks the AI model again, which may cost money."
+	case action.Todo:
+		return "Changes only the agent's own list."
+	case action.Bookkeeping:
+		return "Changes only the agent's own notes."
+	default:
+		return ""
+	}
 }
 
 func addKind(found *concerns, s *step) {
-	says, isPlain := stakesOfKind[s.Kind]
+	says := stakesOfKind(s.Kind)
 	switch {
 	case s.fault != nil || s.Kind == action.Other:
 		found.add(action.Caution, "It could change files or reach beyond this computer.")
-	case isPlain:
+	case says != "":
 		found.add(action.Routine, says)
 	case s.Kind == action.MCP && s.Tool != "":
 		says := words.Say("The tool could read or change whatever it has access to.")

@@ -134,7 +134,7 @@ func (c *coverage) rankParts(s *step) []titledPart {
 // title says what a part does, with its files by their real names.
 func (s *site) title(part *shell.Part) words.Sentence {
 	return part.Summary(func(word string) words.Phrase {
-		if !shell.Known(word) {
+		if shell.Open(word) {
 			return nil
 		}
 		// The matches of a pattern come before the pattern itself.

@@ -29,7 +29,7 @@ type program struct {
 	// stake says what is at stake, where danger is too broad. uses does so, with a
 	// title, for each of the things that a program with a danger is used for.
 	stake Stake
-	uses  []use
+	uses  *[]use // a pointer keeps the entry static
 
 	// flags lists the harmless flags. "-o=write" takes a value with that role,
 	// "-n=" takes plain text, "--color=?" takes text only after its "=", and

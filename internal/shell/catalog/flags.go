@@ -105,7 +105,11 @@ func (c *call) unclearWord(word string) {
 		return
 	}
 	c.hasUnknownArg = true
-	c.unclear(ChosenAsItRuns)
+	if strings.Trim(string(argv.Name(word)), "…") == "" {
+		c.unclear(ChosenAsItRuns)
+		return
+	}
+	c.unclear("Part of %s is only filled in as it runs, and could be anything.", argv.Quoted(word))
 }
 
 // roleAt is the role of the nth operand.

@@ -18,7 +18,7 @@ func (c *call) follow(p *program, args []string) {
 	c.step.Stake = cmp.Or(p.stake, c.step.Stake)
 	c.step.Downloads = c.step.Downloads || p.operands == roleURL
 	if p.uses != nil {
-		c.uses = p.uses
+		c.uses = *p.uses
 	}
 	if p.launcher {
 		c.step.PrefixLength = 0

@@ -136,6 +136,9 @@ func gitBranch(c *call) {
 	} else if c.has("-d --delete") {
 		c.step.Stake = deletesMergedBranch
 	}
+	if c.step.Dangers&action.Deletes != 0 && len(c.operands) > 1 {
+		c.step.Does = "Delete the branches {}"
+	}
 	if c.has("--show-current") && len(c.flags) == 1 {
 		c.output = argv.Harmless
 	}

@@ -95,7 +95,7 @@ var dockerObjects = []program{
 
 var containerPrograms = ecosystem{programs: []program{
 	{
-		names: "docker podman nerdctl", uses: dockerUses, version: "-v", also: dockerObjects,
+		names: "docker podman nerdctl", uses: &dockerUses, version: "-v", also: dockerObjects,
 		subs: []program{
 			{names: "container image volume network system context", subs: dockerObjects},
 			{names: "compose", flags: composeFlags, subs: composeSubs},
@@ -116,10 +116,10 @@ var containerPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "docker-compose podman-compose", flags: composeFlags,
-		uses: dockerUses, version: "-v", subs: composeSubs,
+		uses: &dockerUses, version: "-v", subs: composeSubs,
 	},
 	{
-		names: "kubectl oc", uses: kubectlUses, inherits: true,
+		names: "kubectl oc", uses: &kubectlUses, inherits: true,
 		flags: "-n= --namespace= --context= --request-timeout=",
 		subs: []program{
 			{
@@ -199,7 +199,7 @@ var containerPrograms = ecosystem{programs: []program{
 			kubectl kustomize github.com/a/b`,
 	},
 	{
-		names: "helm", uses: helmUses, inherits: true,
+		names: "helm", uses: &helmUses, inherits: true,
 		flags: "-n= --namespace=",
 		subs: []program{
 			{
@@ -225,7 +225,7 @@ var containerPrograms = ecosystem{programs: []program{
 		asks: "helm template x --post-renderer ./y",
 	},
 	{
-		names: "terraform tofu", uses: terraformUses, version: "-v -version version", style: whole,
+		names: "terraform tofu", uses: &terraformUses, version: "-v -version version", style: whole,
 		flags: "-chdir=dir",
 		subs: []program{
 			{
@@ -255,7 +255,7 @@ var containerPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: `aws gcloud gsutil az doctl flyctl fly heroku pulumi cdk sam ansible
-			ansible-playbook supabase railway`, stake: changesOnline, uses: cloudUses,
+			ansible-playbook supabase railway`, stake: changesOnline, uses: &cloudUses,
 		does:   "Work with your cloud account",
 		danger: action.Publishes, then: cloudStem,
 	},

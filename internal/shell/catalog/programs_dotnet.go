@@ -54,18 +54,18 @@ var dotnetPrograms = ecosystem{programs: []program{
 				stake: installs, danger: action.RunsCode,
 			},
 			{
-				names: "tool workload dev-certs", uses: systemPackageUses,
+				names: "tool workload dev-certs", uses: &systemPackageUses,
 				does:   "Change what is installed on this computer",
 				danger: action.Configures,
 			},
 			{names: "user-secrets", does: "Use the project's secrets", instead: revealsSecret},
 			{
 				names: "ef", does: "Change the database or its migrations",
-				stake: changesData, uses: migrationUses, danger: action.Configures,
+				stake: changesData, uses: &migrationUses, danger: action.Configures,
 			},
 			{
 				names: "nuget", does: "Publish packages, or change where they come from",
-				uses:   packageUses,
+				uses:   &packageUses,
 				danger: action.Publishes,
 			},
 			{

@@ -19,7 +19,7 @@ const (
 
 var forgePrograms = ecosystem{programs: []program{
 	{
-		names: "gh", uses: forgeUses, inherits: true,
+		names: "gh", uses: &forgeUses, inherits: true,
 		flags: "-R= --repo=",
 		subs: []program{
 			{
@@ -211,7 +211,7 @@ var forgePrograms = ecosystem{programs: []program{
 		},
 	},
 	{
-		names: "glab", uses: forgeUses,
+		names: "glab", uses: &forgeUses,
 		subs: []program{
 			{
 				names: "mr issue ci release repo",

@@ -238,7 +238,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 		asks: "nx affected -t deploy",
 	},
 	{
-		names: "prisma", uses: migrationUses,
+		names: "prisma", uses: &migrationUses,
 		subs: []program{
 			{
 				names:  "validate generate",
@@ -291,7 +291,7 @@ var javascriptPrograms = ecosystem{home: nodeModules, programs: []program{
 	},
 	{
 		names: `vercel netlify wrangler firebase gh-pages semantic-release release-it np
-			changeset serverless sls eas vsce surge`, stake: deploys, uses: cloudUses,
+			changeset serverless sls eas vsce surge`, stake: deploys, uses: &cloudUses,
 		does:   "Publish the project, or change its hosting",
 		danger: action.Publishes,
 	},

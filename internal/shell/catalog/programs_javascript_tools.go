@@ -152,7 +152,7 @@ var javascriptTools = ecosystem{home: nodeModules, programs: []program{
 	{names: "mkdirp", does: "Make the folder {}", effect: looks, operands: roleWrite},
 	{
 		names: "sequelize sequelize-cli knex typeorm drizzle-kit", does: "Change the database",
-		stake: changesData, uses: migrationUses,
+		stake: changesData, uses: &migrationUses,
 		danger: action.Configures | action.LosesWork,
 	},
 	{

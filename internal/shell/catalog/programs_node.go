@@ -81,7 +81,7 @@ var nodeCommands = []program{
 
 var nodePrograms = ecosystem{programs: []program{
 	{
-		names: "npm", uses: packageUses, version: "-v", inherits: true, also: nodeCommands,
+		names: "npm", uses: &packageUses, version: "-v", inherits: true, also: nodeCommands,
 		flags: `-s --silent -q --quiet --loglevel= --verbose --no-color --prefix=dir -w=
 			--workspace= -ws --workspaces --if-present --ignore-scripts`,
 		subs: []program{
@@ -137,7 +137,7 @@ var nodePrograms = ecosystem{programs: []program{
 			npm run $x`,
 	},
 	{
-		names: "pnpm", uses: packageUses, leading: shadowingScript, version: "-v", inherits: true,
+		names: "pnpm", uses: &packageUses, leading: shadowingScript, version: "-v", inherits: true,
 		also:    nodeCommands,
 		queries: "store path, store status",
 		flags: `-s --silent --reporter= -C=dir --dir=dir -F= --filter= -r --recursive -w
@@ -167,7 +167,7 @@ var nodePrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "yarn", does: installsPackages,
-		uses: packageUses, leading: shadowingScript,
+		uses: &packageUses, leading: shadowingScript,
 		version: "-v", effect: checks, inherits: true, also: nodeCommands,
 		then:  installsDeclared,
 		flags: "-s --silent --cwd=dir --frozen-lockfile --immutable",
@@ -208,7 +208,7 @@ var nodePrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "bun",
-		uses:  packageUses, leading: shadowingScript, version: "-v --revision", launcher: true,
+		uses:  &packageUses, leading: shadowingScript, version: "-v --revision", launcher: true,
 		inherits: true, also: nodeCommands,
 		flags: "--silent --cwd=dir -F= --filter= --bun",
 		when: []variant{

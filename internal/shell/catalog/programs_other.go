@@ -59,7 +59,7 @@ var otherLanguages = ecosystem{programs: []program{
 	},
 	{
 		names: "mysqladmin flyway liquibase dbmate goose", does: "Change a database",
-		danger: action.Configures | action.LosesWork, stake: changesData, uses: migrationUses,
+		danger: action.Configures | action.LosesWork, stake: changesData, uses: &migrationUses,
 	},
 	{
 		names:  "vi vim nvim nano emacs ed ex gdb lldb",
@@ -72,7 +72,7 @@ var otherLanguages = ecosystem{programs: []program{
 		danger: action.RunsCode, launcher: true,
 	},
 	{
-		names: "mix", uses: migrationUses,
+		names: "mix", uses: &migrationUses,
 		subs: []program{
 			{
 				names:  "test compile credo dialyzer deps.get deps",

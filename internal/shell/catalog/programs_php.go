@@ -23,7 +23,7 @@ var phpPrograms = ecosystem{home: composerVendor, programs: []program{
 			php artisan migrate`,
 	},
 	{
-		names: "composer", uses: packageUses, version: "-V", inherits: true,
+		names: "composer", uses: &packageUses, version: "-V", inherits: true,
 		flags: "-n --no-interaction -q --quiet --no-ansi",
 		subs: []program{
 			{

@@ -96,7 +96,7 @@ var pythonPreviewPrograms = ecosystem{home: virtualEnv, programs: []program{
 	},
 	{
 		names: "flask fastapi", does: "Run the project's code",
-		uses:   migrationUses,
+		uses:   &migrationUses,
 		danger: action.RunsOwnCode, launcher: true, operands: roleRest, then: pythonWebApp,
 		flags: "--app=code --debug",
 	},

@@ -72,7 +72,7 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 			python -m venv --clear src`,
 	},
 	{
-		names: "pip pip3", uses: packageUses, version: "-V",
+		names: "pip pip3", uses: &packageUses, version: "-V",
 		flags: "-q --quiet --disable-pip-version-check",
 		subs:  pipCommands,
 		safe: `
@@ -91,7 +91,7 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 			echo x > requirements.txt; pip install -r requirements.txt`,
 	},
 	{
-		names: "uv", uses: packageUses, version: "-V", inherits: true,
+		names: "uv", uses: &packageUses, version: "-V", inherits: true,
 		flags:   "--directory=dir --project=code -q --quiet --offline --no-cache",
 		queries: "tool list, tool dir, cache dir, version",
 		subs: []program{
@@ -165,7 +165,7 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 			uv run --env-file .env pytest`,
 	},
 	{
-		names: "poetry pipenv pdm hatch rye", uses: packageUses, version: "-V",
+		names: "poetry pipenv pdm hatch rye", uses: &packageUses, version: "-V",
 		queries: "env info, env info --path, env list",
 		subs: []program{
 			{names: "run", effect: checks, launcher: true, operands: roleRest, then: runsInProject},
@@ -211,7 +211,7 @@ var pythonPrograms = ecosystem{home: virtualEnv, programs: []program{
 		flags: "--from= --with= -q",
 	},
 	{
-		names: "conda mamba micromamba", uses: packageUses,
+		names: "conda mamba micromamba", uses: &packageUses,
 		subs: []program{
 			{
 				names: "list info", does: pipLooks,

@@ -158,7 +158,7 @@ var pythonTools = ecosystem{home: virtualEnv, programs: []program{
 	{names: "twine", stake: releases, does: "Publish the package", danger: action.Publishes},
 	{
 		names: "alembic django-admin", does: "Run the project's code",
-		danger: action.RunsOwnCode, launcher: true, uses: migrationUses,
+		danger: action.RunsOwnCode, launcher: true, uses: &migrationUses,
 	},
 	{
 		names:  "gunicorn celery jupyter ipython streamlit",

@@ -19,7 +19,7 @@ var rubyPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: "bundle bundler", does: installsPackages,
-		uses:   packageUses,
+		uses:   &packageUses,
 		effect: checks, version: "-v",
 		subs: []program{
 			{names: "exec", effect: checks, launcher: true, operands: roleCommand},
@@ -43,14 +43,14 @@ var rubyPrograms = ecosystem{programs: []program{
 		asks: "bundle exec rake db:reset",
 	},
 	{
-		names: "gem", uses: packageUses, version: "-v",
+		names: "gem", uses: &packageUses, version: "-v",
 		subs: []program{
 			{
 				names: "list info which contents", does: "Show the installed packages",
 				effect: looks, operands: roleText,
 			},
 			{
-				names: "install uninstall update", uses: systemPackageUses,
+				names: "install uninstall update", uses: &systemPackageUses,
 				does:   "Change what is installed on this computer",
 				danger: action.Configures,
 			},
@@ -80,7 +80,7 @@ var rubyPrograms = ecosystem{programs: []program{
 		edit: "rubocop -A",
 	},
 	{
-		names: "rails", uses: migrationUses, version: "-v",
+		names: "rails", uses: &migrationUses, version: "-v",
 		subs: []program{
 			{
 				names: "test t test:system test:all", does: "Run the tests",

@@ -16,7 +16,7 @@ const cargoFlags = `-p= --package= --workspace --all --exclude= --lib --bin= --b
 
 var rustPrograms = ecosystem{programs: []program{
 	{
-		names: "cargo", uses: packageUses, version: "-V", instead: cargo,
+		names: "cargo", uses: &packageUses, version: "-V", instead: cargo,
 		safe: `
 			cargo +nightly test -p a --lib name -- --nocapture --test-threads=1
 			cargo clippy --all-targets -- -D warnings
@@ -144,7 +144,7 @@ var cargoCommands = program{
 			danger: action.RunsCode,
 		},
 		{
-			names: "install uninstall login logout", uses: systemPackageUses,
+			names: "install uninstall login logout", uses: &systemPackageUses,
 			does:   "Change what is installed on this computer",
 			danger: action.Configures,
 		},

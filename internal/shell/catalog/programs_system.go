@@ -124,7 +124,7 @@ var systemPrograms = ecosystem{isPlain: true, programs: []program{
 		safe: "systemctl status nginx",
 	},
 	{
-		names: "brew", uses: systemPackageUses, version: "-v --prefix",
+		names: "brew", uses: &systemPackageUses, version: "-v --prefix",
 		queries: "--prefix *, --cellar, --cache, services list",
 		subs: []program{
 			{
@@ -142,7 +142,7 @@ var systemPrograms = ecosystem{isPlain: true, programs: []program{
 	},
 	{
 		names:   "apt apt-get apt-cache dnf yum zypper apk snap flatpak winget choco scoop port",
-		uses:    systemPackageUses,
+		uses:    &systemPackageUses,
 		queries: "depends *, rdepends *, madison *",
 		subs: []program{
 			{
@@ -159,7 +159,7 @@ var systemPrograms = ecosystem{isPlain: true, programs: []program{
 	},
 	{
 		names: "dpkg dpkg-query", does: changesInstalled,
-		uses:   systemPackageUses,
+		uses:   &systemPackageUses,
 		danger: action.Configures, operands: roleText,
 		when: []variant{
 			{
@@ -172,7 +172,7 @@ var systemPrograms = ecosystem{isPlain: true, programs: []program{
 	},
 	{
 		names: "pacman rpm nix-env nvm fnm pyenv rbenv asdf sdk volta",
-		uses:  systemPackageUses, does: changesInstalled,
+		uses:  &systemPackageUses, does: changesInstalled,
 		queries: `-q *, -qa, -qi *, -ql *, -Q, -Q *, -Qi *, -Ql *, -Qs *, ls, list, list *, current, current *,
 			versions, version, which *, where *`,
 		safe: "pyenv versions",
@@ -201,11 +201,11 @@ var systemPrograms = ecosystem{isPlain: true, programs: []program{
 	{
 		names: "crontab", does: "Change the commands that run on a schedule",
 		danger: action.Configures, then: mayStopSayso,
-		uses: []use{{verbs: "-l .", does: "List the commands that run on a schedule", stake: onlyLooks}},
+		uses: &[]use{{verbs: "-l .", does: "List the commands that run on a schedule", stake: onlyLooks}},
 	},
 	{
 		names: "service launchctl defaults diskutil ufw reg sc", does: "Change the system's settings",
-		danger: action.Configures, then: mayStopSayso, uses: systemUses,
+		danger: action.Configures, then: mayStopSayso, uses: &systemUses,
 	},
 	{
 		names:  "mount umount networksetup iptables useradd usermod userdel passwd chsh setx schtasks",

@@ -111,8 +111,8 @@ var stakes = [...]struct {
 	deletesContainerData: {action.Dangerous, "Erases stored data, such as databases. Cannot be undone."},
 
 	changesBranch:        {action.Routine, "Changes the files and commits of this branch, on this computer only."},
-	deletesMergedBranch:  {action.Caution, "Git does this only if its commits are kept elsewhere."},
-	deletesBranch:        {action.Dangerous, "Commits that are only on that branch can be lost."},
+	deletesMergedBranch:  {action.Caution, "Git refuses if any commits would be lost."},
+	deletesBranch:        {action.Dangerous, "Commits that are on no other branch can be lost."},
 	deletesWhatIsRebuilt: {action.Caution, "Deletes files that can be built or downloaded again."},
 
 	runsAgentsCode: {action.Caution, "The agent wrote this code, and it could do anything that you can."},

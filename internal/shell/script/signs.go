@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"sayso/internal/shell/argv"
 )
 
 // Sign is something that the text of a program speaks of. It is a fact about the
@@ -70,8 +72,8 @@ func Skim(code string) Signs {
 	return signs
 }
 
-var fileEndings = strings.Fields(`.json .jsonl .yml .yaml .toml .md .txt .csv .xml .html .css .log .py .js
-	.jsx .ts .tsx .go .rs .rb .java .swift .sh .sql .db .lock .png .output`)
+const fileEndings = `.json .jsonl .yml .yaml .toml .md .txt .csv .xml .html .css .log .py .js
+	.jsx .ts .tsx .go .rs .rb .java .swift .sh .sql .db .lock .png .output`
 
 func onlyFile(code string) string {
 	if strings.Contains(code, "glob") || strings.Contains(code, "walk(") {
@@ -81,7 +83,7 @@ func onlyFile(code string) string {
 	isQuote := func(r rune) bool { return r == '"' || r == '\'' }
 	for text := range strings.FieldsFuncSeq(code, isQuote) {
 		name := path.Base(text)
-		isFile := slices.Contains(fileEndings, path.Ext(name)) && name != path.Ext(name)
+		isFile := argv.Among(fileEndings, path.Ext(name)) && name != path.Ext(name)
 		if !isFile || strings.ContainsAny(text, " \n(){}*") {
 			continue
 		}
@@ -94,8 +96,8 @@ func onlyFile(code string) string {
 }
 
 // everyday libraries say nothing of what a program is about.
-var everyday = strings.Fields(`sys os re json inspect pathlib importlib asyncio time datetime collections
-	typing unittest fs path util`)
+const everyday = `sys os re json inspect pathlib importlib asyncio time datetime collections
+	typing unittest fs path util`
 
 func library(code string) string {
 	found := ""
@@ -106,7 +108,7 @@ func library(code string) string {
 			continue
 		}
 		name, _, _ := strings.Cut(strings.ReplaceAll(fields[1], ",", "."), ".")
-		if name != "" && !slices.Contains(everyday, name) {
+		if name != "" && !argv.Among(everyday, name) {
 			found = name
 		}
 	}
