@@ -145,17 +145,17 @@ func TestOfSeveralStartingAtOnceOneStays(t *testing.T) {
 }
 
 func TestWithNoGraphicsRequestsStillWait(t *testing.T) {
-	for name, env := range map[string][]string{
-		"no display": {"DISPLAY="},
-		"no GL":      {"__GLX_VENDOR_LIBRARY_NAME=none", "LIBGL_DRIVERS_PATH=/nonexistent"},
+	for name, c := range map[string]struct{ env, problem string }{
+		"no display": {"DISPLAY=", "found no screen"},
+		"no GL":      {"__GLX_VENDOR_LIBRARY_NAME=none LIBGL_DRIVERS_PATH=/nonexistent", "window could not be shown"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			d := rig.New(t, rig.NoNotifications)
-			d.Env = append(d.Env, env...)
+			d.Env = append(d.Env, strings.Fields(c.env)...)
 			d.Start("--background")
 			asking := d.AskCommand("rm -rf build")
-			waitProblem(t, d, "window could not be shown")
+			waitProblem(t, d, c.problem)
 			decides(t, d.AskCommand("echo hello"), action.Allow)
 			d.ClickMenu("build", "Approve")
 			decides(t, asking, action.Allow)

@@ -35,8 +35,8 @@ func TestTheForwardingExample(t *testing.T) {
 		t.Errorf("a safe command gave %+v", result)
 	}
 	for _, button := range []string{"Reject", "Approve"} {
-		guarded := d.Spawn(d.Command("sh", script, "rm kept"))
-		d.Press(d.WaitNotification("rm kept"), button)
+		guarded := d.Spawn(d.Command("sh", script, "rm -r kept"))
+		d.Press(d.WaitNotification("rm -r kept"), button)
 		result := guarded.Wait()
 		if _, err := os.Stat(kept); (err == nil) != (button == "Reject") {
 			t.Errorf("after %s: %+v, %v", button, result, err)

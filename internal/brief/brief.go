@@ -70,7 +70,7 @@ func (b Brief) Above() string {
 
 // Below is the lines that follow Exact.
 func (b Brief) Below() string {
-	rest := Lines(b.Rule, b.Habit, b.Claim, b.Reason)
+	rest := Lines(b.Rule, b.Habit, b.Reason, b.Claim)
 	if b.order.stakesLast {
 		return Lines(b.Stakes, rest)
 	}
@@ -101,14 +101,14 @@ func Of(r surface.Request, room Room) Brief {
 		b.Choices = append(b.Choices, always(r))
 		b.Habit = Habit(r)
 	}
-	b.Claim = claim(r)
 
-	// The reason is left to the card where there is enough to read already.
+	// Beside a rule, the reason is only that the user has not made it yet.
 	withReason := b
 	withReason.Reason = reason(r)
-	if b.Rule == "" && b.Claim == "" && withReason.fits(room) {
-		return withReason
+	if b.Rule == "" && withReason.fits(room) {
+		b = withReason
 	}
+	b.Claim = claim(r)
 	return b
 }
 
@@ -234,7 +234,7 @@ func Claim(r surface.Request, room int) string {
 
 // reason is left to the card if it is long.
 func reason(r surface.Request) string {
-	line, whole := words.Line(r.Reason, claimRoom)
+	line, whole := words.Line(r.Reason, sentenceRoom)
 	if !whole || r.Limit || r.Action.Kind == action.Question || r.Action.Kind == action.Retry {
 		return ""
 	}
