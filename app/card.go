@@ -68,7 +68,10 @@ func newCard(u *ui) *card {
 	c.OnKey = c.key
 	c.OnShortcut = c.shortcut
 	c.ListenFor(fyne.KeyReturn, fyne.KeyEnter)
-	c.OnFirstClick = c.redraw
+	c.OnFirstClick = func() {
+		c.redraw()
+		c.tellWhatShows()
+	}
 	c.onClosed = func() { c.reviewing(0) }
 	return c
 }
@@ -219,11 +222,14 @@ func (c *card) moveRing() {
 // tellWhatShows keeps notifications off the card. While it is in front, that takes
 // in the requests to come.
 func (c *card) tellWhatShows() {
-	if c.inFront {
+	switch waiting := c.state.Waiting; {
+	case c.IgnoresKeys:
+		// It opened by itself, and the user may not have seen it.
+	case c.inFront:
 		c.reviewing(surface.EveryRequest)
-	} else if waiting := c.state.Waiting; len(waiting) > 0 {
+	case len(waiting) > 0:
 		c.reviewing(waiting[len(waiting)-1].ID)
-	} else {
+	default:
 		c.reviewing(0)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/theme"
 
 	"sayso/app/kit"
@@ -173,5 +174,21 @@ func TestTheCardSaysWhichRequestsNeedNoNotification(t *testing.T) {
 	d.window.Close()
 	if want := []surface.RequestID{1, surface.EveryRequest, 2, 0}; !slices.Equal(told, want) {
 		t.Errorf("it told %v", told)
+	}
+}
+
+func TestACardThatOpenedByItselfHidesNoNotificationUntilClicked(t *testing.T) {
+	d := newDesk(t)
+	var hidden surface.RequestID
+	d.reviewing = func(upTo surface.RequestID) { hidden = upTo }
+	d.wait(command(1, "one"))
+	d.show(surface.Open{Window: surface.CardWindow, Unbidden: true})
+	d.setInFront(true)
+	if hidden != 0 {
+		t.Errorf("before the click, it hides up to %d", hidden)
+	}
+	test.TapCanvas(d.window.Canvas(), fyne.NewPos(300, 10))
+	if hidden != surface.EveryRequest {
+		t.Errorf("after the click, it hides up to %d", hidden)
 	}
 }
