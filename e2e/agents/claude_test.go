@@ -135,7 +135,8 @@ func TestClaudePlanModeHoldsUntilThePlanIsApproved(t *testing.T) {
 	s.has(plan, true)
 
 	s.send(step{tool: "ExitPlanMode", args: object{}})
-	s.press("Parser", "Approve")
+	s.press("Parser", "Review plan")
+	s.approveOnCard()
 	s.told("approved")
 
 	s.send(s.claudeWrites("parser.txt"))

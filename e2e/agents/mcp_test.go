@@ -165,7 +165,7 @@ func (s *session) approveAlways() {
 	click := func(x, up int) {
 		s.Run("xdotool", "mousemove", "--window", card, fmt.Sprint(x), fmt.Sprint(height()-up), "click", "1")
 	}
-	// The card ignores clicks at first, and grows once "From now on" is ticked.
+	// The card ignores clicks at first, and grows once "Other choices" is pressed.
 	var before int
 	var clicked time.Time
 	rig.Eventually(s.t, "the card to offer how long", func() bool {
@@ -175,14 +175,14 @@ func (s *session) approveAlways() {
 		if time.Since(clicked) > 3*time.Second {
 			before = height()
 			clicked = time.Now()
-			click(33, 90)
+			click(590, 91)
 		}
 		return false
 	})
 	// It ignores them again after it has grown, and a second click on a choice does no harm.
 	for range 3 {
 		time.Sleep(time.Second)
-		click(360, 92)
+		click(360, 88)
 	}
 	click(560, 30)
 }

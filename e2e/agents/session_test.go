@@ -99,6 +99,16 @@ func (s *session) press(text, button string) {
 	s.Press(s.WaitNotification(text), button)
 }
 
+// approveOnCard presses Enter until the card takes it.
+func (s *session) approveOnCard() {
+	s.t.Helper()
+	s.Run("xdotool", "windowactivate", "--sync", s.WaitWindow("Sayso Request"))
+	rig.Eventually(s.t, "the card to close", func() bool {
+		s.Keys("Return")
+		return len(s.Windows("Sayso Request")) == 0
+	})
+}
+
 // told waits for the last call's result, and checks what the model reads in it.
 func (s *session) told(want string) {
 	s.t.Helper()

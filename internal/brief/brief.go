@@ -102,10 +102,11 @@ func Of(r surface.Request, room Room) Brief {
 		b.Habit = Habit(r)
 	}
 
-	// Beside a rule, the reason is only that the user has not made it yet.
+	// Beside a rule, the reason is only that the user has not made it yet. Beside
+	// a bare Approve it may be a warning, which is better cut than left out.
 	withReason := b
 	withReason.Reason = reason(r)
-	if b.Rule == "" && withReason.fits(room) {
+	if b.Rule == "" && (b.Choices[0].Approves() || withReason.fits(room)) {
 		b = withReason
 	}
 	b.Claim = claim(r)
