@@ -84,6 +84,8 @@ func TestApproveFromTheTray(t *testing.T) {
 		ask := s.AskCommand("rm " + name)
 		s.WaitMenu(name)
 		ask.Stop()
+		s.WaitNoNotification()
+		time.Sleep(drawTime)
 	}
 	approve()
 }
