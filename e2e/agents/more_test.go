@@ -117,8 +117,8 @@ func TestMoreAdaptersTellTheTruth(t *testing.T) {
 			checkNotes(s, broker)
 		}
 		s.send(s.shell("echo noted"))
-		if !strings.Contains(s.next(), "A note with the approval.") {
-			t.Error("the note with the approval did not reach the model")
+		if heard := strings.Contains(s.next(), "A note with the approval."); heard != (id != "droid") {
+			t.Errorf("the note with the approval reached the model: %t", heard)
 		}
 		checkDone(s, broker, []step{agent.edit(s.file("missing"), "a", "b"), s.shell("ls missing")})
 		checkSearch(s, broker, agent.search)

@@ -2,7 +2,6 @@ package vscode
 
 import (
 	"os"
-	"slices"
 	"sync"
 	"time"
 
@@ -19,6 +18,7 @@ const longestSave = 3 * time.Second
 type stamp struct {
 	path          string
 	size, changed int64
+	isEmpty       bool
 }
 
 func stampOf(path string) stamp {
@@ -26,7 +26,7 @@ func stampOf(path string) stamp {
 	if err != nil {
 		return stamp{path: path}
 	}
-	return stamp{path, info.Size(), info.ModTime().UnixNano()}
+	return stamp{path, info.Size(), info.ModTime().UnixNano(), info.Size() == 0 && !info.IsDir()}
 }
 
 // unsaved has, by call, the stamps of the files that an edit is about to change.
@@ -44,12 +44,21 @@ func (h *hook) expectSaving(paths []string) {
 func (h *hook) awaitSaving() bool {
 	kept, _ := unsaved.LoadAndDelete(h.ToolUse)
 	stamps, _ := kept.([]stamp)
-	isUnchanged := func(old stamp) bool { return stampOf(old.path) == old }
-	for deadline := time.Now().Add(longestSave); slices.ContainsFunc(stamps, isUnchanged); {
-		if time.Now().After(deadline) {
-			return false
+	deadline := time.Now().Add(longestSave)
+	for _, old := range stamps {
+		for !isSaved(old) {
+			if time.Now().After(deadline) {
+				return false
+			}
 		}
-		time.Sleep(10 * time.Millisecond)
 	}
 	return true
+}
+
+// isSaved takes a moment, to see that the file has come to rest. VS Code empties it
+// first, and then writes it in pieces.
+func isSaved(old stamp) bool {
+	first := stampOf(old.path)
+	time.Sleep(20 * time.Millisecond)
+	return first != old && !first.isEmpty && stampOf(old.path) == first
 }

@@ -129,8 +129,12 @@ func TestAnEditIsDoneOnceItIsSaved(t *testing.T) {
 		a.Reads(a.Payload("PostToolUse-create_file", input), "heard")
 
 		a.Event(a.Payload("PreToolUse-create_file", input))
+		a.Put(path, "")
 		time.AfterFunc(time.Second, func() { a.Put(path, "b") })
 		a.Reads(a.Payload("PostToolUse-create_file", input), "done")
+		if text, _ := os.ReadFile(path); string(text) != "b" {
+			t.Error("the edit was done while the file was still empty")
+		}
 	})
 }
 
