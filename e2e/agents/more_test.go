@@ -107,18 +107,18 @@ func TestMoreAdaptersTellTheTruth(t *testing.T) {
 		}
 		agent.setUp(s, nil)
 		s.headless(agent.unattended...)
-		if id == "droid" {
-			// It reports no prompt under exec.
-			s.send(s.shell("echo hello"))
-			if !strings.Contains(s.next(), "A note at done.") {
-				t.Error("the note after the call did not reach the model")
-			}
-		} else {
-			checkNotes(s, broker)
+		// Droid reports no prompt under exec, and drops a note that comes before a tool.
+		isDroid := id == "droid"
+		heard := strings.Contains(s.next(), "A note at prompted.")
+		if told := broker.last(action.Prompted).Prompt; !isDroid && (!heard || !strings.Contains(told, prompt)) {
+			t.Errorf("the prompt is %q, and its note reached the model: %t", told, heard)
 		}
 		s.send(s.shell("echo noted"))
-		if heard := strings.Contains(s.next(), "A note with the approval."); heard != (id != "droid") {
+		if heard := strings.Contains(s.next(), "A note with the approval."); heard == isDroid {
 			t.Errorf("the note with the approval reached the model: %t", heard)
+		}
+		if !strings.Contains(s.next(), "A note at done.") {
+			t.Error("the note after the call did not reach the model")
 		}
 		checkDone(s, broker, []step{agent.edit(s.file("missing"), "a", "b"), s.shell("ls missing")})
 		checkSearch(s, broker, agent.search)
