@@ -60,7 +60,7 @@ check-desktops: build test-packages
 		$(OFFLINE) ./e2e/guests -guest $$desktop -pictures '$(CURDIR)/bin/desktops' || exit; \
 	done
 
-# Needs x86-64 and micromamba. The first run installs about 3 GB.
+# Needs x86-64 and micromamba. The first run installs about 2 GB.
 more-agents: build test-packages $(AGENTS) $(MORE)/node_modules
 	@$(NEED) chromium
 	$(OFFLINE) ./e2e/agents -run TestMore -parallel 2 -more
