@@ -44,7 +44,7 @@ func tellDeletion(count int, isOutside bool) words.Sentence {
 	case count < 0:
 		return words.Say("Deletes files in the project.")
 	case count == 0:
-		return words.Say("Deletes files, but finds none there at the moment.")
+		return words.Say("Deletes whatever is there when it runs. Right now, nothing is.")
 	case count > mostCounted && isOutside:
 		return words.Say("Deletes over 1,000 files outside the project.")
 	case count > mostCounted:
