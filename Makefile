@@ -4,6 +4,8 @@ LINT := .tools/golangci-lint
 AGENTS := e2e/agents/node_modules
 MORE := e2e/agents/more
 FUZZTIME := 30s
+# Property tests draw the same cases on every run. Name another seed to try new ones.
+export RAPID_SEED ?= 1
 DESKTOPS := gnome-43 gnome-48 plasma-5 plasma-6
 OFFLINE := go test -count=1 -p 1 -timeout 40m -exec '$(CURDIR)/scripts/offline'
 BENCH := $(OFFLINE) -run '^$$'

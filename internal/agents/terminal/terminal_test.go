@@ -88,6 +88,7 @@ func TestBashIsWhereItIsExpected(t *testing.T) {
 			for range rapid.IntRange(0, 2).Draw(r, "joints") {
 				text += joints.Draw(r, "joint") + parts.Draw(r, "part")
 			}
+			run.Call = text
 			run.Begin(line(text))
 			if rapid.Bool().Draw(r, "reported") {
 				run.End(line(text))
