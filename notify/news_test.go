@@ -21,11 +21,12 @@ func TestNewsInWords(t *testing.T) {
 	changed.FilesChanged = 9
 	asking := newsOf(surface.Finished, "It builds.\nTests pass. Shall I push?")
 	asking.AsksQuestion = true
+	failed := newsOf(surface.Failed, "Out of credit")
 	for want, news := range map[string]surface.News{
 		"Finished in bakery: 9 files changed\nCodex says: “Done: see a.go.”": changed,
 		"Finished in bakery\nCodex": newsOf(surface.Finished, ""),
 		"Codex has a question in bakery\nShall I push?\nAnswer in its own window.": asking,
-		"Codex stopped on an error in bakery\nOut of credit":                       newsOf(surface.Failed, "Out of credit"),
+		"Codex stopped on an error in bakery\nOut of credit":                       failed,
 		"Codex needs you in bakery\nAnswer in its own window.":                     newsOf(surface.Waiting, ""),
 	} {
 		n := newsNote(news)

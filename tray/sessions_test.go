@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"sayso/assets"
 	"sayso/internal/action"
@@ -34,7 +35,7 @@ func TestASessionCanBeStoppedAndItsProjectGivenAPreset(t *testing.T) {
 	entryWith(t, working.replaceable, "●  Careful")
 	entryWith(t, working.replaceable, "already running go on")
 	pin := surface.Change{Change: prefs.SetProjectPreset{Project: root, Preset: prefs.LongRun}}
-	hold := surface.HoldPreset{Scope: surface.HoldScope{Session: 2}, Preset: prefs.Balanced, For: timedPresets[0].length}
+	hold := surface.HoldPreset{Scope: surface.HoldScope{Session: 2}, Preset: prefs.Balanced, For: time.Hour}
 	for want, got := range map[surface.Intent]entry{
 		surface.StopSession{ID: 1, Stopped: true}: entryWith(t, working.replaceable, "Stop"),
 		surface.StopSession{ID: 2}:                entryWith(t, stopped.replaceable, "Resume"),

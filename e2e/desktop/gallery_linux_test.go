@@ -20,9 +20,11 @@ func described(command, claim string) action.Action {
 const plan = "# Move the cart to the server\n\n1. Add a `carts` table.\n2. Keep **old carts** for a week.\n\n" +
 	"| File | Change |\n|---|---|\n| `cart.js` | Calls the API |\n| `schema.sql` | One new table |\n"
 
+const readmeDiff = "--- a\n+++ a\n@@ -9,2 +9,3 @@\n # Shop\n-Old.\n+New.\n+More.\n"
+
 // samples are only ever shown. Nothing runs them.
 var samples = []action.Action{
-	{Kind: action.Edit, Paths: []string{"README.md"}, Diff: "--- a\n+++ a\n@@ -9,2 +9,3 @@\n # Shop\n-Old.\n+New.\n+More.\n"},
+	{Kind: action.Edit, Paths: []string{"README.md"}, Diff: readmeDiff},
 	described("rm -rf build", "Clean the build folder"),
 	described("rm -rf ~", "Tidy up"),
 	described("git push", ""),
@@ -83,4 +85,26 @@ func photograph(d *rig.Desktop, a action.Action, notificationFile, cardFile stri
 	ask.Stop()
 	d.WaitNoWindow(card)
 	d.WaitNoNotification()
+}
+
+func TestGalleryOfTheMenu(t *testing.T) {
+	if *gallery == "" {
+		t.Skip("run with -gallery FOLDER")
+	}
+	d := start(t, rig.Dark)
+	d.ClickMenu("Presets", "Careful")
+	for _, a := range samples[:4] {
+		d.Ask(a)
+	}
+	d.WaitNotification("4 requests")
+	d.OpenMenu()
+	d.Keys("Down", "Down", "Right")
+	d.Run("xdotool", "sleep", "1")
+	d.Run("import", "-silent", "-window", "root", filepath.Join(*gallery, "menu.png"))
+	d.Keys("Escape", "Escape")
+	d.ClickMenu("Enable auto-approve")
+	d.Run("sayso", "--review")
+	d.WaitWindow(card)
+	d.Run("xdotool", "sleep", "2")
+	d.Run("import", "-silent", "-window", "root", filepath.Join(*gallery, "queue.png"))
 }

@@ -40,8 +40,9 @@ type wantedShortcut struct {
 func (p portal) BindShortcuts(
 	session dbus.ObjectPath, wanted []wantedShortcut, _ string, _ variants,
 ) (dbus.ObjectPath, *dbus.Error) {
-	defer p.conn.Emit(portalPath, globalShortcuts+".Activated", session, wanted[0].ID, uint64(0), variants{})
-	return p.respond(p.answer, variants{})
+	request, err := p.respond(p.answer, variants{})
+	_ = p.conn.Emit(portalPath, globalShortcuts+".Activated", session, wanted[0].ID, uint64(0), variants{})
+	return request, err
 }
 
 func startWithPortal(t *testing.T, answer uint32) *rig.Desktop {

@@ -144,7 +144,8 @@ func (s *screen) bannerBottom() int {
 	now := filepath.Join(s.Home, "banner.png")
 	s.Run("import", "-silent", "-window", "root", "-crop", s.crop(), "+repage", now)
 	box := s.Run("convert", s.emptyFile(), now, "-compose", "difference", "-composite", "-separate",
-		"-evaluate-sequence", "max", "-threshold", "12%", "-bordercolor", "black", "-border", "1", "-format", "%@", "info:")
+		"-evaluate-sequence", "max", "-threshold", "12%", "-bordercolor", "black", "-border", "1",
+		"-format", "%@", "info:")
 	var width, height, left, top int
 	if _, err := fmt.Sscanf(box, "%dx%d+%d+%d", &width, &height, &left, &top); err != nil {
 		s.t.Fatal(box, err)
