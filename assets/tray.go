@@ -59,7 +59,7 @@ func (t Tray) parts() (body, sign shape, colour uint32) {
 }
 
 func (l Level) parts() (body, sign shape, colour uint32) {
-	const grey, blue, green, orange = 0x80868F, 0x2F80ED, 0x1C9C5F, 0xE8700A
+	const grey, blue, green, orange = 0x9299A3, 0x2F80ED, 0x1C9C5F, 0xE8700A
 	hollow := bubble().minus(box(2, 3, 14, 11, 2.2))
 	nothing := disc(0, 0, -grid)
 	switch l {

@@ -13,7 +13,7 @@ const (
 	// exactRoom is the longest command that can be approved from the menu.
 	exactRoom = 3 * lineLength
 	// whatRoom leaves the rest of a request's line to its agent and project.
-	whatRoom = 44
+	whatRoom = 60
 )
 
 // signInText is for GNOME, which draws no icon beside a submenu.
