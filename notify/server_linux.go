@@ -137,8 +137,8 @@ func (s *server) body(n note) string {
 	}
 	body := lines(what, exact, escape(why))
 	if s.joinsLines {
-		// Unicode's own line separator is left alone, and drawn as a break.
-		body = strings.ReplaceAll(body, "\n", "\u2028")
+		// A paragraph separator is left alone. GNOME 43 would draw a line separator as a box.
+		body = strings.ReplaceAll(body, "\n", "\u2029")
 	}
 	if s.drawsHTML {
 		body = strings.ReplaceAll(body, "  ", " &#160;")

@@ -111,7 +111,7 @@ func parse(m *dbus.Message) Notification {
 	n.Picture, _ = hints["image-path"].Value().(string)
 	n.Urgent = hints["urgency"].Value() == byte(2)
 	n.Body = html.UnescapeString(tags.ReplaceAllString(n.Markup, ""))
-	n.Body = strings.NewReplacer("\u00a0", " ", "\u2028", "\n").Replace(n.Body)
+	n.Body = strings.NewReplacer("\u00a0", " ", "\u2029", "\n").Replace(n.Body)
 	for pair := range slices.Chunk(actions, 2) {
 		if pair[1] != "" {
 			n.Keys = append(n.Keys, pair[0])
