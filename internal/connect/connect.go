@@ -155,7 +155,7 @@ func Disconnect(id string) error {
 		return err
 	}
 	unmark(agent)
-	return change(agent, file.withoutSayso)
+	return change(agent, file.asBefore)
 }
 
 // change works out every file's new text before it writes any.

@@ -57,6 +57,19 @@ func (f file) withoutSayso() ([]byte, error) {
 	return f.named(f.Edit.Remove(f.text))
 }
 
+// asBefore is withoutSayso, but if nothing has changed since Connect it is the very
+// text that was there, with any empty lists that the user had.
+func (f file) asBefore() ([]byte, error) {
+	before := f
+	before.text, _ = textfile.Read(f.path + backupSuffix) // with none, the text is edited
+	with, _ := before.withSayso()
+	without, _ := before.withoutSayso()
+	if len(before.text) > 0 && bytes.Equal(with, f.text) && bytes.Equal(without, before.text) {
+		return os.ReadFile(f.path + backupSuffix)
+	}
+	return f.withoutSayso()
+}
+
 // named says which file an edit's error is about.
 func (f file) named(text []byte, err error) ([]byte, error) {
 	if err != nil {

@@ -118,3 +118,21 @@ func TestStatusNamesAHookThatIsSwitchedOffByItself(t *testing.T) {
 		}
 	}
 }
+
+func TestDisconnectKeepsTheEmptyListsThatWereThere(t *testing.T) {
+	for id, text := range map[string]string{
+		"claude-code": `{"hooks": {"Stop": []}}`,
+		"codex":       "\ufeff{\"hooks\": {}}\r\n",
+		"cursor":      `{"version":1,"hooks":{}}`,
+	} {
+		newHome(t)
+		agent, err := known.Find(id)
+		must(t, err)
+		put(t, fileOf(agent), text)
+		must(t, Connect(id))
+		must(t, Disconnect(id))
+		if got := get(t, fileOf(agent)); got != text {
+			t.Errorf("%s: %q became %q", id, text, got)
+		}
+	}
+}

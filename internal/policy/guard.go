@@ -164,8 +164,8 @@ func containsPath(text, path string) bool {
 // an agent's hooks off.
 func isAgentSettings(path string) bool {
 	folder, base := filepath.Split(strings.ToLower(path))
-	agents := []string{".claude", ".gemini", ".codex", "copilot"}
-	isSettings := strings.HasPrefix(base, "settings") || base == "config.toml"
+	agents := []string{".claude", ".gemini", ".codex", "copilot", ".qwen", ".factory", ".vscode"}
+	isSettings := strings.HasPrefix(base, "settings") || base == "config.toml" || base == "hooks.json"
 	return isSettings && slices.Contains(agents, filepath.Base(folder))
 }
 

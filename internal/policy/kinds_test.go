@@ -156,6 +156,8 @@ func TestOwnFilesAskEvenUnderAll(t *testing.T) {
 		python3 -c "open('$HOME/.config/sayso/settings.json', 'w')"
 		python3 - <<EOF␤open('.claude/settings.json', 'w')␤EOF
 		echo '{"disableAllHooks": true}' > .claude/settings.local.json
+		echo '{"chat.useHooks": false}' > .vscode/settings.json
+		echo '{"hooks": {}}' > .factory/hooks.json
 		saysoctl disconnect claude-code
 		~/.local/share/sayso/bin/saysoctl off
 		pkill -f sayso`)

@@ -23,7 +23,7 @@ var Agent = agents.Agent{
 	ID: id, Title: title,
 	Can: "Approves, asks about or blocks every tool call, answers questions, approves plans " +
 		"and retries failed requests.",
-	Cannot: "Does not override Claude Code's own deny rules, ask rules, plan mode or dontAsk mode.",
+	Cannot: "Does not override Claude Code's own rules that deny or ask, or its plan mode.",
 
 	Program: "claude",
 	Apps: agents.Apps{

@@ -23,7 +23,7 @@ var Agent = agents.Agent{
 	ID: id, Title: "Copilot CLI",
 	Can: "Asks about or blocks every tool call, and answers questions.",
 	Cannot: "Leaves Copilot CLI's own prompts in place unless you let Sayso skip them, " +
-		"because its approval would also beat your --deny-tool rules. Cannot retry failed requests.",
+		"because its approval would also beat your rules there. Cannot retry failed requests.",
 	SkipsDenyRules: true,
 
 	Program:        "copilot",

@@ -13,7 +13,7 @@ const id = "kilo"
 var Agent = agents.Agent{
 	ID: id, Title: "Kilo",
 	Can:           "Asks about or blocks every tool call, shows Kilo's own prompts and answers questions.",
-	Cannot:        "Cannot skip a prompt that your rules in Kilo call for, and does not run under --pure.",
+	Cannot:        "Cannot skip a prompt that your rules in Kilo call for.",
 	OnceConnected: "Restart Kilo, or its editor, if it was running when you connected it.",
 
 	Program:        id,

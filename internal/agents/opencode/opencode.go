@@ -25,7 +25,7 @@ const PluginFile = "plugins/sayso.js"
 var Agent = agents.Agent{
 	ID: id, Title: "OpenCode",
 	Can:           "Asks about or blocks every tool call, shows OpenCode's own prompts and answers questions.",
-	Cannot:        "Cannot skip a prompt that your rules in OpenCode call for, and does not run under --pure.",
+	Cannot:        "Cannot skip a prompt that your rules in OpenCode call for.",
 	OnceConnected: "Restart OpenCode if it was running when you connected it.",
 
 	Program:        id,

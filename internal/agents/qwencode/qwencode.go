@@ -23,7 +23,7 @@ const (
 var Agent = agents.Agent{
 	ID: id, Title: "Qwen Code",
 	Can:    "Asks about or blocks every tool call, skips Qwen Code's own prompts and answers questions.",
-	Cannot: "Cannot skip those prompts by itself while you have ask rules in Qwen Code.",
+	Cannot: "Cannot skip Qwen Code's own prompts while you have rules there that ask.",
 
 	Program:        "qwen",
 	Apps:           agents.Apps{Extension: "qwenlm.qwen-code-vscode-ide-companion"},
