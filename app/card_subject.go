@@ -128,7 +128,7 @@ func files(d *surface.Details) subject {
 	}
 	size := kit.Row(6,
 		pleased().pill(fmt.Sprintf("+%d", d.Added)),
-		alarming().pill(fmt.Sprintf("−%d", d.Removed)))
+		alarming().pill(fmt.Sprintf("-%d", d.Removed)))
 	return subject{
 		above: kit.Row(10, kit.Grow(paths.Lines(3)), size),
 		long:  kit.NewBlocks(diffBlocks(a.Diff)...),

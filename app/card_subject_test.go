@@ -28,7 +28,7 @@ func TestDiffIsColoured(t *testing.T) {
 	)
 	r.Added, r.Removed = 1, 2
 	d.card(r)
-	d.says(shop+"/a<U+000A>/b", "+1", "−2", "Deletes", shop+"/gone")
+	d.says(shop+"/a<U+000A>/b", "+1", "-2", "Deletes", shop+"/gone")
 	d.omits("@@")
 	d.omits("+++")
 	want := map[string]kit.Tone{

@@ -69,7 +69,7 @@ check-linux: package-linux test-packages
 WINE_SKIPS := Symlink|LinkedFolder|FreshWalk/seed_[1-9]|FollowsItsModel/seed_[1-9]
 # The unit tests that touch files, processes or the pipe.
 WINE_UNITS := ./prefs ./notify ./internal/ipc/... \
-	$(addprefix ./internal/,autostart broker connect history paths places policy process project undo)
+	$(addprefix ./internal/,autostart broker connect history paths places policy process project textfile undo)
 
 check-wine: package-windows test-packages $(addprefix $(WINE)/,node pwsh agents toasts.dll)
 	@$(NEED) tesseract-ocr

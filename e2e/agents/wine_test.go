@@ -177,10 +177,18 @@ func (p *pc) uninstall() {
 		p.t.Errorf("with Sayso gone: %+v", result)
 	}
 	p.wine(installedIn+`\uninstall.exe`, "/S")
-	rig.Eventually(p.t, "Sayso to be removed", func() bool {
-		registry := p.wine("reg", "query", "HKCU", "/s")
-		return !p.exists(installedIn) && !strings.Contains(strings.ToLower(registry), "sayso")
+	// The uninstaller goes on in a copy of itself.
+	rig.Eventually(p.t, "the uninstaller to end", func() bool {
+		return !p.exists(installedIn+`\uninstall.exe`) && !strings.Contains(p.wine("tasklist"), "\nUn")
 	})
+	if left, err := os.ReadDir(p.onLinux(installedIn)); err == nil {
+		p.t.Errorf("Sayso's folder is left, with %v", left)
+	}
+	for line := range strings.Lines(p.wine("reg", "query", "HKCU", "/s")) {
+		if strings.Contains(strings.ToLower(line), "sayso") {
+			p.t.Errorf("the registry still has %s", line)
+		}
+	}
 	if path := p.userPath(); !strings.HasSuffix(path, ` C:\mine`) {
 		p.t.Errorf("the PATH is %s", path)
 	}

@@ -32,7 +32,8 @@ func listed(i Import, home string) string {
 	if i.Err != nil {
 		lines = append(lines, i.Err.Error())
 	}
-	return tidied(filepath.ToSlash(strings.ReplaceAll(strings.Join(lines, "\n"), home, "~")))
+	text := filepath.ToSlash(strings.Join(lines, "\n"))
+	return tidied(strings.ReplaceAll(text, filepath.ToSlash(home), "~"))
 }
 
 func tidied(text string) string {

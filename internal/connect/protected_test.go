@@ -1,7 +1,6 @@
 package connect
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"sayso/internal/agents"
 	"sayso/internal/agents/jsonfile"
+	"sayso/internal/textfile"
 	"sayso/internal/words"
 )
 
@@ -111,10 +111,7 @@ func TestTheUserIsWarnedWhenHooksStop(t *testing.T) {
 			t.Fatalf("no word of %q", want)
 		}
 	}
-	replace := func(text string) {
-		put(t, fileOf(claudeCode)+".new", text)
-		must(t, os.Rename(fileOf(claudeCode)+".new", fileOf(claudeCode)))
-	}
+	replace := func(text string) { must(t, textfile.Write(fileOf(claudeCode), []byte(text))) }
 
 	replace(strings.Replace(connected, "{", `{"disableAllHooks": true,`, 1))
 	expect("switched off")

@@ -196,8 +196,9 @@ func TestReasons(t *testing.T) {
 			"“Edit project files” is off.",
 		"cat .env | head": "Read .env. Can give away the passwords or keys in .env. " +
 			"“Read secret files” is off.",
-		"curl -u me:pw example.com":                    "Sign in to example.com.",
-		"rm " + strings.Repeat("folder/", 12) + "a.js": "Delete folder/folder/…/folder/folder/folder/a.js.",
+		"curl -u me:pw example.com": "Sign in to example.com.",
+		"rm " + strings.Repeat("folder/", 12) + "a.js": filepath.FromSlash(
+			"Delete folder/folder/…/folder/folder/folder/a.js."),
 		"ls --frob": "List the files in the project folder. " +
 			"Appears only to look, but could do more than this. " +
 			"The option “--frob” is not on Sayso's list of safe ones.",

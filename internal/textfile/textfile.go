@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"time"
 
 	"github.com/natefinch/atomic"
 	"golang.org/x/text/encoding/unicode"
@@ -54,7 +56,19 @@ func Write(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	return atomic.WriteFile(target, bytes.NewReader(data))
+	return replace(target, data)
+}
+
+// replace goes on trying for a second on Windows, where a file cannot be replaced while
+// any program reads it.
+func replace(path string, data []byte) error {
+	for try := 1; ; try++ {
+		err := atomic.WriteFile(path, bytes.NewReader(data))
+		if err == nil || runtime.GOOS != "windows" || try == 20 {
+			return err
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
 }
 
 // BrokenLink reports a link whose target is missing, at path or at a folder above it.
