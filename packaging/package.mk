@@ -65,8 +65,9 @@ check-linux: package-linux test-packages
 	go test -c -o $(STAGE)/installed.test ./packaging/linux
 	scripts/offline env $(SCRIPT) packaging/linux/check.sh
 
-# Wine reports success for a symbolic link that it has not made, and is too slow for many seeds.
-WINE_SKIPS := Symlink|LinkedFolder|FreshWalk/seed_[1-9]|FollowsItsModel/seed_[1-9]
+# Wine reports success for a symbolic link that it has not made, and is too slow for the longest
+# property tests.
+WINE_SKIPS := Symlink|LinkedFolder|Disguise|NeverWidens|FreshWalk/seed_[1-9]|FollowsItsModel/seed_[1-9]
 # The unit tests that touch files, processes or the pipe.
 WINE_UNITS := ./prefs ./notify ./internal/ipc/... \
 	$(addprefix ./internal/,autostart broker connect history paths places policy process project textfile undo)

@@ -127,12 +127,15 @@ func (p *pc) see(word string) (x, y int) {
 	return x, y
 }
 
-// closeWindow closes the window in front, which shows a word. One that has just opened can miss a key.
+// closeWindow closes the window that shows a word. Wine may not have given it the keyboard.
 func (p *pc) closeWindow(word string) {
 	p.t.Helper()
 	rig.Eventually(p.t, "the window to close", func() bool {
-		p.Keys("ctrl+w")
-		_, _, found := p.find(word)
+		x, y, found := p.find(word)
+		if found {
+			p.Click(x, y)
+			p.Keys("--delay", "200", "ctrl+w")
+		}
 		return !found
 	})
 }

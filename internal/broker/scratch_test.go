@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"sayso/internal/action"
+	"sayso/internal/fixture"
 )
 
 func TestScratchIsWhatTheSessionReallyMade(t *testing.T) {
@@ -32,13 +33,13 @@ func TestScratchIsWhatTheSessionReallyMade(t *testing.T) {
 					}
 				}
 				made, named := filepath.ToSlash(temp)+"/made", filepath.ToSlash(temp)+"/named"
-				run("touch "+made, func() { equal(t, os.WriteFile(made, nil, 0o600), nil) })
-				run("false && touch "+named, func() {})
-				run("cat "+made, func() {})
+				run("touch "+fixture.InShell(made), func() { equal(t, os.WriteFile(made, nil, 0o600), nil) })
+				run("false && touch "+fixture.InShell(named), func() {})
+				run("cat "+fixture.InShell(made), func() {})
 
 				equal(t, os.WriteFile(named, nil, 0o600), nil)
-				b.send(event(action.Before, "one", "cat "+named)).waits()
-				b.send(event(action.Before, "two", "cat "+made)).waits()
+				b.send(event(action.Before, "one", "cat "+fixture.InShell(named))).waits()
+				b.send(event(action.Before, "two", "cat "+fixture.InShell(made))).waits()
 			})
 		})
 	}

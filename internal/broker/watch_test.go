@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 	"time"
 
@@ -28,6 +29,9 @@ var waysToReplaceAFolder = map[string]func(path, other string) error{
 func TestEditsAreNoticedAfterTheFolderIsReplaced(t *testing.T) {
 	for name, replace := range waysToReplaceAFolder {
 		t.Run(name, func(t *testing.T) {
+			if runtime.GOOS == "windows" && name != "restored" {
+				t.Skip("a watch goes with its folder, so the change is seen at the next request")
+			}
 			t.Parallel()
 			dir := t.TempDir()
 			write := func(folder, settings string) string {

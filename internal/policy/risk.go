@@ -100,7 +100,7 @@ func (s *site) riskOfPath(e action.Effect) action.Risk {
 	}
 	_, inside := s.inProject(e.Path)
 	switch {
-	case e.Kind == action.Writes && isSystemPath(e.Path):
+	case e.Kind == action.Writes && (isSystemPath(e.Path) || isGitBashDisk(e.Text)):
 		return action.Dangerous
 	case e.Kind == action.Writes && (s.isProtected(e) || s.isUsersProtected(e)):
 		return action.Caution

@@ -81,7 +81,7 @@ func withTemp(t *testing.T) (home fixture.Home, temp string) {
 func expectWith(t *testing.T, home fixture.Home, p *Policy, r Request, want action.Decision, commands string) {
 	t.Helper()
 	for text := range strings.Lines(strings.TrimSpace(commands)) {
-		text = strings.ReplaceAll(strings.TrimSpace(text), "TEMP", filepath.ToSlash(os.TempDir()))
+		text = strings.ReplaceAll(strings.TrimSpace(text), "TEMP", fixture.InShell(os.TempDir()))
 		r.Actions = []action.Action{*command(home, text)}
 		if j := p.JudgeRequest(r); j.Decision != want && home.CanJudge(text) {
 			t.Errorf("%q: got %s: %s", text, j.Decision, j.Verdict().Reason)
@@ -160,7 +160,7 @@ func TestWhatBecomesScratch(t *testing.T) {
 		"ls TEMP/new": false, "rm -f TEMP/new": false, "echo x > TEMP/theirs/new": false,
 		"cp .env TEMP/new": false, "mv src TEMP/new": false, "mv ../elsewhere/data.txt TEMP/new": false,
 	} {
-		got := p.Judge(command(home, strings.ReplaceAll(text, "TEMP", filepath.ToSlash(temp))), nil).MakesScratch
+		got := p.Judge(command(home, strings.ReplaceAll(text, "TEMP", fixture.InShell(temp))), nil).MakesScratch
 		if made && !slices.Equal(got, Scratch{filepath.Join(temp, "new")}) || !made && got != nil {
 			t.Errorf("%q makes %q", text, got)
 		}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -247,6 +248,11 @@ func (s *site) name(path string) words.Phrase {
 		return words.Say("the whole disk")
 	}
 	return words.Path(path)
+}
+
+// isGitBashDisk reports a name by which Git Bash on Windows reaches a whole disk.
+func isGitBashDisk(name string) bool {
+	return runtime.GOOS == "windows" && strings.HasPrefix(name, "/dev/sd")
 }
 
 // isSystemPath reports a device or a setting of the kernel.

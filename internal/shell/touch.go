@@ -102,7 +102,7 @@ func (w *walker) touch(part *Part, e action.Effect, dir, name string) {
 // NativePath turns a Windows shell's path into this system's, where they differ.
 func (w *walker) NativePath(name string) string {
 	if !w.onWindowsShell() {
-		return name
+		return fromGitBash(name)
 	}
 	name = strings.ReplaceAll(name, `\`, "/")
 	drive, _, hasColon := strings.Cut(name, ":")
@@ -115,6 +115,14 @@ func (w *walker) NativePath(name string) string {
 		return argv.AnyText + name
 	case hasColon && len(drive) == 1:
 		return "/" + name
+	}
+	return name
+}
+
+// fromGitBash knows that on Windows, its /tmp is the user's temp folder.
+func fromGitBash(name string) string {
+	if runtime.GOOS == "windows" && strings.HasPrefix(name+"/", "/tmp/") {
+		return filepath.ToSlash(os.TempDir()) + name[len("/tmp"):]
 	}
 	return name
 }
