@@ -159,7 +159,9 @@ func (p *pc) decideForGemini() {
 func (p *pc) askWithToastsOff() {
 	p.WriteFile(p.onLinux(toastsFolder+`\off`), "")
 	p.send(step{tool: "write_file", args: object{"file_path": "unasked.txt", "content": "new\n"}})
-	p.clickOn("Reject")
+	p.clickOn("Gemini") // a card that opens by itself takes no key until it is clicked
+	settle()
+	p.Keys("Escape")
 	p.has("unasked.txt", false)
 	p.finish()
 
