@@ -5,8 +5,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 
 	"sayso/e2e/rig"
@@ -112,9 +112,7 @@ func TestAKilledAgentsSessionGoesAway(t *testing.T) {
 	unattended(t, func(s *session) {
 		s.next()
 		s.is("working")
-		if err := syscall.Kill(s.agent.Pid(), syscall.SIGKILL); err != nil {
-			s.t.Fatal(err)
-		}
+		s.Run("sh", "-c", "kill -KILL "+strconv.Itoa(s.agent.Pid()))
 		s.is("")
 	})
 }
