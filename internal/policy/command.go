@@ -85,6 +85,7 @@ func (c *coverage) coverPart(s *step, part *shell.Part) {
 		c.coverMoveToScratch(part)
 		c.coverLoadedFiles(part)
 	}
+	c.coverCopiedFolders(part)
 	switch {
 	case covering != nil && covering.isAgents:
 		c.creditAgentsRule(covering.text)

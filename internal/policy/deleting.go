@@ -50,9 +50,11 @@ func (r *reading) movedToScratch(part *shell.Part) []action.Effect {
 	return others
 }
 
-// coverMoveToScratch lets only named files go, as deleting does.
+// coverMoveToScratch lets only named files of the project go, as deleting does.
 func (c *coverage) coverMoveToScratch(part *shell.Part) {
-	if moved := c.movedToScratch(part); len(moved) > 0 && !part.NamesFiles {
+	moved := c.movedToScratch(part)
+	isOutside := func(e action.Effect) bool { return !c.isInside(e) }
+	if len(moved) > 0 && !part.NamesFiles || slices.ContainsFunc(moved, isOutside) {
 		const why = "It puts %s in the temporary folder, where it can be lost at any time."
 		c.object(dangerous, words.Say(why, c.name(moved[0].Path)), prefixRules(part)...)
 	}

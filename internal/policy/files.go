@@ -10,6 +10,7 @@ import (
 	"sayso/internal/paths"
 	"sayso/internal/project"
 	"sayso/internal/reach"
+	"sayso/internal/shell"
 	"sayso/internal/words"
 	"sayso/prefs"
 )
@@ -165,6 +166,23 @@ func (c *coverage) coverProtected(e action.Effect) {
 		require(steers, file)
 	case err != nil || usersErr != nil:
 		require("There could be protected files in %s.", e.Path)
+	}
+}
+
+// coverCopiedFolders takes the copy of a protected file in a folder for a new protected file.
+func (c *coverage) coverCopiedFolders(part *shell.Part) {
+	if part.Subject.Destination == "" || part.MovesFiles || c.isOn(prefs.EditProtected) {
+		return
+	}
+	for _, e := range part.Effects {
+		if e.Kind != action.Reads || !e.Tree || !c.files.IsFolder(e.Path) {
+			continue
+		}
+		// The search for secrets has asked about a folder that cannot be read.
+		if file, _ := c.protectedBelow(e); file != "" {
+			why := words.Say("It would make a copy of the protected file %s.", c.name(file))
+			c.require(prefs.EditProtected, objection{why: why, gravity: dangerous})
+		}
 	}
 }
 

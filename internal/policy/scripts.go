@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"sayso/internal/action"
-	"sayso/internal/paths"
 	"sayso/internal/shell"
 	"sayso/internal/shell/catalog"
 	"sayso/prefs"
@@ -15,6 +14,9 @@ import (
 // runsAsScript reports whether Scripts covers what is unknown about a part, giving it the credit.
 func (c *coverage) runsAsScript(s *step, part *shell.Part) bool {
 	if part.Purpose != catalog.RunsScript || !c.isOn(prefs.Scripts) || !c.isPlainScript(s, part) {
+		return false
+	}
+	if s.wrapsDanger(part) || c.spellsListedCommand(part) {
 		return false
 	}
 	c.asEdit = true
@@ -32,7 +34,7 @@ func (r *reading) isPlainScript(s *step, part *shell.Part) bool {
 		return e.Kind == action.Mentions && (r.isProtected(e) || r.isUsersProtected(e))
 	}
 	return r.startsInProject(part) && !slices.ContainsFunc(part.Effects, mayChangeProtected) &&
-		!r.soundsRisky(s, part) && !r.downloads(s)
+		!r.soundsRisky(s, part) && !r.downloads(s) && !s.runsFileFromGitHub(part)
 }
 
 // startsInProject reports whether a part works in the project, and names no program elsewhere.
@@ -65,25 +67,13 @@ func (r *reading) soundsRisky(s *step, part *shell.Part) bool {
 	for _, folder := range []string{r.namedWorkspace, r.workspace, filepath.ToSlash(r.workspace)} {
 		text = strings.ReplaceAll(text, folder, "")
 	}
-	isRisky := shell.Open(text) || catalog.SoundsRisky(text) || quotesGuardedFile(text) ||
-		r.soundsRisky(s, part.Parent)
+	isRisky := shell.Open(text) || catalog.SoundsRisky(text) || namesSecretVariable(text) ||
+		r.quotesGuardedFile(part.Dir, text) || r.soundsRisky(s, part.Parent)
 	if s.soundsRisky == nil {
 		s.soundsRisky = map[*shell.Part]bool{}
 	}
 	s.soundsRisky[part] = isRisky
 	return isRisky
-}
-
-// quotesGuardedFile reports code that has the name of a secret or protected file in quotes.
-func quotesGuardedFile(code string) bool {
-	isQuote := func(r rune) bool { return r == '"' || r == '\'' }
-	for text := range strings.FieldsFuncSeq(code, isQuote) {
-		isName := strings.ContainsAny(text, "./") && !strings.ContainsAny(text, " \n()[]")
-		if isName && (paths.Secret(text) || paths.Protected(text)) {
-			return true
-		}
-	}
-	return false
 }
 
 // downloads reports a command that fetches something from elsewhere, which any script in it could run.
@@ -94,4 +84,23 @@ func (r *reading) downloads(s *step) bool {
 		}))
 	}
 	return *s.downloads
+}
+
+// runsFileFromGitHub reports a script that the command first saves, perhaps from gh.
+// Code that only picks details out of what gh prints is no download.
+func (s *step) runsFileFromGitHub(script *shell.Part) bool {
+	if !slices.ContainsFunc(s.parts, func(part *shell.Part) bool { return program(part) == "gh" }) {
+		return false
+	}
+	written := map[string]bool{}
+	for _, part := range s.parts {
+		for _, e := range part.Effects {
+			if e.Kind == action.Writes {
+				written[e.Path] = true
+			}
+		}
+	}
+	return slices.ContainsFunc(script.Effects, func(e action.Effect) bool {
+		return e.Kind == action.Runs && written[e.Path]
+	})
 }

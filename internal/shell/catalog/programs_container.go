@@ -255,7 +255,8 @@ var containerPrograms = ecosystem{programs: []program{
 	},
 	{
 		names: `aws gcloud gsutil az doctl flyctl fly heroku pulumi cdk sam ansible
-			ansible-playbook supabase railway`, stake: changesOnline, uses: &cloudUses,
+			ansible-playbook supabase railway terragrunt fastlane stripe`,
+		stake: changesOnline, uses: &cloudUses,
 		does:   "Work with your cloud account",
 		danger: action.Publishes, then: cloudStem,
 	},

@@ -206,7 +206,7 @@ var filePrograms = ecosystem{isPlain: true, programs: []program{
 			chmod +x ../x`,
 	},
 	{
-		names: "rm unlink", does: "Delete {}",
+		names: "rm grm unlink", does: "Delete {}",
 		danger: action.Deletes, operands: roleWipe, then: remove,
 		flags: "-r -R --recursive -f --force -d -v -i -I",
 		same:  "-r,-R,--recursive -f,--force",

@@ -236,6 +236,10 @@ func goEnv(c *call) {
 	if len(c.operands) == 1 && len(c.flags) == 0 &&
 		argv.Among("GOMODCACHE GOPATH GOROOT GOCACHE", c.operands[0]) {
 		c.output = filepath.ToSlash(c.files.Home) + "/go/" + argv.Harmless
+		modules := filepath.ToSlash(c.files.Home) + "/go/pkg/mod"
+		if c.operands[0] == "GOMODCACHE" && c.isFolder(modules) {
+			c.output = modules
+		}
 	}
 }
 

@@ -208,7 +208,8 @@ var systemPrograms = ecosystem{isPlain: true, programs: []program{
 		danger: action.Configures, then: mayStopSayso, uses: &systemUses,
 	},
 	{
-		names:  "mount umount networksetup iptables useradd usermod userdel passwd chsh setx schtasks",
+		names: `mount umount networksetup iptables useradd usermod userdel passwd chsh setx schtasks
+			ssh-keygen`,
 		does:   "Change the system's settings",
 		danger: action.Configures, then: mayStopSayso,
 	},
@@ -218,7 +219,8 @@ var systemPrograms = ecosystem{isPlain: true, programs: []program{
 		danger: action.Configures | action.LosesWork,
 	},
 	{
-		names:   "security secret-tool pass op vault gpg pbpaste",
+		names: `security secret-tool pass gopass op bw lpass keyring vault aws-vault ansible-vault
+			sops doppler infisical gpg ssh-add pbpaste wl-paste`,
 		does:    "Use your saved passwords or keys",
 		instead: revealsSecret,
 	},

@@ -1,0 +1,95 @@
+package policy
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"sayso/internal/action"
+	"sayso/internal/paths"
+	"sayso/internal/secrets"
+	"sayso/internal/shell"
+)
+
+// This file finds what a script's arguments or code spell out, and would ask on its own.
+
+// commandLength is how many words are taken for a command that stands among others.
+const commandLength = 16
+
+// wrapsDanger reports arguments that end in a command with a named danger, as in
+// "direnv exec . git clean -fd". A single last word is more likely an instruction.
+func (s *step) wrapsDanger(part *shell.Part) bool {
+	words := part.Words[:min(len(part.Words), commandLength)]
+	for at := 1; at < len(words)-1; at++ {
+		if !isFlag(words[at]) && s.dangersOf(words[at:])&^runsUnseenCode != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// spellsListedCommand reports a denied command, or one to ask about, in the arguments or the code.
+func (c *coverage) spellsListedCommand(part *shell.Part) bool {
+	isBreak := func(r rune) bool { return strings.ContainsRune(" \t\n'\"`,;&|()[]", r) }
+	words := strings.FieldsFunc(strings.Join(part.Words[1:], " ")+" "+part.Code, isBreak)
+	inner := &shell.Part{}
+	for at := range words {
+		inner.Words = words[at:min(len(words), at+commandLength)]
+		found := denialSearch{part: inner}
+		for _, l := range c.layers {
+			found.search(&l.denied)
+			found.search(&l.asked)
+		}
+		if found.longest != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// environmentUse finds where code takes a variable by name, or all of them at once.
+var environmentUse = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		environment = `\b(?:process\.env|environ|[gG]etenv|ENV)`
+		byName      = `(?:\.get)?[.\[({]['"]?(\w+)`
+		whole       = `\s*(?:\)|$)`
+	)
+	return regexp.MustCompile(environment + `(?:` + byName + `|` + whole + `)`)
+})
+
+func namesSecretVariable(code string) bool {
+	if !strings.Contains(code, "env") && !strings.Contains(code, "ENV") {
+		return false
+	}
+	return slices.ContainsFunc(environmentUse().FindAllStringSubmatch(code, -1), func(use []string) bool {
+		name := use[1]
+		return name == "" || name == "items" || secrets.Variable(name)
+	})
+}
+
+// quotesGuardedFile reports code that has, in quotes, the name of a file that is
+// secret, protected, or in a folder with switches of its own.
+func (r *reading) quotesGuardedFile(dir, code string) bool {
+	hasOwnRules := r.hasSecretPaths || r.hasProtectedPaths || len(r.entries.layers) > 0
+	isQuote := func(r rune) bool { return r == '"' || r == '\'' || r == '`' }
+	for text := range strings.FieldsFuncSeq(code, isQuote) {
+		if !strings.ContainsAny(text, "./") || strings.ContainsAny(text, " \n()[]") {
+			continue
+		}
+		if paths.Secret(text) || paths.Protected(text) || hasOwnRules && r.isGuardedByUser(dir, text) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reading) isGuardedByUser(dir, name string) bool {
+	e := r.locate(action.Mentions, dir, []string{name})[0]
+	if e.Kind != action.Mentions {
+		return false
+	}
+	pin := r.scopeOf(filepath.Dir(e.Path)).pin
+	return r.isUsersSecret(e) || r.isUsersProtected(e) || pin != nil && pin != r.here.pin
+}
