@@ -2,9 +2,9 @@ package connect
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -65,7 +65,7 @@ func replaceRunning(fresh, target string) error {
 			_ = os.Remove(filepath.Join(folder, entry.Name()))
 		}
 	}
-	aside := target + "." + rand.Text() + ".old"
+	aside := fmt.Sprintf("%s.%x.old", target, rand.Uint64())
 	if err := os.Rename(target, aside); err != nil {
 		return err
 	}

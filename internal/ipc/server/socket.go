@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -130,8 +131,7 @@ func (s *Socket) watch(ctx context.Context, mend func()) error {
 			due.Reset(settle) // an event may have been missed
 		case <-due.C:
 			mend()
-			// Moving the state folder to the bin tells only those who watch that folder.
-			for _, folder := range []string{s.folder, filepath.Dir(s.folder)} {
+			for _, folder := range s.watchedFolders() {
 				_ = watcher.Remove(folder) // it may stand for a folder that has moved
 				_ = watcher.Add(folder)    // if this fails, mend has reported why
 			}
@@ -140,4 +140,14 @@ func (s *Socket) watch(ctx context.Context, mend func()) error {
 			}
 		}
 	}
+}
+
+// watchedFolders has the one above the state folder, to see that moved to the bin.
+// The state folder itself is not watched, or each write to the history would wake
+// the watch. Only inotify can watch so large a folder without opening all in it.
+func (s *Socket) watchedFolders() []string {
+	if runtime.GOOS != "linux" {
+		return []string{s.folder}
+	}
+	return []string{s.folder, filepath.Dir(filepath.Dir(s.folder))}
 }
