@@ -22,7 +22,7 @@ type board struct {
 	failing atomic.Bool
 	// picture saves a sign, and returns its file.
 	picture func(assets.Sign) string
-	// announce is the last resort. On Windows its text can reach PowerShell, so it
+	// announce is the last resort. Its text can reach a script, so it
 	// takes only Sayso's own fixed words.
 	announce func(ownWords string)
 

@@ -6,6 +6,7 @@
 package notify
 
 import (
+	"runtime"
 	"strconv"
 	"time"
 
@@ -50,6 +51,14 @@ type listener interface {
 // over from an earlier run cannot answer a request of this one.
 func buttonKey(tag string, button int) string { return tag + "/" + strconv.Itoa(button) }
 
+// announce does nothing on Windows, where beeep would send the same service a toast
+// under another name, past the user's switch.
+func announce(ownWords string) {
+	if runtime.GOOS != "windows" {
+		_ = beeep.Notify("Sayso", ownWords, assets.Icon)
+	}
+}
+
 // Run keeps the notifications in step with updates, and withdraws them all when
 // it closes. The requests that the card has on show get none. working hears when they
 // begin to fail, and when they show again.
@@ -62,7 +71,7 @@ func Run(
 		working:  working,
 		picture:  assets.Sign.File,
 		sound:    func() { _ = beeep.Beep(880, 120) },
-		announce: func(ownWords string) { _ = beeep.Notify("Sayso", ownWords, assets.Icon) },
+		announce: announce,
 	}
 	b.center = newCenter(b)
 	b.run(updates, card)
