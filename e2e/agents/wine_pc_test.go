@@ -42,7 +42,7 @@ func newPC(t *testing.T) *pc {
 	p.prefix = p.home(".wine")
 	p.Env = append(p.Env, "USER=First Last", "WINEPREFIX="+p.prefix, "WINEDEBUG=-all",
 		"SAYSO_DESKTOPS="+os.Getenv("SAYSO_DESKTOPS"), "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1",
-		"WINEPATH="+tool("node")+";"+tool("pwsh/powershell"))
+		"WINEDLLOVERRIDES=winemenubuilder.exe=", "WINEPATH="+tool("node")+";"+tool("pwsh/powershell"))
 
 	// Only while the prefix is made: PowerShell needs mscoree.
 	boot := p.Command(wineScript(), "wineboot", "--init")
