@@ -17,9 +17,12 @@ TEST_PACKAGES := ripgrep xvfb openbox xfce4-panel xfce4-notifyd xfconf dbus dbus
 
 .PHONY: build run test lint unit race e2e fuzz bench pictures check-desktops more-agents build-packages test-packages
 
+# The programs are copied, as a package's are. Linux maps a file that comes straight from
+# the linker in 2 MB pages, which adds 8 MB that is never used.
 build: build-packages
-	go build -ldflags '$(LDFLAGS)' -o bin/ .
-	CGO_ENABLED=0 go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/saysoctl
+	go build -ldflags '$(LDFLAGS)' -o bin/linked/ .
+	CGO_ENABLED=0 go build -ldflags '$(LDFLAGS)' -o bin/linked/ ./cmd/saysoctl
+	install bin/linked/* bin/
 
 run: build
 	bin/sayso

@@ -62,7 +62,14 @@ func TestASaveThatFailsLeavesTheFileWhole(t *testing.T) {
 			d.WriteSettings(settings)
 			d.Start("--background")
 			spoil(t, filepath.Dir(d.SettingsFile()))
-			contains(t, d.Ctl("", "off").Stderr, "could not be saved")
+			d.ClickMenu("Read project files")
+			waitProblem(t, d, "could not be saved")
+			// Off is kept in the state folder instead, and so outlasts a restart.
+			if result := d.Ctl("", "off"); result.Exit != 0 {
+				t.Errorf("off ended with %+v", result)
+			}
+			d.Kill()
+			d.Start("--background")
 			d.WaitMenu("Auto-approve: Off")
 			if got := content(t, d.SettingsFile()); got != settings {
 				t.Errorf("the file now holds %q", got)
