@@ -103,10 +103,12 @@ func TestADamagedHistoryIsSetAside(t *testing.T) {
 
 func TestSettingsEditedFromOutside(t *testing.T) {
 	d := running(t)
-	d.WriteSettings("\ufeff{\r\n  // Notepad\r\n  \"allow\": [\"safe-commands\",],\r\n  \"denied_commands\": [\"git push\"]\r\n}")
+	d.WriteSettings("\ufeff{\r\n  // Notepad\r\n  \"allow\": [\"safe-commands\",],\r\n" +
+		"  \"denied_commands\": [\"git push\"]\r\n}")
 	d.WaitNotification("Auto-approved now: Safe Commands")
 
-	for text, want := range map[string]string{"{\n\"allow\": [oops": "line 2", `{"version": 99}`: "install the latest Sayso"} {
+	broken := map[string]string{"{\n\"allow\": [oops": "line 2", `{"version": 99}`: "install the latest Sayso"}
+	for text, want := range broken {
 		d.WriteSettings(text)
 		waitProblem(t, d, want)
 		d.Kill()
@@ -129,13 +131,16 @@ func TestSecretsAreNotKept(t *testing.T) {
 	const secret = "Zq81xKp0Lm42Vn77Rt55Yw39Bc61Df08Gh24"
 	commands := []string{
 		"echo ghp_" + secret, "curl -H 'Authorization: Bearer " + secret + "' https://example.com",
-		"API_TOKEN=" + secret + " ./deploy", "git clone https://me:" + secret + "@example.com/a.git", "mysql --password=" + secret,
+		"API_TOKEN=" + secret + " ./deploy", "git clone https://me:" + secret + "@example.com/a.git",
+		"mysql --password=" + secret,
 	}
 	for _, command := range commands {
 		d.AskCommand(command)
 	}
 	d.Ask(action.Action{Kind: action.Edit, Paths: []string{"a.txt"}, Diff: "+" + secret})
-	rig.Eventually(t, "all are recorded", func() bool { return strings.Count(d.Ctl("", "log").Stdout, "\n") == len(commands)+1 })
+	rig.Eventually(t, "all are recorded", func() bool {
+		return strings.Count(d.Ctl("", "log").Stdout, "\n") == len(commands)+1
+	})
 	d.Kill()
 	kept := sayso.Output()
 	files, _ := filepath.Glob(d.StateFile("*.*"))

@@ -32,14 +32,16 @@ func TestAHungMountDelaysNoOtherProject(t *testing.T) {
 	share := t.TempDir()
 	hung := filepath.Join(share, "shop")
 	d.WriteSettings(fmt.Sprintf(`{"version": 2, "allow": ["read", "edit", "safe-commands"],
-		"grants": [{"kind": "prefix", "value": "make deploy", "project": %[1]q}, {"kind": "edit-folder", "value": %[1]q}],
+		"grants": [{"kind": "prefix", "value": "make deploy", "project": %[1]q},
+			{"kind": "edit-folder", "value": %[1]q}],
 		"extra_folders": {%[1]q: [%[2]q]}, "projects": {%[1]q: {"denied_commands": ["git push"]}}}`, hung, share))
 	hang(t, share)
 	sayso := d.Start("--background")
 
 	inHung := d.Command("saysoctl", "hook", "claude-code")
-	inHung.Env = append(inHung.Env, "CLAUDE_CODE_ENTRYPOINT=sdk-cli", "CLAUDE_CONFIG_DIR="+filepath.Join(hung, "config"))
-	inHung.Stdin = strings.NewReader(fmt.Sprintf(`{"hook_event_name": "UserPromptSubmit", "session_id": "s", "cwd": %q}`, hung))
+	inHung.Env = append(inHung.Env, "CLAUDE_CONFIG_DIR="+filepath.Join(hung, "config"))
+	const prompt = `{"hook_event_name": "UserPromptSubmit", "session_id": "s", "cwd": %q}`
+	inHung.Stdin = strings.NewReader(fmt.Sprintf(prompt, hung))
 	d.Spawn(inHung).Wait()
 	stuck := d.Ask(action.Action{Kind: action.Command, Command: "cat stuck.txt", Workspace: hung})
 

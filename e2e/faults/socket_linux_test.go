@@ -45,7 +45,8 @@ func TestFloodsAreRefusedUnderAMemoryCap(t *testing.T) {
 	contains(t, d.Ctl(strings.Repeat(" ", action.MaxSize+1), "ask").Stderr, "limit of 32 MB")
 
 	// 1.2 GB in all, in requests that would each wait for the user.
-	large := []byte(`{"version": 1, "op": "ask", "action": {"kind": "edit", "paths": ["a"], "diff": "` + strings.Repeat(`+a line\n`, 30<<20/9) + `"}}` + "\n")
+	large := []byte(`{"version": 1, "op": "ask", "action": {"kind": "edit", "paths": ["a"], "diff": "` +
+		strings.Repeat(`+a line\n`, 30<<20/9) + `"}}` + "\n")
 	var flood sync.WaitGroup
 	conns, replies := make([]net.Conn, 40), make([]string, 40)
 	for i := range conns {

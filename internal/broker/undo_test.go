@@ -17,15 +17,16 @@ import (
 
 const editing = `{"allow": ["read", "edit", "safe-commands"], "write_delay_ms": 0}`
 
-func (b *bench) write(name, text string) {
+// write and holds are about a.txt, the file that edit names.
+func (b *bench) write(text string) {
 	b.t.Helper()
-	equal(b.t, os.WriteFile(filepath.Join(b.project, name), []byte(text), 0o600), nil)
+	equal(b.t, os.WriteFile(filepath.Join(b.project, "a.txt"), []byte(text), 0o600), nil)
 }
 
-func (b *bench) holds(name, want string) {
+func (b *bench) holds(want string) {
 	b.t.Helper()
 	synctest.Wait()
-	data, _ := os.ReadFile(filepath.Join(b.project, name))
+	data, _ := os.ReadFile(filepath.Join(b.project, "a.txt"))
 	equal(b.t, string(data), want)
 }
 
@@ -43,7 +44,7 @@ func (b *bench) changes() (changes []undo.Change) {
 func (b *bench) overwrite(text string) {
 	b.t.Helper()
 	b.send(action.Event{Stage: action.Before, Action: edit(), Call: text}).gets(action.Allow)
-	b.write("a.txt", text)
+	b.write(text)
 	b.send(action.Event{Stage: action.Done, Call: text}).gets(action.Pass)
 }
 
@@ -55,7 +56,7 @@ func (b *bench) undoLatestTurn() {
 
 func TestATurnIsUndoneAndTheAgentHearsOfItOnce(t *testing.T) {
 	onBench(t, editing, func(b *bench) {
-		b.write("a.txt", "mine")
+		b.write("mine")
 		b.send(action.Event{Stage: action.Prompted, Prompt: "Tidy up"})
 		b.overwrite("first")
 		b.overwrite("second")
@@ -64,7 +65,7 @@ func TestATurnIsUndoneAndTheAgentHearsOfItOnce(t *testing.T) {
 		equal(b.t, b.Snapshot().SavedFiles.Latest.Title, "Tidy up")
 
 		b.undoLatestTurn()
-		b.holds("a.txt", "mine")
+		b.holds("mine")
 		equal(b.t, b.Snapshot().SavedFiles.Undone.Restored, 1)
 		equal(b.t, b.Snapshot().SavedFiles.Latest.ID, "")
 		contains(b.t, b.send(action.Event{Stage: action.Prompted}).gets(action.Pass).Note, "a.txt")
@@ -85,13 +86,13 @@ func TestWithNoPromptTheNextChangeIsRefusedWithTheNews(t *testing.T) {
 func TestWhatTheUserChangesDuringAWaitIsTheirs(t *testing.T) {
 	for _, approves := range []bool{true, false} {
 		onBench(t, `{}`, func(b *bench) {
-			b.write("a.txt", "old")
+			b.write("old")
 			event := action.Event{Stage: action.Before, Action: edit(), Call: "c"}
 			event.Can.ForcesPrompt = true
 			b.send(event).gets(action.Ask)
 			event.Stage = action.Permission
 			p := b.send(event)
-			b.write("a.txt", "the user's")
+			b.write("the user's")
 			if !approves {
 				b.Do(surface.Reject{ID: b.newest().ID})
 				p.gets(action.Deny)
@@ -101,33 +102,33 @@ func TestWhatTheUserChangesDuringAWaitIsTheirs(t *testing.T) {
 			}
 			b.Do(surface.Approve{ID: b.newest().ID})
 			p.gets(action.Allow)
-			b.write("a.txt", "the agent's own")
+			b.write("the agent's own")
 			b.send(action.Event{Stage: action.Done, Call: "c"})
 			b.undoLatestTurn()
-			b.holds("a.txt", "the user's")
+			b.holds("the user's")
 		})
 	}
 }
 
 func TestACallApprovedInTheAgentCanBeUndoneEvenIfItIsCutShort(t *testing.T) {
 	onBench(t, `{}`, func(b *bench) {
-		b.write("a.txt", "mine")
+		b.write("mine")
 		event := action.Event{Stage: action.Before, Action: command("./wreck.sh"), Call: "c"}
 		event.Can.ForcesPrompt = true
 		b.send(event).gets(action.Ask)
 		event.Stage = action.Permission
 		p := b.send(event)
-		b.write("a.txt", "wrecked")
+		b.write("wrecked")
 		p.leave()
 		p.gets(action.Pass)
 		b.undoLatestTurn()
-		b.holds("a.txt", "mine")
+		b.holds("mine")
 	})
 }
 
 func TestWhatCannotBeSavedIsNotApprovedAsAnEdit(t *testing.T) {
 	onBench(t, editing, func(b *bench) {
-		b.write("a.txt", "")
+		b.write("")
 		equal(b.t, os.Truncate(filepath.Join(b.project, "a.txt"), undo.MaxFileSize+1), nil)
 		p := b.before(edit()).waits()
 		contains(b.t, b.newest().Stakes, "Cannot be undone")
@@ -157,17 +158,17 @@ func TestEditsAskWhileNoCopyCanBeKept(t *testing.T) {
 		b.overwrite("second")
 		equal(b.t, b.problem(surface.SavedFilesFailed), "")
 		b.undoLatestTurn()
-		b.holds("a.txt", "first")
+		b.holds("first")
 	})
 }
 
 func TestAProgramCanOnlyAskForAnUndo(t *testing.T) {
 	onBench(t, editing, func(b *bench) {
-		b.write("a.txt", "mine")
+		b.write("mine")
 		a := edit()
 		a.Workspace = b.project
 		equal(b.t, b.Ask(b.t.Context(), a, func(time.Duration) {}).Decision, action.Allow)
-		b.write("a.txt", "wrecked")
+		b.write("wrecked")
 		id := b.changes()[0].ID
 		b.Do(surface.HoldPreset{Preset: prefs.HandsOff, For: time.Hour})
 		b.Do(surface.Confirm{ID: b.Snapshot().Warning.ID, Yes: true})
@@ -185,11 +186,11 @@ func TestAProgramCanOnlyAskForAnUndo(t *testing.T) {
 		b.set(prefs.SetSound{})
 		b.Do(surface.Reject{ID: request.ID})
 		equal(b.t, <-failures, ErrNotApproved)
-		b.holds("a.txt", "wrecked")
+		b.holds("wrecked")
 
 		b.Do(surface.Approve{ID: ask().ID})
 		equal(b.t, <-failures, nil)
-		b.holds("a.txt", "mine")
+		b.holds("mine")
 		equal(b.t, len(b.changes()), 2)
 		equal(b.t, len(b.Snapshot().Sessions), 1)
 	})

@@ -30,7 +30,8 @@ func BenchmarkHook(b *testing.B) {
 		"hook_event_name": "PreToolUse", "tool_name": "Bash",
 		"tool_input": {"command": "git status --short && git log --oneline -5 | head -3"}}`, home.Project)
 	for b.Loop() {
-		if output := handler.Hook(b.Context(), call, func(time.Duration) {}); !strings.Contains(output.Stdout, `"allow"`) {
+		output := handler.Hook(b.Context(), call, func(time.Duration) {})
+		if !strings.Contains(output.Stdout, `"allow"`) {
 			b.Fatalf("got %+v", output)
 		}
 	}

@@ -32,7 +32,9 @@ func TestInstalledSaysoApprovesFromANotification(t *testing.T) {
 	// Agents run the copy that Sayso makes of the installed saysoctl.
 	hook := filepath.Join(d.Home, ".local", "share", "sayso", "bin", "saysoctl")
 	rig.Eventually(t, "the hook to reach Sayso", func() bool { return d.Command(hook, "status").Run() == nil })
-	request, err := json.Marshal(action.Action{Kind: action.Command, Command: "git push", Agent: "my-agent", Workspace: d.Project})
+	request, err := json.Marshal(action.Action{
+		Kind: action.Command, Command: "git push", Agent: "my-agent", Workspace: d.Project,
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +45,8 @@ func TestInstalledSaysoApprovesFromANotification(t *testing.T) {
 	if verdict := asking.Verdict(); verdict.Decision != action.Allow {
 		t.Fatalf("got %+v", verdict)
 	}
-	if log := d.Run(filepath.Join(*prefix, "bin", "saysoctl"), "log", "--json"); !strings.Contains(log, `"outcome":"approved"`) {
+	log := d.Run(filepath.Join(*prefix, "bin", "saysoctl"), "log", "--json")
+	if !strings.Contains(log, `"outcome":"approved"`) {
 		t.Errorf("the history holds %s", log)
 	}
 }
