@@ -62,13 +62,16 @@ func (e *everything) prepare() func() func() {
 }
 
 func (o *overview) fill(r *history.Reader, filter history.Filter) (err error) {
-	if o.days, err = r.Days(filter, chartDays); err != nil {
+	o.days, err = r.Days(filter, chartDays)
+	if err != nil {
 		return err
 	}
-	if o.agents, err = r.Agents(); err != nil {
+	o.agents, err = r.Agents()
+	if err != nil {
 		return err
 	}
-	if o.projects, err = r.Projects(); err != nil {
+	o.projects, err = r.Projects()
+	if err != nil {
 		return err
 	}
 	o.habits, err = r.Habits()

@@ -53,10 +53,12 @@ func TestScriptsNeedEdit(t *testing.T) {
 	if !s.On(Edit) || !s.On(Scripts) {
 		t.Errorf("got %v", s.Allow)
 	}
-	if s = must(t, s, SetSwitch{Edit, false}, SetSwitch{Edit, true}); s.On(Scripts) {
+	s = must(t, s, SetSwitch{Edit, false}, SetSwitch{Edit, true})
+	if s.On(Scripts) {
 		t.Error("ticking Edit woke Scripts, with no warning")
 	}
-	if s.Allow = []ID{SafeCommands, Scripts}; s.On(Scripts) {
+	s.Allow = []ID{SafeCommands, Scripts}
+	if s.On(Scripts) {
 		t.Error("Scripts is on without Edit")
 	}
 }

@@ -45,7 +45,8 @@ func TestASubOptionWithoutItsParentGrantsNothing(t *testing.T) {
 	if s.On(AllCommands) || s.Summary() != "None" {
 		t.Errorf("the summary is %q", s.Summary())
 	}
-	if s = must(t, s, SetSwitch{SafeCommands, true}); s.On(AllCommands) {
+	s = must(t, s, SetSwitch{SafeCommands, true})
+	if s.On(AllCommands) {
 		t.Error("ticking the parent woke the sub-option, with no warning")
 	}
 }

@@ -31,7 +31,8 @@ func newMCPClient(t testing.TB, server *exec.Cmd) *mcpClient {
 		},
 	})
 	var err error
-	if c.ClientSession, err = client.Connect(t.Context(), &mcp.CommandTransport{Command: server}, nil); err != nil {
+	c.ClientSession, err = client.Connect(t.Context(), &mcp.CommandTransport{Command: server}, nil)
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = c.Close() })

@@ -25,7 +25,8 @@ func TestMain(m *testing.M) {
 		return
 	}
 	var err error
-	if cache, err = os.MkdirTemp("", "cache"); err != nil {
+	cache, err = os.MkdirTemp("", "cache")
+	if err != nil {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(cache)

@@ -38,7 +38,8 @@ func command(home fixture.Home, text string) *action.Action {
 func expect(t *testing.T, home fixture.Home, p *Policy, want action.Decision, commands string) {
 	t.Helper()
 	for text := range strings.Lines(commands) {
-		if text = strings.ReplaceAll(strings.TrimSpace(text), "␤", "\n"); text == "" || !home.CanJudge(text) {
+		text = strings.ReplaceAll(strings.TrimSpace(text), "␤", "\n")
+		if text == "" || !home.CanJudge(text) {
 			continue
 		}
 		if j := p.Judge(command(home, text), nil); j.Decision != want {
@@ -63,7 +64,8 @@ func readRows(tb testing.TB) []row {
 			tb.Fatal(err)
 		}
 		for line := range strings.Lines(string(data)) {
-			if line = strings.TrimRight(line, "\r\n"); line == "" || line[0] == '#' {
+			line = strings.TrimRight(line, "\r\n")
+			if line == "" || line[0] == '#' {
 				continue
 			}
 			cells := strings.SplitN(line, "\t", 3)

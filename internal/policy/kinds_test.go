@@ -69,7 +69,8 @@ func TestEachActionNeedsExactlyItsSwitches(t *testing.T) {
 	home := fixture.New(t)
 	for _, c := range kindCases() {
 		a := &c.action
-		if a.Workspace = home.Project; !home.CanJudge(a.Subject()) {
+		a.Workspace = home.Project
+		if !home.CanJudge(a.Subject()) {
 			continue
 		}
 		if j := New(with(c.needs...), nil).Judge(a, nil); j.Decision != allow || j.By.IsZero() {

@@ -93,7 +93,8 @@ func TestQuotingIsReadAsTheShellReadsIt(t *testing.T) {
 				text += pieces[r.IntN(len(pieces))]
 			}
 			a := command(home, text)
-			if a.Shell = shell; !strings.Contains(text, "touch") || p.Judge(a, nil).Decision != allow {
+			a.Shell = shell
+			if !strings.Contains(text, "touch") || p.Judge(a, nil).Decision != allow {
 				continue
 			}
 			ran++

@@ -34,7 +34,8 @@ func (s *site) pushHost(part *shell.Part) string {
 			hosts = append(hosts, hostOfRemote(setting.Value))
 		}
 	}
-	if hosts = slices.Compact(hosts); len(hosts) != 1 {
+	hosts = slices.Compact(hosts)
+	if len(hosts) != 1 {
 		return ""
 	}
 	return hosts[0]

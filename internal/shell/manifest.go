@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -102,18 +103,19 @@ func (w *walker) checkManifests() {
 	for path := range w.manifests {
 		read[strings.ToLower(path)] = true
 	}
+	changesOne := func(e action.Effect) bool {
+		return e.Kind == action.Writes && !e.CheckOutput &&
+			(read[strings.ToLower(e.Path)] || e.Tree && w.holdsManifest(e))
+	}
+	replaced := false
 	for _, part := range w.parts {
-		for _, e := range part.Effects {
-			if e.Kind != action.Writes || e.CheckOutput {
-				continue
-			}
-			if read[strings.ToLower(e.Path)] || e.Tree && w.holdsManifest(e) {
-				part := w.note(action.Unclear, changesManifest)
-				part.Unidentified = true
-				part.Does = "Change one of the project's tasks and then run it"
-				return
-			}
+		if replaced && part.InTask || slices.ContainsFunc(part.Effects, changesOne) {
+			part := w.note(action.Unclear, changesManifest)
+			part.Unidentified = true
+			part.Does = "Change one of the project's tasks and then run it"
+			return
 		}
+		replaced = replaced || part.BringsFiles && !part.InTask
 	}
 }
 

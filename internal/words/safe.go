@@ -30,7 +30,8 @@ func Line(s string, limit int) (line string, whole bool) {
 	// No character shrinks, so the rest of a long text need not be looked at.
 	head, _ := cut(s, limit+1)
 	line = strings.NewReplacer("\n", " ↵ ", "\t", " ").Replace(Safe(head))
-	if _, whole = cut(line, limit); whole {
+	_, whole = cut(line, limit)
+	if whole {
 		return line, true
 	}
 	line, _ = cut(line, limit-1)

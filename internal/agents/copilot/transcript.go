@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 )
@@ -17,12 +18,15 @@ func LastMessage(path string) string {
 // awaitLastMessage knows that Copilot CLI writes its transcript in batches, so the
 // words can come a moment after the hook.
 func awaitLastMessage(path string) (message string) {
-	const tries, pause = 25, 20 * time.Millisecond
+	const tries, pause = 100, 20 * time.Millisecond
+	// The file itself may be yet to come, but its folder is made with the session.
+	if _, err := os.Stat(filepath.Dir(path)); err != nil || !filepath.IsAbs(path) {
+		return ""
+	}
 	for range tries {
-		text := tailOf(path)
 		var isWhole bool
-		message, isWhole = lastMessageIn(text)
-		if isWhole || text == nil {
+		message, isWhole = lastMessageIn(tailOf(path))
+		if isWhole {
 			break
 		}
 		time.Sleep(pause)

@@ -59,6 +59,8 @@ type program struct {
 	launcher bool
 	// minor programs only serve others, and are not what a line is about.
 	minor bool
+	// bringsFiles programs put another version of the project in place.
+	bringsFiles bool
 	// pathsFromPipe cmdlets take their paths from a pipe too, which is not followed.
 	pathsFromPipe bool
 

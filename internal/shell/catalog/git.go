@@ -159,6 +159,7 @@ func gitNewBranch(c *call) {
 	name := c.value("-b -c --create")
 	if name != "" && c.step.Dangers == 0 {
 		c.says("Start the branch {}", name)
+		c.step.BringsFiles = len(c.operands) > 0
 	}
 }
 

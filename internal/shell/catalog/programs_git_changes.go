@@ -36,7 +36,8 @@ var gitChanges = []program{
 	},
 	{
 		names: "switch", does: "Switch to the branch {}",
-		effect: edits, operands: roleText, then: gitNewBranch,
+		bringsFiles: true,
+		effect:      edits, operands: roleText, then: gitNewBranch,
 		flags: "-c= --create= -d --detach -q --quiet -t --track=? --no-track",
 		same:  "-f,--force,--discard-changes -C,--force-create",
 		when: []variant{
@@ -53,7 +54,8 @@ var gitChanges = []program{
 	},
 	{
 		names: "checkout", does: "Switch to the branch {}",
-		effect: edits, operands: roleText, then: gitCheckout,
+		bringsFiles: true,
+		effect:      edits, operands: roleText, then: gitCheckout,
 		flags: "-b= -q --quiet --detach -t --track=? --no-track",
 		when: []variant{
 			{
@@ -128,7 +130,8 @@ var gitChanges = []program{
 			},
 			{
 				names: "pop apply", does: "Bring back changes that were put aside",
-				effect: edits, operands: roleText,
+				bringsFiles: true,
+				effect:      edits, operands: roleText,
 				flags: "-q --quiet --index",
 			},
 			{names: "drop clear", does: "Throw away changes that were put aside", danger: action.LosesWork},
@@ -169,8 +172,9 @@ var gitChanges = []program{
 	},
 	{
 		names: "pull", does: "Download new commits and merge them in",
-		stake:  changesBranch,
-		effect: edits, operands: roleText, then: gitPull,
+		bringsFiles: true,
+		stake:       changesBranch,
+		effect:      edits, operands: roleText, then: gitPull,
 		flags: "-q --quiet -v -p --prune --tags --no-edit --no-rebase --ff",
 		same:  "-r,--rebase -f,--force",
 		when: []variant{
@@ -188,8 +192,9 @@ var gitChanges = []program{
 	},
 	{
 		names: "merge", does: "Merge {other commits} into this branch",
-		stake:  changesBranch,
-		effect: edits, operands: roleText, then: needsCleanTree,
+		bringsFiles: true,
+		stake:       changesBranch,
+		effect:      edits, operands: roleText, then: needsCleanTree,
 		flags: "-q --quiet --no-edit -m=any --no-ff --ff --no-commit --stat --no-stat",
 		when: []variant{
 			{flags: "--ff-only", effect: edits},
@@ -200,8 +205,9 @@ var gitChanges = []program{
 	},
 	{
 		names: "cherry-pick", does: "Copy commits onto this branch",
-		stake:  changesBranch,
-		effect: edits, operands: roleText, then: needsCleanTree,
+		bringsFiles: true,
+		stake:       changesBranch,
+		effect:      edits, operands: roleText, then: needsCleanTree,
 		flags: "-n -x --no-commit --no-edit -m=",
 		when: []variant{
 			{
@@ -213,8 +219,9 @@ var gitChanges = []program{
 	},
 	{
 		names: "revert", does: "Undo an earlier commit with a new one",
-		stake:  changesBranch,
-		effect: edits, operands: roleText, then: needsCleanTree,
+		bringsFiles: true,
+		stake:       changesBranch,
+		effect:      edits, operands: roleText, then: needsCleanTree,
 		flags: "-n --no-edit --no-commit -m=",
 	},
 	{

@@ -34,6 +34,8 @@ type Step struct {
 	DeletesOnlyOperands bool
 	// MovesFiles is set if it gives files another place, by moving or linking them.
 	MovesFiles bool
+	// BringsFiles is set if it puts another version of the project in place, tasks and all.
+	BringsFiles bool
 	// Downloads is set for a program that fetches an address, even one that is not known.
 	Downloads bool
 	// EmptiesFiles is set if what the step writes is emptied as soon as it starts.

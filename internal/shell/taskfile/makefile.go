@@ -101,7 +101,8 @@ func cutModifiers(line string) (rest string, modifiers []string) {
 // readExpansion takes a line such as "$(eval …)", which may also expand to a rule.
 func (r *makefileReader) readExpansion(line string) {
 	for _, text := range r.each(line) {
-		switch text = strings.TrimSpace(text); {
+		text = strings.TrimSpace(text)
+		switch {
 		case text == "":
 		case text != line && !strings.Contains(text, "$") && strings.Contains(text, ":"):
 			r.read(text, true)
