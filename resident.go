@@ -7,8 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
-	"runtime"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -19,6 +17,7 @@ import (
 	"sayso/internal/gateway"
 	"sayso/internal/ipc/server"
 	"sayso/internal/logfile"
+	"sayso/internal/memory"
 	"sayso/internal/places"
 	"sayso/internal/relay"
 	"sayso/internal/shortcut"
@@ -69,7 +68,7 @@ func runTray(how launch) error {
 	r.broker = broker.New(broker.Config{
 		Store: store, History: places.History(), Seen: places.State("seen.json"),
 		SavedFiles: places.SavedFiles(), Home: places.Home(),
-		AgentTitle: known.Title, HookFiles: connect.HookFiles(), Rested: releaseMemory,
+		AgentTitle: known.Title, HookFiles: connect.HookFiles(), Rested: memory.Release,
 	})
 	switch {
 	case how.background:
@@ -109,12 +108,6 @@ func runTray(how launch) error {
 func (r *resident) watchHooks(ctx context.Context) {
 	logFailure("refresh the agents' hooks", connect.Refresh())
 	connect.Watch(ctx, func(warning words.Sentence) { r.broker.Report(surface.HooksOff, warning.String()) })
-}
-
-// releaseMemory collects twice, since pooled buffers outlive one collection.
-func releaseMemory() {
-	runtime.GC()
-	debug.FreeOSMemory()
 }
 
 func logFailure(task string, err error) {

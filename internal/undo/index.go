@@ -45,7 +45,7 @@ type index struct {
 // connect opens the index in one of SQLite's modes, and returns its format.
 func connect(folder, mode string) (*index, int, error) {
 	pragmas := []string{
-		"busy_timeout(2000)", "synchronous(NORMAL)", "cache_size(-1024)", "journal_size_limit(1048576)",
+		"busy_timeout(2000)", "synchronous(NORMAL)", "cache_size(-256)", "journal_size_limit(1048576)",
 	}
 	options := url.Values{"mode": {mode}, "_pragma": pragmas}
 	path := filepath.ToSlash(filepath.Join(folder, indexName))
