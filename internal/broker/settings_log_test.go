@@ -17,7 +17,7 @@ func TestChangesOfSettingsAreRecordedWithWhoMadeThem(t *testing.T) {
 		b.set(prefs.SetSwitch{ID: prefs.Edit})
 		b.Do(surface.HoldPreset{Preset: prefs.Balanced, For: time.Hour})
 		b.set(prefs.SetSwitch{ID: prefs.Edit})
-		time.Sleep(time.Hour)
+		time.Sleep(time.Hour + time.Minute)
 		equal(t, b.Off(), nil)
 
 		var rows []string
