@@ -45,6 +45,8 @@ type model struct {
 type request struct {
 	body   []byte
 	answer chan step
+	// dropped is closed if the agent gives the request up, to send it again.
+	dropped <-chan struct{}
 }
 
 func newModel(t testing.TB) *model {
@@ -79,14 +81,18 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// Droid asks for a title with a tool.
 	wantsTitle := strings.Contains(string(body), `"respond_in_schema"`)
 	if hasTools && !wantsTitle && strings.Contains(string(body), prompt) {
-		held := request{body, make(chan step, 1)}
+		held := request{body, make(chan step), r.Context().Done()}
 		select {
 		case m.requests <- held:
+		case <-held.dropped:
+			return
 		case <-m.t.Context().Done():
 			return
 		}
 		select {
 		case s = <-held.answer:
+		case <-held.dropped:
+			return
 		case <-m.t.Context().Done():
 			return
 		}
@@ -128,10 +134,16 @@ func (m *model) next() string {
 // send answers the agent's next request.
 func (m *model) send(s step) {
 	m.t.Helper()
-	m.next()
 	s.id = m.newID()
-	m.held.answer <- s
-	m.held, m.last = nil, s.id
+	for m.last != s.id {
+		m.next()
+		select {
+		case m.held.answer <- s:
+			m.last = s.id
+		case <-m.held.dropped:
+		}
+		m.held = nil
+	}
 }
 
 // result waits for what the agent tells the model of the last call.
