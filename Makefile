@@ -13,7 +13,7 @@ BENCH := $(OFFLINE) -run '^$$'
 BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libgl1-mesa-dri
 TEST_PACKAGES := ripgrep xvfb openbox xfce4-panel xfce4-notifyd xfconf dbus dbus-x11 xdotool x11-utils imagemagick \
 	fonts-dejavu-core fonts-noto-cjk adwaita-icon-theme librsvg2-common tmux iproute2 git jq zsh \
-	dunst sway mako-notifier
+	dunst sway mako-notifier curl lsof
 
 .PHONY: build run test lint unit race e2e fuzz bench pictures check-desktops more-agents build-packages test-packages
 
