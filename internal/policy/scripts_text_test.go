@@ -2,6 +2,7 @@ package policy
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"sayso/internal/fixture"
@@ -73,6 +74,9 @@ func TestMovingToScratchDeletesNothingOutside(t *testing.T) {
 
 func TestGoNamesItsModuleCache(t *testing.T) {
 	home := fixture.New(t)
+	if strings.Contains(home.Dir, " ") {
+		t.Skip("unquoted, a path with a space is two words")
+	}
 	home.Write(t, "../go/pkg/mod/example.com/a@v1/a.go", "")
 	p := New(prefs.Default(), nil)
 	expect(t, home, p, allow, "cat $(go env GOMODCACHE)/example.com/a@v1/a.go")

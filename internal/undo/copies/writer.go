@@ -95,6 +95,11 @@ func (w *Writer) place(written string, hash Hash) error {
 	w.Hold(hash)
 	path := w.path(hash)
 	err := inFolder(filepath.Dir(path), func() error { return os.Rename(written, path) })
+	// Windows does not replace a file that is being read. One that is whole will do.
+	if err != nil && w.Read(hash, io.Discard) == nil {
+		_ = os.Remove(written) // else the next start does
+		return nil
+	}
 	if err != nil {
 		w.Release([]Hash{hash})
 	}
