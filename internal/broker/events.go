@@ -88,10 +88,7 @@ func (b *Broker) done(ctx context.Context, e *action.Event, announce func(time.D
 	b.amendAll(ended)
 	if delay > 0 {
 		announce(delay)
-		select {
-		case <-time.After(delay):
-		case <-ctx.Done():
-		}
+		sleep(ctx, delay)
 	}
 	return verdict
 }
